@@ -1,0 +1,120 @@
+"""The settings of a run: declared once, checked before training, and suited to the corpus unless given."""
+
+import os
+from dataclasses import dataclass
+from typing import Any
+
+from backends.table import BACKENDS, OBJECTIVES
+from corpora.corpus import Corpus
+from corpora.errors import WordlabError
+from corpora.options import check_options, option
+from corpora.sources import preset_name, preset_of
+
+LARGE = 1_000_000  # tokens from which speed matters more than repeating bit for bit
+LARGEST_SOFTMAX = 50_000  # words
+HOLDOUT = 0.05  # when it is only switched on
+
+
+@dataclass(frozen=True)
+class Settings:
+    backend: str = option("numpy", "Back ends", "The library that does the arithmetic.", choices=tuple(BACKENDS))
+    architecture: str = option(
+        "skipgram", "Model", "skipgram predicts from each nearby word in turn; cbow predicts from their average.",
+        choices=("skipgram", "cbow"),
+    )
+    objective: str = option(
+        "negative", "Objective",
+        "negative: tell real pairs from random ones. hierarchical: find the word in a tree. "
+        "softmax: score every word, which is exact but slow.",
+        choices=OBJECTIVES,
+    )
+    dim: int = option(100, "Dimensions", "How many numbers make up a word's vector.", int, low=1, high=4096)
+    window: int = option(
+        5, "Window", "The furthest that a context word can be. Small finds synonyms; large finds topics.",
+        int, low=1, high=100,
+    )
+    epochs: int = option(5, "Epochs", "Passes over the corpus.", int, low=1, high=1_000_000)
+    lr: float = option(
+        0.025, "Learning rate", "The step for one pair at the start. It falls linearly to almost nothing.",
+        float, low=1e-9, high=1000,
+    )
+    negative: int = option(5, "Negatives", "Random words that each real pair is told from.", int, low=1, high=100)
+    sample: float = option(
+        1e-3, "Subsampling", "Words more frequent than this share are skipped some of the time. 0 keeps them all.",
+        float, low=0, high=0.5,
+    )
+    optimizer: str = option("sgd", "Optimiser", "sgd is word2vec's own; adam needs PyTorch.", choices=("sgd", "adam"))
+    seed: int = option(1, "Seed", "Decides the starting weights and every random draw.", int, low=0, high=2**32 - 1)
+    holdout: float = option(
+        0.0, "Holdout", "The share of sentences kept out of training and scored apart, to show overfitting.",
+        float, low=0, high=0.5,
+    )
+    threads: int = option(1, "Threads", "More are faster, but only one repeats bit for bit.", int, low=1, high=256)
+    device: str = option("cpu", "Device", "cuda trains PyTorch on an NVIDIA GPU.", choices=("cpu", "cuda"))
+
+    def __post_init__(self) -> None:
+        if self.holdout is True:
+            object.__setattr__(self, "holdout", HOLDOUT)
+        check_options(self)
+        backend = BACKENDS[self.backend]
+        for name in "objective", "optimizer", "device":
+            if (value := getattr(self, name)) not in getattr(backend, f"{name}s"):
+                able = [other.title for other in BACKENDS.values() if value in getattr(other, f"{name}s")]
+                raise WordlabError(f"{backend.title} does not support the {value} {name}; {', '.join(able)} can.")
+
+    @classmethod
+    def suited(cls, corpus: Corpus, **given: Any) -> "Settings":
+        """The given settings, and for the rest those that work on a corpus of this size."""
+        tokens = len(corpus.ids)
+        chosen: dict[str, Any]
+        if tokens < 1_000:
+            chosen = {"dim": 8, "window": 2, "sample": 0, "epochs": min(2000, 60_000 // tokens)}
+        elif tokens < 10_000:
+            chosen = {"dim": 32, "epochs": min(100, 300_000 // tokens)}
+        elif tokens < LARGE:
+            chosen = {"dim": 50 if tokens < 200_000 else 100, "epochs": max(5, min(30, round(3_000_000 / tokens)))}
+        else:
+            chosen = {"backend": "numba", "threads": min(16, cores()), "epochs": 5 if tokens < 10 * LARGE else 3}
+        if given.get("optimizer") == "adam" or given.get("device") == "cuda":
+            chosen["backend"] = "torch"
+        elif given.get("objective") == "softmax":
+            chosen["backend"] = "numpy"
+        if given.get("optimizer") == "adam":
+            chosen["lr"] = 0.01
+        elif given.get("architecture") == "cbow":
+            chosen["lr"] = 0.05  # as in the original word2vec
+        return cls(**chosen | preset_of(preset_name(corpus)).settings | given)
+
+    @property
+    def repeatable(self) -> bool:
+        return self.threads == 1 and self.device == "cpu"
+
+    def check(self, corpus: Corpus) -> None:
+        """Refuse, before anyone waits, what this machine cannot train on this corpus."""
+        corpus.check_trainable()
+        backend, size = BACKENDS[self.backend], len(corpus.words)
+        if not backend.installed:
+            raise WordlabError(f"{backend.title} is not installed. In Wordlab's folder, run: {backend.install}")
+        if self.objective == "softmax" and size > LARGEST_SOFTMAX:
+            raise WordlabError(
+                f"Full softmax is limited to {LARGEST_SOFTMAX:,} words and {corpus.name} has {size:,}. "
+                "Raise the minimum count or choose another objective."
+            )
+        if self.holdout and corpus.sentences < 10:
+            raise WordlabError(f"A holdout needs at least 10 sentences; {corpus.name} has {corpus.sentences}.")
+        matrices = 10 if self.optimizer == "adam" or self.backend == "keras" else 5  # with their working copies
+        check_memory(matrices * size * self.dim * 4, f"{self.dim:,} dimensions for {size:,} words", "dimension")
+
+
+def check_memory(needed: float, job: str, setting: str) -> None:
+    import psutil
+
+    if needed > (total := psutil.virtual_memory().total):
+        raise WordlabError(
+            f"{job} would need {needed / 1e9:,.0f} GB of memory and this machine has {total / 1e9:.0f} GB. "
+            f"Lower the {setting} or raise the minimum count."
+        )
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

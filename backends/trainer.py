@@ -1,0 +1,34 @@
+"""What every back end is given, and what it must do."""
+
+from dataclasses import dataclass, field
+from typing import Protocol
+
+import numpy as np
+
+from backends.schedule import Leg
+from backends.settings import Settings
+from corpora.corpus import Corpus
+
+
+@dataclass(frozen=True, eq=False)
+class Weights:
+    input: np.ndarray  # [vocabulary, dim] float32: the word vectors
+    output: np.ndarray  # the same shape; a row is a word, or a tree node for hierarchical softmax
+    optimizer: dict[str, np.ndarray] = field(default_factory=dict)  # what else a resumed run needs
+
+    @classmethod
+    def starting(cls, words: int, settings: Settings) -> "Weights":
+        """Small random inputs and zero outputs, so that every prediction starts at chance."""
+        uniform = np.random.default_rng(settings.seed).random((words, settings.dim), np.float32)
+        return cls((2 * uniform - 1) / settings.dim, np.zeros_like(uniform))
+
+
+class Trainer(Protocol):
+    def __init__(self, corpus: Corpus, settings: Settings, weights: Weights) -> None:
+        """Copy the weights and do all slow preparation, compiling included."""
+
+    def train(self, leg: Leg) -> None:
+        """Return when the work is done, on a GPU too."""
+
+    def weights(self) -> Weights:
+        """The present weights, in vocabulary order. They may be views that the next leg changes."""

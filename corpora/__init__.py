@@ -1,0 +1,1 @@
+"""Text in, integer ids out: reading, tokenising, the vocabulary and the built-in corpora."""

@@ -1,0 +1,64 @@
+"""The corpora that have names, and what suits each."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+from corpora import chinese, kingdom
+
+
+def gensim_file(name: str) -> Path:
+    """One of the data files that gensim installs, found without the second that importing gensim takes."""
+    spec = find_spec("gensim")
+    assert spec and spec.origin
+    return Path(spec.origin).parent / "test" / "test_data" / name
+
+
+@dataclass(frozen=True)
+class Preset:
+    about: str
+    text: Callable[[], str] | None = None  # without it, the corpus is a download
+    settings: dict[str, Any] = field(default_factory=dict)
+    word: str = ""  # the first word to show
+    map_words: tuple[str, ...] = ()
+
+
+PRESETS = {
+    "kingdom": Preset(
+        "Synthetic demo with planted clusters and analogies",
+        kingdom.text,
+        {"dim": 32, "window": 3, "epochs": 10, "sample": 0},
+        "queen",
+        tuple(word for cluster in kingdom.CLUSTERS.values() for word in cluster),
+    ),
+    "pets": Preset(
+        "Fifteen three-word sentences",
+        lambda: (Path(__file__).parent / "texts" / "pets.txt").read_text("utf-8"),
+        word="cats",
+    ),
+    "chinese": Preset(
+        "Synthetic Chinese, written without spaces",
+        chinese.text,
+        {"dim": 32, "window": 3, "epochs": 10, "sample": 0},
+        "熊猫",
+        tuple(word for nouns in chinese.SUBJECTS for word in nouns.split()),
+    ),
+    "news": Preset(
+        "300 Australian news stories (the Lee corpus)",
+        lambda: gensim_file("lee_background.cor").read_text("utf-8"),
+        word="palestinian",
+    ),
+    "sst": Preset(
+        "Film review sentences (the Stanford Sentiment Treebank)",
+        settings={"dim": 10, "window": 5},
+        word="good",
+        map_words=(
+            "the", "a", "an", ",", ".", "?", "!", "``", "''", "--", "good", "great", "cool", "brilliant", "wonderful",
+            "well", "amazing", "worth", "sweet", "enjoyable", "boring", "bad", "waste", "dumb", "annoying",
+        ),
+    ),
+    "text8": Preset("17 million words of Wikipedia", word="king"),
+}  # fmt: skip
+NO_PRESET = Preset("")

@@ -1,0 +1,79 @@
+"""Public data sets, fetched by name when asked for, checked and cached."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from corpora.errors import WordlabError
+
+Report = Callable[[float], None]  # told the share that is done
+
+
+@dataclass(frozen=True)
+class Download:
+    title: str
+    url: str
+    size: int
+    checksum: str
+
+    def path(self, cache: Path) -> Path:
+        return cache / self.url.rpartition("/")[2]
+
+    def describe(self) -> str:
+        return f"{self.title} ({self.size / 1e6:.0f} MB)"
+
+    def fetch(self, cache: Path, report: Report = lambda share: None) -> Path:
+        """The cached file, downloaded first if it is missing or is not the right one."""
+        import pooch
+
+        def download(url: str, target: str, _: object) -> None:
+            pooch.HTTPDownloader(progressbar=Meter(self.size, report), chunk_size=1 << 16, timeout=20)(url, target, None)
+
+        path = self.path(cache)
+        pooch.get_logger().setLevel("ERROR")
+        try:  # pooch writes to a temporary file, and moves it into place only if the checksum is right
+            return Path(pooch.retrieve(self.url, self.checksum, path.name, cache, downloader=download))
+        except (OSError, ValueError) as error:
+            cause = "could not be downloaded" if isinstance(error, OSError) else "arrived with the wrong checksum"
+            raise WordlabError(f"{self.describe()} {cause}. Fetch {self.url} yourself and save it as {path}") from error
+
+
+@dataclass
+class Meter:
+    """The part of tqdm's interface that pooch calls."""
+
+    total: int
+    report: Report
+    done: int = 0
+
+    def update(self, size: int) -> None:
+        self.done += size
+        self.report(min(1, self.done / max(1, self.total)))
+
+    def reset(self) -> None:
+        self.done = 0
+
+    def close(self) -> None:
+        self.report(1)
+
+
+DOWNLOADS = {
+    "sst": Download(
+        "Stanford Sentiment Treebank",
+        "https://nlp.stanford.edu/~socherr/stanfordSentimentTreebank.zip",
+        6_372_817,
+        "sha256:3f5209483b46bbf129cacbbbe6ae02fe780407034f61cf6342b7833257c3f1db",
+    ),
+    "text8": Download(
+        "text8",
+        "https://mattmahoney.net/dc/text8.zip",
+        31_344_016,
+        "sha256:a6640522afe85d1963ad56c05b0ede0a0c000dddc9671758a6cc09b7a38e5232",
+    ),
+    "glove": Download(
+        "GloVe 6B 50d",
+        "https://github.com/RaRe-Technologies/gensim-data/releases/download/glove-wiki-gigaword-50/glove-wiki-gigaword-50.gz",
+        69_182_535,
+        "md5:c289bc5d7f2f02c6dc9f2f9b67641813",
+    ),
+}

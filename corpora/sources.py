@@ -1,0 +1,125 @@
+"""From whatever names a corpus to the encoded corpus, which is made once and then found by its content."""
+
+import hashlib
+import json
+import os
+import shutil
+import tempfile
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import Any
+
+from corpora import treebank
+from corpora.builtin import NO_PRESET, PRESETS, Preset
+from corpora.corpus import Corpus
+from corpora.downloads import DOWNLOADS
+from corpora.errors import WordlabError
+from corpora.files import BLOCK, File, gather, unpacked
+from corpora.options import TextOptions
+
+READER_VERSION = 1  # part of the cache key: raise it when the same file would be encoded differently
+
+Source = str | Path | File | Iterable[str | Path | File] | Iterable[Sequence[str]]
+
+
+def load(source: Source, options: TextOptions, home: Path) -> Corpus:
+    """A built-in name, files and folders, or sentences (as strings or as lists of tokens), encoded under `home`."""
+    if isinstance(source, str) and source in PRESETS:
+        if text := PRESETS[source].text:
+            corpus = from_files(source, [File(source, text().encode())], replace(options, encoding="utf-8"), home)
+        else:
+            corpus = from_files(source, gather([DOWNLOADS[source].fetch(home / "downloads")]), options, home)
+        return replace(corpus, source=[source])
+
+    single = isinstance(source, str | Path | File)
+    items: list[Any] = [source] if single else list(source)  # type: ignore[arg-type]
+    if not single and not (items and all(map(names_a_file, items))):
+        return from_sentences(items, options, home)
+    items = [item if isinstance(item, File) else Path(item).expanduser() for item in items]
+    if isinstance(source, str) and not names_a_file(source):
+        raise WordlabError(f"{source[:200]} is not a file, a folder or a built-in corpus ({', '.join(PRESETS)}).")
+    names = sorted(item.name if isinstance(item, File) else item.resolve().name for item in items)
+    name = names[0] + f" and {len(names) - 1} more" * (len(names) > 1)
+    corpus = from_files(name, gather(items), options, home)
+    return replace(corpus, source=[item.name if isinstance(item, File) else str(item) for item in items])
+
+
+def names_a_file(item: object) -> bool:
+    if isinstance(item, str):  # unlike Path, these do not raise when given a sentence
+        return os.path.exists(os.path.expanduser(item))  # noqa: PTH110, PTH111
+    return isinstance(item, Path | File)
+
+
+def from_files(name: str, files: list[File], options: TextOptions, home: Path) -> Corpus:
+    digest = hashlib.sha256()
+    for file in files:
+        digest.update(ascii((file.name, file.size)).encode())
+        with file.open() as stream:
+            while block := stream.read(BLOCK):
+                digest.update(block)
+
+    def write(folder: Path) -> None:
+        from corpora.encode import encode
+        from corpora.reading import read
+
+        with unpacked(files, folder) as plain:
+            noted = [(file, {"name": file.name}) for file in treebank.select(plain)]
+            encode(name, [(notes, read(file, options, notes)) for file, notes in noted], options, folder)
+
+    return cached(name, digest.hexdigest(), options, home, write)
+
+
+def from_sentences(sentences: list[Any], options: TextOptions, home: Path) -> Corpus:
+    tokenised = not any(isinstance(sentence, str) for sentence in sentences)
+    try:
+        lines = [s if isinstance(s, str) else " ".join("_".join(token.split()) for token in s) for s in sentences]
+    except (TypeError, AttributeError):
+        raise WordlabError("Each sentence must be a string or a list of strings; one is neither.") from None
+
+    def write(folder: Path) -> None:
+        from corpora.encode import encode
+        from corpora.reading import listed
+
+        notes = {"name": "sentences"}
+        encode("The list of sentences", [(notes, listed(lines, options, notes, tokenised))], options, folder)
+
+    return cached("sentences", hashlib.sha256(json.dumps([tokenised, lines]).encode()).hexdigest(), options, home, write)
+
+
+def cached(name: str, content: str, options: TextOptions, home: Path, write: Callable[[Path], None]) -> Corpus:
+    key = hashlib.sha256(json.dumps([READER_VERSION, content, asdict(options)]).encode()).hexdigest()[:20]
+    folder = home / "corpora" / key
+    try:
+        return Corpus.open(folder, name)
+    except (OSError, ValueError, EOFError, TypeError):  # not there yet, or damaged: either way it can be made again
+        if folder.exists():
+            shutil.rmtree(folder, ignore_errors=True)
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=folder.parent, prefix=".encoding-") as scratch:
+        draft = Path(scratch) / key
+        draft.mkdir()
+        write(draft)
+        try:
+            draft.rename(folder)
+        except OSError:
+            if not folder.exists():  # otherwise another process has just encoded the same text
+                raise
+    return Corpus.open(folder, name)
+
+
+def preset_name(corpus: Corpus) -> str | None:
+    """The built-in that this corpus is, even when it was read from the user's own copy."""
+    if corpus.source == [corpus.name] and corpus.name in PRESETS:
+        return corpus.name
+    return "sst" if all(notes.get("sentences") == treebank.NAME for notes in corpus.files) else None
+
+
+def preset_of(name: str | None) -> Preset:
+    return PRESETS.get(name or "", NO_PRESET)
+
+
+def english_stop_words() -> tuple[str, ...]:
+    from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
+
+    return tuple(sorted(ENGLISH_STOP_WORDS))

@@ -1,0 +1,1 @@
+"""The Streamlit dashboard: pages and widgets. No mathematics and no file formats."""

@@ -1,0 +1,1 @@
+"""Arrays in, arrays or tables out: neighbours, projection, agreement and scores."""

@@ -1,0 +1,147 @@
+"""Count-based vectors: factorise a table of counts instead of training a predictor.
+
+LSA and LDA count words in documents, so they find what is on the same topic. PPMI counts words in windows, as word2vec
+in effect does, so it finds what is used in the same way.
+"""
+
+import time
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from backends.sampler import noise_chance, window_chance
+from backends.schedule import cuts
+from backends.settings import Settings, check_memory
+from corpora.corpus import Corpus
+from corpora.errors import WordlabError
+from corpora.options import check_options, option
+
+METHODS = {"lsa": "TF-IDF with LSA", "lda": "LDA topics", "ppmi": "PPMI with SVD"}
+MOST_TOKENS = {"lsa": 200_000_000, "lda": 5_000_000, "ppmi": 100_000_000}
+TOO_COMMON = 0.3  # share of the documents; a word in more would head every topic
+
+
+@dataclass(frozen=True)
+class Baseline:
+    method: str = option(
+        "ppmi", "Baselines", "Vectors from counting, not training: lsa and lda by document, ppmi by window.",
+        choices=tuple(METHODS),
+    )  # fmt: skip
+    dim: int = option(100, "Dimensions", "Numbers in a vector; for LDA, topics.", int, low=1, high=1024)
+    window: int | None = option(None, "Window", "For PPMI: the furthest that a context word can be.", int, low=1, high=100)
+    seed: int = option(1, "Seed", "Decides the random start of the factorisation.", int, low=0, high=2**32 - 1)
+
+    def __post_init__(self) -> None:
+        check_options(self)
+
+    @classmethod
+    def suited(cls, corpus: Corpus, **given: Any) -> "Baseline":
+        method, usual = given.get("method", cls.method), Settings.suited(corpus)
+        dim = min(usual.dim, rank(corpus, method), 20 if method == "lda" else usual.dim)
+        if "window" in given and method != "ppmi":
+            raise WordlabError(f"{method} counts whole documents, so it takes no window.")
+        return cls(**{"dim": dim, "window": usual.window if method == "ppmi" else None} | given)
+
+    def check(self, corpus: Corpus) -> None:
+        corpus.check_trainable()
+        name, documents = self.method.upper(), len(corpus.documents) - 1
+        if len(corpus.ids) > MOST_TOKENS[self.method]:
+            cost = "hours" if self.method == "lda" else "too much memory"
+            raise WordlabError(
+                f"{name} is limited to {MOST_TOKENS[self.method]:,} tokens and {corpus.name} has {len(corpus.ids):,}: "
+                f"it would take {cost}. Use a part of the corpus."
+            )
+        if self.method != "ppmi" and documents < 2:
+            raise WordlabError(f"{name} compares documents and {corpus.name} is only one. Put each on its own line.")
+        if self.dim > (most := rank(corpus, self.method)):
+            raise WordlabError(f"dim is {self.dim}, but {name} can find at most {most} in {corpus.name}.")
+        rows = len(corpus.words) + documents * (self.method != "ppmi")
+        pairs = min(len(corpus.ids) * 2 * (self.window or 1), len(corpus.words) ** 2)
+        check_memory(24 * rows * self.dim + 10 * pairs, f"{name} on {corpus.name}", "dimension or window")
+
+
+def rank(corpus: Corpus, method: str) -> int:
+    return len(corpus.words) if method == "ppmi" else min(len(corpus.words), len(corpus.documents) - 1)
+
+
+class Fit(NamedTuple):
+    matrix: np.ndarray  # [words, dim]
+    topics: list[list[str]]
+    seconds: float
+
+
+def fit(corpus: Corpus, settings: Baseline) -> Fit:
+    from sklearn.feature_extraction.text import TfidfTransformer
+
+    began = time.perf_counter()
+    topics: list[list[str]] = []
+    if settings.method == "lda":
+        matrix, topics = lda(corpus, settings)
+    elif settings.method == "lsa":
+        matrix = factorise(TfidfTransformer(sublinear_tf=True).fit_transform(document_counts(corpus)).T, settings)
+    else:
+        matrix = factorise(ppmi(window_counts(corpus, settings.window or 1)), settings)
+    return Fit(matrix.astype(np.float32), topics, time.perf_counter() - began)
+
+
+def factorise(table: Any, settings: Baseline) -> np.ndarray:
+    from sklearn.utils.extmath import randomized_svd
+
+    left, strengths, _ = randomized_svd(table, settings.dim, n_iter=5, random_state=settings.seed)
+    return left * np.sqrt(strengths)  # half of each strength, as the two sides of word2vec share it
+
+
+def lda(corpus: Corpus, settings: Baseline) -> tuple[np.ndarray, list[list[str]]]:
+    """A word's vector is how it is shared out among the topics."""
+    from sklearn.decomposition import LatentDirichletAllocation
+
+    counts = document_counts(corpus)
+    documents, words = counts.shape
+    telling = np.bincount(counts.indices, minlength=words) <= TOO_COMMON * documents
+    telling |= telling.sum() < words / 2  # in a toy corpus every word is common
+    passes = int(np.clip(3_000_000 // len(corpus.ids), 3, 30))
+    method = "batch" if documents < 5_000 else "online"
+    model = LatentDirichletAllocation(settings.dim, learning_method=method, max_iter=passes, random_state=settings.seed)
+    mixtures = model.fit_transform(counts[:, telling])  # [documents, topics]
+    shares = counts.T @ mixtures  # the common words take the topics of their documents
+    shares[telling] = model.components_.T
+    heads = np.argsort(-shares * telling[:, None], axis=0)[:10].T
+    return shares / shares.sum(1, keepdims=True), [[corpus.words[i] for i in head] for head in heads]
+
+
+def document_counts(corpus: Corpus) -> Any:
+    """[documents, words], sparse."""
+    from scipy.sparse import csr_array
+
+    shape = len(corpus.documents) - 1, len(corpus.words)
+    counts = csr_array((np.ones(len(corpus.ids), np.float32), corpus.ids.copy(), corpus.documents.astype(np.int32)), shape)
+    counts.sum_duplicates()
+    return counts
+
+
+def window_counts(corpus: Corpus, window: int) -> Any:
+    """[words, words], sparse: how often two words share a window that shrinks at random, as in training."""
+    from scipy.sparse import coo_array, csr_array
+
+    shape = len(corpus.words), len(corpus.words)
+    counts = csr_array(shape, dtype=np.float32)
+    parts = -(-len(corpus.ids) * window // 10_000_000)
+    for span in pairwise(cuts(corpus, 0, corpus.sentences, parts)):
+        ids, lengths = corpus.stretch(*span)
+        sentences = np.repeat(np.arange(len(lengths)), lengths)
+        starts = [np.flatnonzero(sentences[:-gap] == sentences[gap:]) for gap in range(1, window + 1)]
+        gaps = np.repeat(np.arange(1, window + 1, dtype=np.int8), list(map(len, starts)))
+        at, chance = np.concatenate(starts), window_chance(np.arange(window + 1), window).astype(np.float32)
+        counts += coo_array((chance[gaps], (ids[at], ids[at + gaps])), shape).tocsr()
+    return counts + counts.T
+
+
+def ppmi(counts: Any) -> Any:
+    """max(0, log(P(context | word) / P(context))), with P(context) flattened as word2vec's noise is."""
+    totals = counts.sum(1).clip(min=1e-9)
+    counts.data /= np.repeat(totals, np.diff(counts.indptr)) * noise_chance(totals)[counts.indices]
+    counts.data = np.log(counts.data.clip(min=1))
+    counts.eliminate_zeros()
+    return counts

@@ -1,0 +1,58 @@
+"""Saving a run's state on the way, so that little is lost when it is interrupted."""
+
+import json
+import time
+import zipfile
+from pathlib import Path
+
+import numpy as np
+
+from backends.trainer import Weights
+from wordlab.disk import replacing
+from wordlab.loop import State
+
+EVERY_SECONDS, EVERY_SHARE = 25, 0.08  # whichever comes first; a leg more stays under 30 s and a tenth of the run
+BUDGET = 0.04  # of the time that passes
+DISK_SPEED = 300e6  # bytes a second, until it has been measured
+
+
+class Checkpoints:
+    def __init__(self, folder: Path) -> None:
+        self.path = folder / "checkpoint.npz"
+        self.saved_at, self.saved_words = time.monotonic(), 0.0
+        self.cost: float | None = None
+
+    def due(self, state: State) -> bool:
+        elapsed = time.monotonic() - self.saved_at
+        cost = self.cost or 0.02 + 2 * state.weights.input.nbytes / DISK_SPEED
+        at_risk = (state.curve[-1]["words"] - self.saved_words) / state.total_words
+        return elapsed * BUDGET >= cost and (elapsed >= EVERY_SECONDS or at_risk >= EVERY_SHARE)
+
+    def save(self, state: State) -> None:
+        began = time.monotonic()
+        arrays: dict = {f"optimizer {name}": array for name, array in state.weights.optimizer.items()}
+        with replacing(self.path) as file:
+            np.savez(
+                file, **arrays, input=state.weights.input, output=state.weights.output,
+                snapshot_rows=state.snapshot_rows, snapshots=np.array(state.snapshots),
+                record=json.dumps({"curve": state.curve, "seconds": state.seconds}),
+            )  # fmt: skip
+        self.saved_at, self.saved_words = time.monotonic(), state.curve[-1]["words"]
+        self.cost = self.saved_at - began
+
+    def load(self) -> State | None:
+        """None if there is no usable checkpoint: starting again gives the same run, only later."""
+        try:
+            with np.load(self.path) as saved:
+                optimizer = {key.partition(" ")[2]: saved[key] for key in saved if key.startswith("optimizer ")}
+                weights = Weights(saved["input"], saved["output"], optimizer)
+                record = json.loads(saved["record"].item())
+                state = State(weights, saved["snapshot_rows"], list(saved["snapshots"]), **record)
+        except (OSError, ValueError, EOFError, KeyError, zipfile.BadZipFile):
+            return None
+        self.saved_words = state.curve[-1]["words"]
+        return state
+
+    def remove(self) -> None:
+        for path in [self.path, *self.path.parent.glob(".*.draft")]:  # a kill can leave a draft behind
+            path.unlink(missing_ok=True)

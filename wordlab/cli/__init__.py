@@ -1,0 +1,29 @@
+"""The `wordlab` command."""
+
+import io
+import os
+import signal
+import sys
+
+from corpora.errors import WordlabError
+from wordlab.cli.commands import wordlab
+from wordlab.cli.terminal import say
+from wordlab.disk import plain_errors
+
+
+def main() -> None:
+    for stream in sys.stdout, sys.stderr:  # a terminal that cannot show a word must not end the command
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that it cancels cleanly, as Ctrl-C does
+    try:
+        with plain_errors():
+            wordlab(prog_name="wordlab")
+    except WordlabError as error:
+        say(f"Error: {error}", aside=True)
+        sys.exit(1)
+    except Exception as error:
+        if os.environ.get("WORDLAB_DEBUG"):
+            raise
+        say(f"Error: Wordlab hit a fault of its own: {error!r}. Set WORDLAB_DEBUG=1 to see where.", aside=True)
+        sys.exit(1)

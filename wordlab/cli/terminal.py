@@ -1,0 +1,109 @@
+"""What commands print. Users' words are never read as markup, and cannot send the terminal a control code."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import click
+
+from corpora.downloads import DOWNLOADS
+from wordlab.api import Progress
+from wordlab.groups import caveats, group, labels
+from wordlab.run import ACTIVE, Run
+from wordlab.store import Store
+
+CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+
+
+def literal(text: object) -> str:
+    return CONTROL.sub(lambda found: ascii(found[0])[1:-1], str(text))
+
+
+def say(text: str, aside: bool = False) -> None:
+    """An aside goes to standard error, so that standard output holds only the result."""
+    click.echo(literal(text), err=aside)
+
+
+def print_json(content: Any) -> None:
+    click.echo(json.dumps(content, allow_nan=False))
+
+
+def print_table(headers: list[str], rows: Iterable[Iterable[object]], numeric: Iterable[str] = ()) -> None:
+    from rich.console import Console
+    from rich.table import Column, Table
+    from rich.text import Text
+
+    columns = (Column(header, justify="right" if header in numeric else "left", overflow="fold") for header in headers)
+    table = Table(*columns, box=None, pad_edge=False)
+    for row in rows:
+        table.add_row(*(Text(literal(cell)) for cell in row))
+    console = Console()
+    (console if console.is_terminal else Console(width=10_000)).print(table)
+
+
+def print_runs(runs: list[Run]) -> None:
+    several_seeds = len({run.seed for run in runs} - {None}) > 1
+    rows = [
+        (
+            run.id,
+            (run.name or label) + f", seed {run.seed}" * (several_seeds and run.seed is not None),
+            run.corpus["name"],
+            run.status,
+            "" if run.final_loss is None else f"{run.final_loss:.4f}",
+            f"{run.words_per_second:,.0f}" if run.words_per_second else "",
+            f"{run.train_seconds:.2f}" if run.train_seconds else "",
+        )
+        for run, label in zip(runs, labels(runs, name_corpus=False), strict=True)
+    ]
+    print_table(["Run", "Label", "Corpus", "Status", "Loss", "Words/s", "Seconds"], rows, ("Loss", "Words/s", "Seconds"))
+    for note in caveats(runs):
+        say(note, aside=True)
+
+
+@contextmanager
+def bars() -> Iterator[Any]:
+    from rich import progress
+    from rich.console import Console
+
+    console = Console(stderr=True)
+    columns = progress.TextColumn("{task.description}", markup=False), progress.BarColumn(), progress.TaskProgressColumn()
+    with progress.Progress(
+        *columns, progress.TimeRemainingColumn(), console=console, transient=True, disable=not console.is_terminal,
+        refresh_per_second=4,
+    ) as shown:  # fmt: skip
+        yield shown
+
+
+@contextmanager
+def run_bars() -> Iterator[Progress]:
+    """A bar for the run in hand, and for a sweep one for them all."""
+    with bars() as shown:
+        tasks: dict[str, Any] = {"": shown.add_task("Reading the text", total=None)}
+        names: dict[str, str] = {}
+
+        def show(runs: list[Run]) -> None:
+            if not names:
+                names.update({run.id: literal(each.label) for each in group(runs) for run in each.runs})
+                say(f"{len(runs)} run{'s' * (len(runs) > 1)} on {runs[0].corpus['name']}", aside=True)
+            ended = sum(run.status not in ACTIVE for run in runs)
+            done = ended + sum(run.progress for run in runs if run.status == "running")
+            shown.update(tasks[""], description=f"{ended} of {len(runs)} finished", total=len(runs), completed=done)
+            for run in runs if len(runs) > 1 else []:
+                if run.status == "running" and run.id not in tasks:
+                    tasks[run.id] = shown.add_task(names[run.id], total=1)
+                if run.id in tasks:
+                    shown.update(tasks[run.id], completed=run.progress, visible=run.status == "running")
+
+        yield show
+
+
+def download_if_named(name: object) -> None:
+    """Fetch a named download in sight of the user, size first."""
+    cache = Store.default().home / "downloads"
+    if isinstance(name, str) and (download := DOWNLOADS.get(name)) and not download.path(cache).exists():
+        say(f"Downloading {download.describe()} from {download.url}", aside=True)
+        with bars() as shown:
+            task = shown.add_task(download.title, total=1)
+            download.fetch(cache, lambda share: shown.update(task, completed=share))

@@ -1,0 +1,80 @@
+"""Writing files so that a crash or a full disk leaves either the old one or the new one."""
+
+import errno
+import json
+import os
+import secrets
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, BinaryIO
+
+import numpy as np
+
+from corpora.errors import WordlabError
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    draft = path.with_name(f".{path.name[:100]}.{secrets.token_hex(4)}.draft")
+    try:
+        with draft.open("wb") as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        for patience in range(20, -1, -1):  # Windows refuses to replace a file while someone reads it
+            try:
+                draft.replace(path)
+                break
+            except PermissionError:
+                if not patience:
+                    raise
+                time.sleep(0.05)
+    except OSError as error:
+        error.filename = str(path)
+        raise
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def write_json(path: Path, content: Any) -> None:
+    with replacing(path) as file:
+        file.write(json.dumps(content, allow_nan=False).encode())
+
+
+def write_array(path: Path, array: np.ndarray) -> None:
+    with replacing(path) as file:  # np.save would report a full disk without saying that it is full
+        array = np.ascontiguousarray(array)
+        np.lib.format.write_array_header_1_0(file, np.lib.format.header_data_from_array_1_0(array))
+        file.write(array.data)
+
+
+def size_of(folder: Path) -> int:
+    """Bytes under a folder, which may be changing meanwhile."""
+    total = 0
+    for parent, _, names in os.walk(folder):
+        for name in names:
+            try:
+                total += Path(parent, name).stat().st_size
+            except FileNotFoundError:
+                continue
+    return total
+
+
+@contextmanager
+def plain_errors() -> Iterator[None]:
+    """Turn what the system reports into what a person can act on."""
+    try:
+        yield
+    except OSError as error:
+        place = f" at {error.filename}" if error.filename else ""
+        if error.errno in (errno.ENOSPC, errno.EDQUOT):
+            advice = "The disk is full{}. Free some space, for instance by deleting runs, and try again."
+        elif error.errno in (errno.EROFS, errno.EACCES, errno.EPERM):
+            advice = "Access is denied or read-only{}. Change its permissions, or point WORDLAB_HOME elsewhere."
+        else:
+            raise WordlabError(f"{error.strerror or error}{place}.") from error
+        raise WordlabError(advice.format(place)) from error
+    except MemoryError as error:
+        raise WordlabError("There is not enough memory. Lower the dimension or raise the minimum count.") from error

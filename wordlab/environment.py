@@ -1,0 +1,36 @@
+"""What a run was made on, so that its time can be judged and its result repeated."""
+
+import platform
+import re
+import sys
+from contextlib import suppress
+from functools import cache
+from importlib.metadata import PackageNotFoundError, version
+from pathlib import Path
+from typing import Any
+
+from backends.settings import cores
+
+
+def environment(device: str = "cpu") -> dict[str, Any]:
+    hardware = f"{processor()}, {cores()} cores"
+    if device == "cuda" and (torch := sys.modules.get("torch")) and torch.cuda.is_available():
+        hardware += f", {torch.cuda.get_device_name()}"
+    return {"hardware": hardware, "system": platform.system(), "versions": versions()}
+
+
+@cache
+def processor() -> str:
+    with suppress(OSError):
+        if named := re.search(r"model name\s*: (.+)", Path("/proc/cpuinfo").read_text("utf-8")):
+            return named[1]
+    return platform.processor() or platform.machine()
+
+
+@cache
+def versions() -> dict[str, str]:
+    found = {"python": platform.python_version()}
+    for package in "wordlab", "numpy", "scipy", "torch", "gensim", "numba", "keras", "scikit-learn":
+        with suppress(PackageNotFoundError):
+            found[package] = version(package)
+    return found

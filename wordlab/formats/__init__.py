@@ -1,0 +1,1 @@
+"""Files that other tools read and write: vectors, test questions and CSV."""

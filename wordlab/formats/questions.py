@@ -1,0 +1,70 @@
+"""Test questions: word pairs with ratings (as in WordSim-353) and analogies (as in Google's set)."""
+
+import csv
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from corpora.errors import WordlabError
+from corpora.files import File, as_text, encoding_of
+
+LARGEST_FILE = 50 * 10**6
+MOST_TITLE_LINES = 5
+
+
+@dataclass(frozen=True)
+class Questions:
+    name: str
+    items: list[tuple[str, ...]]  # two words, or the four of an analogy
+    ratings: list[float] = field(default_factory=list)  # for pairs
+
+
+def read_pairs(file: File) -> Questions:
+    items: list[tuple[str, ...]] = []
+    ratings = []
+    for count, (number, cells) in enumerate(rows(file)):
+        try:
+            if not math.isfinite(rating := float(cells[2].replace(",", "."))):
+                raise ValueError
+        except (ValueError, IndexError):
+            if not items and count < MOST_TITLE_LINES:
+                continue
+            raise WordlabError(f"Line {number} of {file.name} should be two words and a number: {cells}.") from None
+        items.append((cells[0], cells[1]))
+        ratings.append(rating)
+    if not items:
+        raise WordlabError(f"{file.name} holds no pairs. Each line should be two words and a number.")
+    return Questions(file.name, items, ratings)
+
+
+def read_analogies(file: File) -> Questions:
+    items = []
+    for count, (number, cells) in enumerate(rows(file)):
+        if len(cells) == 4:
+            items.append(tuple(cells))
+        elif items or count >= MOST_TITLE_LINES:
+            raise WordlabError(f"Line {number} of {file.name} should be four words, as in man king woman queen: {cells}.")
+    if not items:
+        raise WordlabError(f"{file.name} holds no analogies. Each line should be four words: man king woman queen.")
+    return Questions(file.name, items)
+
+
+def rows(file: File) -> Iterator[tuple[int, list[str]]]:
+    """Line numbers and cells, less comments and section names. Cells are parted by tabs, semicolons, commas or spaces."""
+    from corpora.tokenise import normalise
+
+    if file.size > LARGEST_FILE:
+        raise WordlabError(f"{file.name} is larger than the limit of {LARGEST_FILE // 10**6} MB for test questions.")
+    with as_text(file, encoding_of(file, None)) as text:
+        for number, line in enumerate(text, 1):
+            line = normalise(line, keep_case=True).strip()
+            cells = line.split()
+            if delimiter := next((mark for mark in "\t;," if line.count(mark) >= 2), None):
+                try:
+                    cells = [cell.strip() for cell in next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))]
+                except csv.Error as error:
+                    raise WordlabError(f"Line {number} of {file.name} cannot be read: {error}.") from error
+            while cells and not cells[-1]:
+                cells.pop()
+            if cells and not cells[0].startswith(("#", ":")):
+                yield number, cells

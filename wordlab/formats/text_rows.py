@@ -1,0 +1,112 @@
+"""Rows of a word and its numbers, as text. The numbers are the last fields of a line, and the rest is the word."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import islice
+from typing import Any, NamedTuple, TextIO
+
+import numpy as np
+
+from corpora.errors import WordlabError
+from corpora.files import BLOCK, File, as_text, encoding_of
+
+MOST_DIMENSIONS = 16_384
+LONGEST_ROW = 1 << 20
+NUMBER = re.compile(r"[-+]?(\d+\.?\d*(e[-+]?\d+)?|\.\d+(e[-+]?\d+)?|nan|inf(inity)?)", re.I | re.A)
+GAP = re.compile(r"[ \t]+")  # not every kind of space: a word may hold a no-break space
+
+
+class Rows(NamedTuple):
+    words: list[str]
+    matrix: np.ndarray
+    cut_short: bool = False
+
+
+@contextmanager
+def text_rows(file: File) -> Iterator[tuple[Iterator[Rows], int | None]]:
+    """The rows in blocks, and how many the header promises, if there is one."""
+    # The formats are UTF-8, and word2vec cuts long words inside a character. Detection would take one such word for
+    # another encoding, and garble all the others.
+    head = file.head(1 << 16)
+    garbled = head.decode(errors="replace").count("\ufffd")
+    utf8 = b"\0" not in head and garbled <= max(1, sum(byte > 127 for byte in head) / 4) and not head.startswith(b"%PDF")
+    with as_text(file, "utf-8" if utf8 else encoding_of(file, None), errors="replace") as text:
+        lines = (line.strip(" \t\n") for line in iter(lambda: text.readline(LONGEST_ROW), ""))
+        sample = [(number, GAP.split(line)) for number, line in enumerate(islice(lines, 100), 1) if line]
+        if not sample:
+            raise WordlabError(f"{file.name} is empty.")
+        (number, first), widths = sample[0], [trailing_numbers(fields) for _, fields in sample]
+        headed = len(first) == 2 and all(re.fullmatch("[0-9]{1,30}", field) for field in first)
+        headed &= first[-1] == "1" or widths[1:2] != [1]  # or it is a row: a word like 2024 with one number
+        dim = int(first[1]) if headed else Counter(widths).most_common(1)[0][0]
+        if not 0 < dim <= MOST_DIMENSIONS:
+            raise WordlabError(
+                f"{file.name} is not a vector file: its lines should each be a word and 1 to {MOST_DIMENSIONS:,} numbers, "
+                "parted by spaces."
+            )
+        text.seek(0)
+        for _ in range(number * headed):
+            text.readline()
+        yield blocks(file.name, text, dim, 1 + number * headed), int(first[0]) if headed else None
+
+
+def trailing_numbers(fields: list[str]) -> int:
+    return next((i for i, field in enumerate(fields[:0:-1]) if not NUMBER.fullmatch(field)), len(fields) - 1)
+
+
+def blocks(name: str, text: TextIO, dim: int, line: int) -> Iterator[Rows]:
+    """Arrow parses a block at once. One that holds anything unusual is read line by line instead."""
+    import pyarrow as pa
+    import pyarrow.compute as pc
+
+    while block := text.read(BLOCK):
+        block += (tail := text.readline(LONGEST_ROW))
+        if len(tail) == LONGEST_ROW:
+            raise WordlabError(f"{name} has a line of over {LONGEST_ROW:,} characters. It is not a vector file.")
+        lines = pc.ascii_trim(pc.split_pattern(pa.array([block]), "\n").flatten(), " \t")
+        fields = pc.ascii_split_whitespace(lines.filter(pc.not_equal(lines, "")), max_splits=dim, reverse=True)
+        rows = regular(fields, dim)
+        yield rows if rows is not None else line_by_line(name, block, dim, line)
+        line += len(lines) - 1
+
+
+def regular(fields: Any, dim: int) -> Rows | None:
+    import pyarrow as pa
+    import pyarrow.compute as pc
+
+    if len(fields.flatten()) != len(fields) * (dim + 1):
+        return None
+    words = pc.list_element(fields, 0)
+    if pc.any(pc.match_substring_regex(words, r"[ \t][-+.]*(\d|(?i:nan|inf))")).as_py():  # perhaps a number too many
+        return None
+    try:
+        numbers = pc.list_slice(fields, 1).flatten().cast(pa.float32())
+    except pa.ArrowInvalid:
+        return None
+    return Rows(words.to_pylist(), numbers.to_numpy().reshape(-1, dim))
+
+
+def line_by_line(name: str, block: str, dim: int, first_line: int) -> Rows:
+    lines, words, rows, cut_short = block.split("\n"), [], [], False
+    for i, line in enumerate(lines):
+        if not (line := line.strip(" \t")):
+            continue
+        fields = GAP.split(line)
+        found = trailing_numbers(fields)
+        # In "windows 7 0.1 0.2" the 7 belongs to the word; in "cat 0.3 0.1 0.2" there is a number too many.
+        if found > dim and fields[-dim - 1].isdigit() and not all(map(str.isdigit, fields[-dim:])):
+            found = dim
+        if found == dim:
+            words.append(re.sub(rf"([ \t]+[^ \t]+){{{dim}}}$", "", line) if len(fields) > dim + 1 else fields[0])
+            rows.append(fields[-dim:])
+        elif len(fields) == dim and found == dim - 1 and NUMBER.fullmatch(fields[0]) and lines[i][0] in " \t":
+            words.append("")  # the word was itself a space
+            rows.append(fields)
+        elif found < dim and i == len(lines) - 1 and first_line + i > 100:  # a download that broke off
+            cut_short = True
+        else:
+            raise WordlabError(f"Line {first_line + i} of {name} has {found} numbers after its word, not {dim}.")
+    with np.errstate(all="ignore"):
+        return Rows(words, np.array(rows, np.float32).reshape(-1, dim), cut_short)

@@ -1,0 +1,101 @@
+"""The referee scores every back end's weights on the same frozen examples, in float64. No back end scores itself."""
+
+import numpy as np
+
+from backends.sampler import keep_chance, noise_chance, window_chance
+from backends.settings import Settings
+from backends.trainer import Weights
+from backends.tree import Tree
+from corpora.corpus import Corpus
+from corpora.errors import WordlabError
+
+EXAMPLES = 8192
+TEXT = 400_000  # tokens that the examples are drawn from
+EXACT_UP_TO = 300_000  # possible examples times words
+MOST_SOFTMAX_SCORES = 2_000_000
+
+
+class Probe:
+    """Examples, each a context and the word that it should predict. They do not depend on the run's seed."""
+
+    def __init__(self, corpus: Corpus, settings: Settings, examples: int = EXAMPLES) -> None:
+        rng, size = np.random.default_rng(0), len(corpus.words)
+        self.softmax = settings.objective == "softmax"
+        ids, sentences = subsampled(corpus, settings, rng, max(TEXT, 20 * examples))
+        self.exact = len(ids) * 2 * settings.window * size <= EXACT_UP_TO
+        if self.softmax:
+            examples = min(examples, max(256, MOST_SOFTMAX_SCORES // size))
+        wanted = None if self.exact else min(examples, max(2048, len(corpus.ids) // 4))
+        # [examples, words of context] twice, then [examples] twice
+        self.contexts, self.shares, targets, self.weights = find_examples(ids, sentences, settings, rng, wanted)
+
+        # Each example is judged on some output rows, each with a sign (should it score high?) and a weight.
+        self.outputs, self.signs, self.counts = targets[:, None], np.ones((1, 1)), np.ones((1, 1))
+        if settings.objective == "hierarchical":
+            tree = Tree.of(corpus.counts)
+            self.outputs, self.signs = tree.nodes[targets], 2.0 * tree.labels[targets] - 1
+            self.counts = (self.outputs >= 0).astype(float)
+        elif settings.objective == "negative":
+            chance = noise_chance(corpus.counts)
+            if self.exact:  # every word, weighted by how often it would be drawn
+                noise, counts = np.tile(np.arange(size), (len(targets), 1)), settings.negative * chance
+            else:
+                noise, counts = rng.choice(size, (len(targets), settings.negative), p=chance), np.ones(settings.negative)
+            self.outputs = np.hstack([self.outputs, noise])
+            self.signs, self.counts = np.append(1, -np.ones(len(counts))), np.append(1, counts)
+
+    def loss(self, weights: Weights) -> float:
+        """The mean loss of an example, in nats."""
+        with np.errstate(all="ignore"):
+            scores = np.empty(self.outputs.shape)
+            hidden = np.empty((len(scores), weights.input.shape[1]))
+            step = max(1, 100_000 // (hidden.shape[1] * max(scores.shape[1], self.contexts.shape[1])))
+            for start in range(0, len(scores), step):  # in parts that fit the cache
+                part = slice(start, start + step)
+                hidden[part] = (self.shares[part, None] @ weights.input[self.contexts[part]].astype(float))[:, 0]
+                scores[part] = (weights.output[self.outputs[part]].astype(float) @ hidden[part, :, None])[..., 0]
+            if self.softmax:
+                everything = hidden @ weights.output.T.astype(float)
+                top = everything.max(1)
+                losses = top + np.log(np.exp(everything - top[:, None]).sum(1)) - scores[:, 0]
+            else:  # -log sigmoid, in the form that cannot overflow
+                margins = self.signs * scores
+                losses = (self.counts * (np.maximum(-margins, 0) + np.log1p(np.exp(-np.abs(margins))))).sum(1)
+            return float(losses @ self.weights)
+
+
+def subsampled(corpus: Corpus, settings: Settings, rng: np.random.Generator, tokens: int) -> tuple[np.ndarray, np.ndarray]:
+    """About this many tokens in whole sentences, after subsampling; and the sentence of each."""
+    count = min(corpus.sentences, max(1, tokens * corpus.sentences // len(corpus.ids)))
+    ids, lengths = corpus.pick(np.sort(rng.choice(corpus.sentences, count, replace=False)))
+    kept = rng.random(len(ids)) < keep_chance(corpus.counts, settings.sample)[ids]
+    sentences = np.repeat(np.arange(count), lengths)
+    if not (np.diff(sentences) == 0).any():
+        raise WordlabError(f"No sentence to score in {corpus.name} has two words. Raise the holdout or bring more text.")
+    if not (np.diff(sentences[kept]) == 0).any():  # a toy corpus can lose every pair in one draw
+        kept[:] = True
+    return ids[kept], sentences[kept]
+
+
+def find_examples(
+    ids: np.ndarray, sentences: np.ndarray, settings: Settings, rng: np.random.Generator, wanted: int | None
+) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
+    """Contexts, each context word's share of the hidden vector, targets and weights: a sample, or all there are."""
+    window, cbow = settings.window, settings.architecture == "cbow"
+    offsets = np.delete(np.arange(-window, window + 1), window)
+    # An example is a centre and a choice: for CBOW how far the window reaches, for skip-gram which context word.
+    choices, chance = (offsets[window:], np.ones(window)) if cbow else (offsets, window_chance(offsets, window))
+    accompanied = np.flatnonzero(np.bincount(sentences)[sentences] > 1)
+    if wanted is None:
+        at, choice = np.repeat(accompanied, len(choices)), np.tile(choices, len(accompanied))
+        weights = np.tile(chance, len(accompanied))
+    else:  # too many, because some fall outside their sentence
+        at, choice = rng.choice(accompanied, 4 * wanted), rng.choice(choices, 4 * wanted, p=chance / chance.sum())
+        weights = np.ones(len(at))
+    around = at[:, None] + (offsets if cbow else choice[:, None])
+    inside = np.pad(sentences, window, constant_values=-1)[around + window] == sentences[at, None]
+    if cbow:
+        inside &= np.abs(offsets) <= choice[:, None]
+    real = np.flatnonzero(inside.any(1))[:wanted]
+    contexts = np.where(inside[real], ids.take(around[real], mode="clip"), 0)
+    return contexts, inside[real] / inside[real].sum(1, keepdims=True), ids[at[real]], weights[real] / weights[real].sum()

@@ -1,0 +1,82 @@
+"""Taking one queued run to its end, and recording it in the store on the way."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import numpy as np
+
+from backends.settings import Settings
+from corpora.corpus import Corpus
+from corpora.errors import WordlabError
+from wordlab import baselines, loop
+from wordlab.checkpoint import Checkpoints
+from wordlab.disk import plain_errors, write_array
+from wordlab.environment import environment
+from wordlab.run import Run
+from wordlab.store import CANCELLED, Store, write_vectors
+from wordlab.vectors import Vectors
+
+REPORT_EVERY = 0.15  # seconds
+
+
+def execute(store: Store, run_id: str) -> None:
+    """Runs go one at a time, so that none is timed while another takes its cores."""
+    with store.lock("training"), store.claim(run_id) as run:
+        if run:
+            with failure_recorded(store, run):
+                run = store.update(run, status="running")
+                (train if run.kind == "trained" else fit_baseline)(store, run, run.open_corpus())
+
+
+@contextmanager
+def failure_recorded(store: Store, run: Run) -> Iterator[None]:
+    """Whatever goes wrong takes only this run down."""
+    try:
+        with plain_errors():
+            yield
+    except Exception as error:
+        message = str(error)
+        if not isinstance(error, WordlabError):
+            message = f"{run.title} failed with {type(error).__name__}: {error}"
+        store.update(Run.read(run.folder), status="failed", message=message)
+
+
+def train(store: Store, run: Run, corpus: Corpus) -> None:
+    settings, checkpoints, reported = Settings(**run.settings), Checkpoints(run.folder), 0.0
+    for state in loop.train(corpus, settings, checkpoints.load()):
+        if state.status != "running":
+            finish(store, run, corpus, state, environment(settings.device))
+            checkpoints.remove()
+        elif store.cancel_requested(run):
+            checkpoints.save(state)
+            store.update(run, **progress(run, state), status="cancelled", message=CANCELLED)
+            return
+        else:
+            if checkpoints.due(state):
+                checkpoints.save(state)
+            if time.monotonic() - reported > REPORT_EVERY:
+                store.update(run, **progress(run, state))
+                reported = time.monotonic()
+
+
+def progress(run: Run, state: loop.State) -> dict[str, Any]:
+    return {"loss": state.curve, "seconds": run.seconds | state.seconds, "total_words": state.total_words}
+
+
+def finish(store: Store, run: Run, corpus: Corpus, state: loop.State, made_on: dict[str, Any]) -> None:
+    """The manifest is written last, so a run that says `done` has all its files."""
+    if state.status == "done":
+        write_vectors(run.folder, Vectors(corpus.words, state.weights.input, corpus.counts))
+        write_array(run.folder / "output.npy", state.weights.output)
+        write_array(run.folder / "snapshots.npy", np.array(state.snapshots))
+        write_array(run.folder / "snapshot_rows.npy", state.snapshot_rows)
+    store.update(run, **progress(run, state), status=state.status, message=state.message, environment=made_on)
+
+
+def fit_baseline(store: Store, run: Run, corpus: Corpus) -> None:
+    fit = baselines.fit(corpus, baselines.Baseline(**run.settings))
+    write_vectors(run.folder, Vectors(corpus.words, fit.matrix, corpus.counts))
+    seconds = run.seconds | {"train": fit.seconds}
+    store.update(run, status="done", seconds=seconds, topics=fit.topics, environment=environment())
