@@ -35,10 +35,11 @@ class Word2Vec(keras.Model):
             summed = ops.matmul(tiles["context"], hidden)
             hidden = disguised(summed / ops.maximum(ops.sum(tiles["context"], 2, keepdims=True), 1), summed)
         outputs = damped(self.output_vectors, tiles["outputs"], self.output_damping)
-        scores = ops.matmul(hidden, ops.swapaxes(outputs, 1, 2))
+        across = ops.swapaxes(hidden, 1, 2)
+        scores = ops.matmul(outputs, across)
         if self.softmax:
             everything = damped(self.output_vectors, ops.arange(self.output_vectors.input_dim), self.output_damping)
-            predicted = ops.logsumexp(ops.matmul(hidden, ops.transpose(everything)), axis=2, keepdims=True)
+            predicted = ops.logsumexp(ops.matmul(everything, across), axis=1, keepdims=True)
         else:
             predicted = ops.softplus(scores)
         return ops.sum(tiles["total"] * predicted) - ops.sum(tiles["positive"] * scores)

@@ -8,7 +8,7 @@ import numpy as np
 from scipy.sparse import csc_array
 
 from backends.settings import Settings
-from backends.tiles import Tiles, TileTrainer
+from backends.tiles import Tiles, TileTrainer, distinct
 from backends.trainer import Weights
 from corpora.corpus import Corpus
 
@@ -25,36 +25,41 @@ class NumpyTrainer(TileTrainer):
         hidden = self.input.take(tiles.inputs, axis=0)  # [tiles, span, dim]
         if tiles.context is not None:  # CBOW averages each window
             hidden = tiles.context / tiles.context.sum(2, keepdims=True).clip(min=1) @ hidden
-        outputs = self.output.take(tiles.outputs, axis=0)  # [tiles, columns, dim]
+        outputs = self.output.take(tiles.outputs, axis=0)  # [tiles, outputs, dim]
+        across = np.ascontiguousarray(hidden.mT)  # BLAS is twice as fast on a copy as on a transposed view
 
         if self.settings.objective == "softmax":
             # What should happen concerns the tile's own words; what was predicted concerns every word.
-            predicted = tiles.rate * tiles.total * softmax(hidden @ self.output.T)  # [tiles, hidden, vocabulary]
-            error = tiles.rate * tiles.positive
-            hidden_steps = error @ outputs - predicted @ self.output
-            self.output -= self.output_damping[:, None] * np.tensordot(predicted, hidden, axes=([0, 1], [0, 1]))
+            predicted = tiles.total * softmax(self.output @ across)  # [tiles, vocabulary, hidden]
+            error = tiles.positive
+            hidden_steps = error.mT @ outputs - predicted.mT @ self.output
+            self.output -= tiles.rate * self.output_damping[:, None] * (predicted @ hidden).sum(0)
         else:
-            error = tiles.rate * (tiles.positive - tiles.total * sigmoid(hidden @ outputs.mT))
-            hidden_steps = error @ outputs
+            error = tiles.positive - tiles.total * sigmoid(outputs @ across)  # [tiles, outputs, hidden]
+            hidden_steps = error.mT @ outputs
 
-        add_rows(self.output, tiles.outputs, error.mT @ hidden, self.output_damping)
+        add_rows(self.output, tiles.outputs, error @ hidden, tiles.rate * self.output_damping[tiles.outputs])
         if tiles.context is not None:  # word2vec hands each context word the whole step, not its share of the average
             hidden_steps = tiles.context.mT @ hidden_steps
-        add_rows(self.input, tiles.inputs, hidden_steps, self.input_damping)
+        add_rows(self.input, tiles.inputs, hidden_steps, tiles.rate * self.input_damping[tiles.inputs])
 
 
 def sigmoid(scores: np.ndarray) -> np.ndarray:
-    return 1 / (1 + np.exp(-scores))
+    """(1 + tanh(score / 2)) / 2, which cannot overflow. In place, to stay in the cache."""
+    scores *= 0.5
+    np.tanh(scores, out=scores)
+    scores += 1
+    scores *= 0.5
+    return scores
 
 
 def softmax(scores: np.ndarray) -> np.ndarray:
-    odds = np.exp(scores - scores.max(-1, keepdims=True))
-    return odds / odds.sum(-1, keepdims=True)
+    odds = np.exp(scores - scores.max(1, keepdims=True))
+    return odds / odds.sum(1, keepdims=True)
 
 
-def add_rows(matrix: np.ndarray, rows: np.ndarray, steps: np.ndarray, damping: np.ndarray) -> None:
-    """matrix[rows] += damping[rows] * steps, where a row that occurs twice gets both of its steps."""
-    rows = rows.ravel()
-    distinct, slot = np.unique(rows, return_inverse=True)
-    collect = csc_array((damping[rows], slot, np.arange(len(rows) + 1)), shape=(len(distinct), len(rows)))
-    matrix[distinct] += collect @ steps.reshape(len(rows), -1)
+def add_rows(matrix: np.ndarray, rows: np.ndarray, steps: np.ndarray, scale: np.ndarray) -> None:
+    """matrix[rows] += scale * steps, where a row that occurs twice gets both of its steps."""
+    touched, slot = distinct(rows.ravel())
+    collect = csc_array((scale.ravel(), slot, np.arange(rows.size + 1)), shape=(len(touched), rows.size))
+    matrix[touched] += collect @ steps.reshape(rows.size, -1)

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from backends.schedule import Leg
-from backends.settings import Settings
+from backends.settings import LARGE, Settings
 from backends.tree import Tree
 
 Array = Any  # NumPy's or PyTorch's: `draw` uses only what they have in common, so it runs on a GPU too
@@ -62,12 +62,15 @@ class Sampler:
         self.cbow = settings.architecture == "cbow"
         self.pairs = 3 if self.cbow else settings.window + 1  # per token; CBOW has one, but its steps are larger
         # Sizes are rounded up to what suits vector instructions.
-        self.span = round_up(self.least_centres + 2 * settings.window, 8)
+        self.span = round_up(self.least_centres + 2 * settings.window, 8 if self.cbow else 16)
         self.centres = self.span - 2 * settings.window
-        wanted = ceil(self.centres * sqrt(self.pairs * settings.negative) / 13)
-        self.shared = round_up(self.centres + wanted, 16) - self.centres if settings.objective == "negative" else 0
-        distance = np.arange(self.span)[:, None] - settings.window - np.arange(self.centres)
-        self.band = window_chance(distance, settings.window).astype(np.float32)  # [span, centres]
+        # Fewer shared negatives are faster and noisier. A large corpus averages the noise out.
+        wanted = ceil(self.centres * sqrt(self.pairs * settings.negative) / (13 if self.counts.sum() >= LARGE else 4))
+        self.shared = round_up(self.centres + wanted, 8) - self.centres if settings.objective == "negative" else 0
+        distance = np.abs(np.arange(self.span) - settings.window - np.arange(self.centres)[:, None])
+        self.band = window_chance(distance, settings.window).astype(np.float32)  # [centres, span]
+        # Row reach * centres + c: which of the span a window of that reach takes in around centre c.
+        self.windows = np.vstack([(distance > 0) & (distance <= reach) for reach in range(settings.window + 1)])
 
         keep = keep_chance(self.counts, settings.sample)
         self.share = self.counts * keep / (self.counts * keep).sum()  # of the tokens that training sees

@@ -17,33 +17,35 @@ VECTOR, INT32 = ir.VectorType(ir.FloatType(), LANES), ir.IntType(32)
 
 
 class Emitter:
-    """Loads and stores on an intrinsic's array arguments, which are named by their position."""
+    """Loads and stores on an intrinsic's arguments. An array is a pair of its type and its fields."""
 
     def __init__(self, context: Any, builder: Any, signature: Any, arguments: Sequence[Any]) -> None:
-        self.context, self.builder, self.kinds = context, builder, signature.args
+        self.context, self.builder = context, builder
         self.arguments = [
-            context.make_array(kind)(context, builder, value)
+            (kind, context.make_array(kind)(context, builder, value))
             if isinstance(kind, types.Array)
-            else context.cast(builder, value, kind, types.intp)
+            else context.cast(builder, value, kind, types.intp if isinstance(kind, types.Integer) else types.float32)
             for kind, value in zip(signature.args, arguments, strict=True)
         ]
 
-    def address(self, array: int, *index: Any) -> Any:
-        return cgutils.get_item_pointer(self.context, self.builder, self.kinds[array], self.arguments[array], index)
+    def address(self, array: Any, *index: Any) -> Any:
+        return cgutils.get_item_pointer(self.context, self.builder, *array, index)
 
-    def load(self, array: int, *index: Any) -> Any:
+    def item(self, array: Any, *index: Any) -> Any:
+        return self.builder.load(self.address(array, *index))
+
+    def load(self, array: Any, *index: Any) -> Any:
         return self.builder.load(self.builder.bitcast(self.address(array, *index), VECTOR.as_pointer()), align=4)
 
-    def store(self, vector: Any, array: int, *index: Any) -> None:
+    def store(self, vector: Any, array: Any, *index: Any) -> None:
         self.builder.store(vector, self.builder.bitcast(self.address(array, *index), VECTOR.as_pointer()), align=4)
 
-    def row(self, array: int, index: Any) -> Any:
-        number = self.builder.load(self.address(array, index))
-        return self.context.cast(self.builder, number, self.kinds[array].dtype, types.intp)
+    def row(self, array: Any, index: Any) -> Any:
+        return self.context.cast(self.builder, self.item(array, index), array[0].dtype, types.intp)
 
-    def spread(self, array: int, *index: Any) -> Any:
+    def spread(self, number: Any) -> Any:
         """One number in every lane."""
-        first = self.builder.insert_element(VECTOR(None), self.builder.load(self.address(array, *index)), INT32(0))
+        first = self.builder.insert_element(VECTOR(None), number, INT32(0))
         return self.shuffle(first, first, [0] * LANES)
 
     def shuffle(self, a: Any, b: Any, lanes: list[int]) -> Any:
@@ -69,30 +71,40 @@ def add_block(_: Any, target: Any, rows: Any, scale: Any, a: Any, b: Any, i: Any
     """For r = rows[i : i + ROWS]: target[r, j : j + LANES] += scale[r, None] * a[i : i + ROWS, :depth] @ b[:depth, j : j + LANES]"""
 
     def emit(e: Emitter) -> None:
-        target, rows, scale, a, b = range(5)
-        i, j, depth = e.arguments[5:]
+        target, rows, scale, a, b, i, j, depth = e.arguments
         block = e.onward(i, ROWS)
         sums = [cgutils.alloca_once_value(e.builder, VECTOR(None)) for _ in block]
         with cgutils.for_range(e.builder, depth) as loop:
             vector = e.load(b, loop.index, j)
             for at, total in zip(block, sums, strict=True):
-                e.builder.store(e.multiply_add(e.spread(a, at, loop.index), vector, e.builder.load(total)), total)
+                e.builder.store(e.multiply_add(e.spread(e.item(a, at, loop.index)), vector, e.builder.load(total)), total)
         for at, total in zip(block, sums, strict=True):
             row = e.row(rows, at)
-            e.store(e.multiply_add(e.spread(scale, row), e.builder.load(total), e.load(target, row, j)), target, row, j)
+            e.store(e.multiply_add(e.spread(e.item(scale, row)), e.builder.load(total), e.load(target, row, j)), target, row, j)
 
     return operation(emit, target, rows, scale, a, b, i, j, depth)
 
 
 @intrinsic
-def copy_block(_: Any, source: Any, row: Any, copy: Any, i: Any, j: Any) -> Any:
-    """copy[i, j : j + LANES] = source[row, j : j + LANES]"""
+def add_lanes(_: Any, target: Any, i: Any, scale: Any, source: Any, row: Any, j: Any) -> Any:
+    """target[i, j : j + LANES] += scale * source[row, j : j + LANES]"""
 
     def emit(e: Emitter) -> None:
-        _, row, _, i, j = e.arguments
-        e.store(e.load(0, row, j), 2, i, j)
+        target, i, scale, source, row, j = e.arguments
+        e.store(e.multiply_add(e.spread(scale), e.load(source, row, j), e.load(target, i, j)), target, i, j)
 
-    return operation(emit, source, row, copy, i, j)
+    return operation(emit, target, i, scale, source, row, j)
+
+
+@intrinsic
+def copy_lanes(_: Any, target: Any, i: Any, source: Any, row: Any, j: Any) -> Any:
+    """target[i, j : j + LANES] = source[row, j : j + LANES]"""
+
+    def emit(e: Emitter) -> None:
+        target, i, source, row, j = e.arguments
+        e.store(e.load(source, row, j), target, i, j)
+
+    return operation(emit, target, i, source, row, j)
 
 
 @intrinsic
@@ -100,8 +112,7 @@ def gather_block(_: Any, source: Any, rows: Any, copy: Any, transposed: Any, i: 
     """copy[i : i + LANES, j : j + LANES] = source[rows[i : i + LANES], j : j + LANES], and the same into transposed.T"""
 
     def emit(e: Emitter) -> None:
-        source, rows, copy, transposed = range(4)
-        i, j = e.arguments[4:]
+        source, rows, copy, transposed, i, j = e.arguments
         vectors = [e.load(source, e.row(rows, at), j) for at in e.onward(i, LANES)]
         for at, vector in zip(e.onward(i, LANES), vectors, strict=True):
             e.store(vector, copy, at, j)
@@ -123,7 +134,7 @@ def prefetch(_: Any, matrix: Any, row: Any, column: Any) -> Any:
         pointer = ir.IntType(8).as_pointer()
         kind = ir.FunctionType(ir.VoidType(), [pointer, INT32, INT32, INT32])
         function = cgutils.get_or_insert_function(e.builder.module, kind, "llvm.prefetch.p0")
-        address = e.builder.bitcast(e.address(0, *e.arguments[1:]), pointer)
+        address = e.builder.bitcast(e.address(*e.arguments), pointer)
         e.builder.call(function, [address, INT32(1), INT32(3), INT32(1)])  # to write; keep close; data
 
     return operation(emit, matrix, row, column)

@@ -26,9 +26,9 @@ from corpora.corpus import Corpus
 class Tiles(NamedTuple):
     inputs: Array  # [tiles, span] rows of the input matrix
     context: Array | None  # [tiles, centres, span] for CBOW: 1 where a word is in a centre's window
-    outputs: Array  # [tiles, columns] rows of the output matrix
-    positive: Array  # [tiles, hidden, columns]; there are `span` hidden vectors for skip-gram, `centres` for CBOW
-    total: Array  # the same shape; for full softmax, [tiles, hidden, 1]
+    outputs: Array  # [tiles, outputs] rows of the output matrix
+    positive: Array  # [tiles, outputs, hidden]; there are `span` hidden vectors for skip-gram, `centres` for CBOW
+    total: Array  # the same shape; for full softmax, [tiles, 1, hidden]
     rate: float
 
 
@@ -37,61 +37,75 @@ def write_out(sampler: Sampler, draw: Draw, chosen: slice) -> Tiles:
     at = draw.starts[chosen, None] + np.arange(sampler.span)
     inputs, sentences = draw.ids[at], draw.sentences[at]
     targets = inputs[:, window:-window]
-    together = sentences[:, :, None] == sentences[:, None, window:-window]  # [tiles, span, centres]
+    together = sentences[:, window:-window, None] == sentences[:, None, :]  # [tiles, centres, span]
 
-    # wanted[t, h, c]: how often hidden vector h should predict centre c
+    # wanted[t, c, h]: how often centre c should be predicted by hidden vector h
     if sampler.cbow:
-        distance = np.abs(np.arange(sampler.span) - window - np.arange(centres)[:, None])
-        reached = (distance > 0) & (distance <= draw.reach[at[:, window:-window, None]])
-        context = (reached & together.mT).astype(np.float32)
-        wanted = np.eye(centres, dtype=np.float32) * context.any(2, keepdims=True)
+        reached = sampler.windows.take(draw.reach[at[:, window:-window]] * centres + np.arange(centres), axis=0)
+        context = (reached & together).astype(np.float32)
+        pairs = (context @ np.ones(sampler.span, np.float32)).clip(max=1)[:, None, :]
+        wanted = np.eye(centres, dtype=np.float32) * pairs
     else:
         context, wanted = None, together * sampler.band
-    pairs = wanted @ np.ones((centres, 1), np.float32)  # a quicker sum
+        pairs = np.ones((1, centres), np.float32) @ wanted  # [tiles, 1, hidden]; quicker than sum
 
     if settings.objective == "negative":
         outputs = np.hstack([targets, draw.noise[chosen]])
-        positive = np.zeros((*wanted.shape[:2], outputs.shape[1]), np.float32)
-        positive[..., :centres] = wanted
-        total = positive.copy()
-        total[..., centres:] = pairs * (settings.negative / sampler.shared)
+        noise = np.repeat(pairs * (settings.negative / sampler.shared), sampler.shared, axis=1)
+        positive, total = np.hstack([wanted, np.zeros_like(noise)]), np.hstack([wanted, noise])
     elif settings.objective == "hierarchical":
         outputs, visits, turns = paths(sampler.tree, targets)
-        positive, total = wanted @ turns, wanted @ visits
+        positive, total = turns @ wanted, visits @ wanted
     else:
         outputs, positive, total = targets, wanted, pairs
     return Tiles(inputs, context, outputs, positive, total, float(draw.rates[chosen].mean()))
 
 
 def paths(tree: Tree, targets: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """Each tile's distinct tree nodes [tiles, columns]; and which each centre visits, and turns 1 at."""
-    tiles, centres = targets.shape
+    """Each tile's distinct tree nodes; and as [tiles, nodes, centres], who visits them and who turns 1 there."""
+    (tiles, centres), (size, depth) = targets.shape, tree.nodes.shape
     nodes = tree.nodes[targets]
     on_path = np.flatnonzero(nodes >= 0)
-    centre = on_path // nodes.shape[2]  # counted through the tiles
-    keys, slot = np.unique(centre // centres * len(tree.nodes) + nodes.take(on_path), return_inverse=True)
-    tile, node = np.divmod(keys, len(tree.nodes))
-    column = np.arange(len(keys)) - np.searchsorted(tile, np.arange(tiles))[tile]
-    outputs = np.zeros((tiles, column.max() + 1), np.int32)
-    outputs[tile, column] = node
-    visits, turns = np.zeros((2, tiles, centres, outputs.shape[1]), np.float32)
-    cells = centre * outputs.shape[1] + column[slot]
+    tile, centre = np.divmod(on_path // depth, centres)
+    keys, slot = distinct(tile * size + nodes.take(on_path))
+    key_tile, key_node = np.divmod(keys, size)
+    place = np.arange(len(keys)) - np.searchsorted(key_tile, np.arange(tiles))[key_tile]  # within its tile
+    outputs = np.zeros((tiles, place.max() + 1), np.int32)
+    outputs[key_tile, place] = key_node
+    visits, turns = np.zeros((2, *outputs.shape, centres), np.float32)
+    cells = (tile * outputs.shape[1] + place[slot]) * centres + centre
     visits.put(cells, 1)
     turns.put(cells, tree.labels[targets].take(on_path))
     return outputs, visits, turns
 
 
+def distinct(values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """np.unique(values, return_inverse=True), three times as fast: each value carries its place through a plain sort."""
+    packed = np.sort(values.astype(np.int64) << 24 | np.arange(len(values)))
+    ascending = packed >> 24
+    first = np.ones(len(values), bool)
+    first[1:] = ascending[1:] != ascending[:-1]
+    slot = np.empty_like(packed)
+    slot[packed & 0xFFFFFF] = first.cumsum() - 1
+    return ascending[first], slot
+
+
 class TileTrainer:
     """Feeds tiles to `step`, from several threads that share the weights without locks, as word2vec's do."""
 
-    def __init__(self, corpus: Corpus, settings: Settings, threads: int, centres: int = 24, step: int = 48) -> None:
+    def __init__(self, corpus: Corpus, settings: Settings, threads: int, centres: int = 20, step: int = 96) -> None:
         self.corpus, self.settings, self.threads = corpus, settings, threads
+        if settings.objective == "hierarchical":  # paths are long, so a step holds many more rows for each tile
+            centres, step = min(centres, 6), max(1, step * 4 // 3)
         self.sampler = Sampler(corpus.counts, settings, centres)
         if settings.objective == "softmax":  # a step holds a score for every word
             step = int(np.clip(100_000 // len(corpus.words), 2, step))
         self.tiles_per_step = max(1, self.sampler.tiles_in_flight(step * threads) // threads)
         self.input_damping, self.output_damping = self.sampler.damping(self.tiles_per_step * threads)
         self.libraries = ThreadpoolController()
+        # glibc returns freed memory to the system unless it has seen a larger block freed. Without this, every step
+        # can fault its temporary arrays in again, and take three times as long.
+        np.empty(30_000_000, np.uint8)
 
     def train(self, leg: Leg) -> None:
         parts = pairwise(cuts(self.corpus, leg.start, leg.stop, self.threads))

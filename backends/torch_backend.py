@@ -23,7 +23,7 @@ class TorchTrainer(TileTrainer):
         # Plain SGD on a CPU runs a step a thread. Otherwise steps take turns, and PyTorch spreads each one.
         hogwild = settings.optimizer == "sgd" and settings.device == "cpu"
         torch.set_num_threads(1 if hogwild else settings.threads)
-        super().__init__(corpus, settings, settings.threads if hogwild else 1, step=48 if settings.device == "cpu" else 256)
+        super().__init__(corpus, settings, settings.threads if hogwild else 1)
         self.input, self.output, self.input_scale, self.output_scale = (
             torch.tensor(array, device=settings.device)
             for array in (weights.input, weights.output, self.input_damping, self.output_damping)
@@ -56,12 +56,12 @@ class TorchTrainer(TileTrainer):
 
         hidden = input_rows
         if context is not None:  # CBOW: the value of the average, with the gradient of the sum, as in word2vec
-            summed = context @ input_rows
-            hidden = summed + (summed / context.sum(2, keepdim=True).clamp(min=1) - summed).detach()
-        scores = hidden @ output_rows.mT
+            hidden = context @ input_rows
+            hidden.detach().div_(context.sum(2, keepdim=True).clamp(min=1))
+        scores = output_rows @ hidden.mT
         if everything:
-            wanted = scores.gather(2, outputs.long()[:, None, :].expand_as(positive))
-            loss = inner(total, scores.logsumexp(2)) - inner(positive, wanted)
+            wanted = scores.gather(1, outputs.long()[:, :, None].expand_as(positive))
+            loss = inner(total, scores.logsumexp(1)) - inner(positive, wanted)
             outputs = torch.arange(len(self.output), device=outputs.device)
         else:
             loss = inner(total, softplus(scores)) - inner(positive, scores)

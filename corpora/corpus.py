@@ -54,17 +54,18 @@ class Corpus:
         starts, stops = self.offsets[numbers], self.offsets[numbers + 1]
         return self.ids[ranges(starts, stops - starts)], stops - starts
 
+    def offsets_by_epoch(self, start: int, stop: int) -> list[np.ndarray]:
+        """The offsets of sentences `start` to `stop`, counting on through as many epochs as it takes."""
+        epochs = range(start - start % self.sentences, max(stop, start + 1), self.sentences)
+        return [self.offsets[max(start - first, 0) : stop - first + 1] for first in epochs]
+
     def stretch(self, start: int, stop: int) -> tuple[np.ndarray, np.ndarray]:
-        """The ids and the lengths of sentences `start` to `stop`, counting on through as many epochs as it takes."""
-        ids, lengths = [self.ids[:0]], [self.offsets[:0]]
-        for epoch_start in range(start - start % self.sentences, stop, self.sentences):
-            offsets = self.offsets[max(start - epoch_start, 0) : stop - epoch_start + 1]
-            ids.append(self.ids[offsets[0] : offsets[-1]])
-            lengths.append(np.diff(offsets))
-        return np.concatenate(ids), np.concatenate(lengths)
+        """The ids and the lengths of those sentences."""
+        parts = self.offsets_by_epoch(start, stop)
+        return np.concatenate([self.ids[p[0] : p[-1]] for p in parts]), np.concatenate([np.diff(p) for p in parts])
 
     def tokens_before(self, sentence: int) -> int:
-        """Counting on through the epochs, like `stretch`."""
+        """Counting on through the epochs."""
         epochs, rest = divmod(sentence, self.sentences)
         return epochs * len(self.ids) + int(self.offsets[rest])
 
@@ -84,13 +85,13 @@ class Corpus:
         return trained, kept_back
 
     def examples(self, word: int, most: int = 3, reach: int = 8) -> list[tuple[list[str], list[str]]]:
-        """The words before and after the first few places where a word occurs, one place a sentence."""
-        found: dict[int, tuple[list[str], list[str]]] = {}
+        """The words before and after the first few places where a word occurs, from different sentences."""
+        found: dict[str, tuple[list[str], list[str]]] = {}
         for start in range(0, len(self.ids), block := 1 << 20):
-            for at in start + np.flatnonzero(self.ids[start : start + block] == word):
+            for at in start + np.flatnonzero(self.ids[start : start + block] == word)[:100]:
                 number = int(np.searchsorted(self.offsets, at, side="right")) - 1
                 words, place = self.sentence(number), at - self.offsets[number]
-                found.setdefault(number, (words[:place][-reach:], words[place + 1 :][:reach]))
+                found.setdefault(" ".join(words), (words[:place][-reach:], words[place + 1 :][:reach]))
                 if len(found) == most:
                     return list(found.values())
         return list(found.values())

@@ -1,7 +1,8 @@
 """Scoring runs on word pairs and analogies: all on the same items, with coverage and an interval."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from functools import cache
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -11,6 +12,7 @@ from corpora.builtin import gensim_file
 from corpora.files import File
 from wordlab.analysis.scores import analogies_solved, share_interval, spearman, spearman_interval
 from wordlab.formats.questions import Questions, read_analogies, read_pairs
+from wordlab.groups import Group
 from wordlab.run import Run
 from wordlab.vectors import Vectors, shared_words
 
@@ -82,3 +84,16 @@ def score(unit: np.ndarray, questions: Questions, known: np.ndarray, rows: np.nd
         value = float(analogies_solved(unit, rows).mean())
         interval = share_interval(value, len(rows))
     return Score(questions.name, "pairs" if questions.ratings else "analogies", value, interval, len(rows), len(known))
+
+
+def group_scores(groups: list[Group], sets: list[Questions]) -> list[list[Score]]:
+    """For each group and set, the mean over its seeds. The interval spans those of all the seeds."""
+    by_run = iter(evaluate([run.vectors for group in groups for run in group.runs], sets))
+
+    def pooled(scores: tuple[Score, ...]) -> Score:
+        if not (intervals := [each.interval for each in scores if each.interval]):
+            return scores[0]
+        mean = float(np.mean([each.score or 0 for each in scores]))
+        return replace(scores[0], score=mean, interval=(float(np.min(intervals)), float(np.max(intervals))))
+
+    return [list(map(pooled, zip(*islice(by_run, len(group.runs)), strict=True))) for group in groups]

@@ -6,6 +6,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+
 from wordlab.run import Run
 
 # Okabe and Ito's colour-blind safe palette, less the two that vanish on white or black, and four of Paul Tol's.
@@ -22,6 +24,18 @@ class Group:
     @property
     def first(self) -> Run:
         return self.runs[0]
+
+    def nearest(self, *query: str) -> list[dict[str, Any]]:
+        """A word's neighbours, or an analogy's answers: those that most seeds agree on, with their mean similarity."""
+        spaces = [run.vectors for run in self.runs]
+        words, count = [spaces[0].find(word) for word in query], 10 if len(query) == 1 else 5
+        votes = Counter(near.word for space in spaces for near in space.nearest(words, count))
+        similarity = np.mean([space.unit(list(votes)) @ space.direction(words) for space in spaces], axis=0)
+        rows: list[dict[str, Any]] = [
+            {"run": self.label, "word": word, "similarity": value, "seeds": seeds}
+            for (word, seeds), value in zip(votes.items(), similarity.tolist(), strict=True)
+        ]
+        return sorted(rows, key=lambda row: (-row["seeds"], -row["similarity"]))[:count]
 
 
 def identity(settings: dict[str, Any], corpus: dict[str, Any]) -> str:

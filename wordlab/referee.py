@@ -18,7 +18,8 @@ MOST_SOFTMAX_SCORES = 2_000_000
 class Probe:
     """Examples, each a context and the word that it should predict. They do not depend on the run's seed."""
 
-    def __init__(self, corpus: Corpus, settings: Settings, examples: int = EXAMPLES) -> None:
+    def __init__(self, corpus: Corpus, settings: Settings, examples: int = EXAMPLES, tree: Tree | None = None) -> None:
+        """`tree` is for weights that were trained on another tree than ours."""
         rng, size = np.random.default_rng(0), len(corpus.words)
         self.softmax = settings.objective == "softmax"
         ids, sentences = subsampled(corpus, settings, rng, max(TEXT, 20 * examples))
@@ -32,7 +33,7 @@ class Probe:
         # Each example is judged on some output rows, each with a sign (should it score high?) and a weight.
         self.outputs, self.signs, self.counts = targets[:, None], np.ones((1, 1)), np.ones((1, 1))
         if settings.objective == "hierarchical":
-            tree = Tree.of(corpus.counts)
+            tree = tree or Tree.of(corpus.counts)
             self.outputs, self.signs = tree.nodes[targets], 2.0 * tree.labels[targets] - 1
             self.counts = (self.outputs >= 0).astype(float)
         elif settings.objective == "negative":

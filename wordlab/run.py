@@ -72,6 +72,9 @@ class Run:
         derived = ("id", "name", "train_seconds", "words_per_second", "repeatable")
         return {name: getattr(self, name) for name in derived} | self.manifest()
 
+    def __hash__(self) -> int:
+        return hash(self.folder)
+
     def __repr__(self) -> str:
         return f"<Run {self.id}: {self.title} on {self.corpus['name']}, {self.status}>"
 
@@ -128,23 +131,29 @@ class Run:
             raise WordlabError(f"The corpus of run {self.id} is missing or damaged. Train on it again.") from error
         return replace(corpus, source=self.corpus["source"])
 
-    @cached_property
+    @property
     def vectors(self) -> Vectors:
         """The input vectors, which are what people mean by word vectors."""
         if self.status != "done":
             raise WordlabError(f"Run {self.id} has no vectors: its status is {self.status}. {self.message}".strip())
-        with readable(self.folder):
-            words, matrix = read_words((self.folder / "words.json").read_bytes()), self.array("input")
-            if matrix.ndim != 2 or len(matrix) != len(words):
-                raise ValueError("its words and vectors do not match")
-        if self.kind == "imported":
-            return Vectors(words, matrix)
-        return Vectors(words, matrix, self.array("counts"), CorpusLexicon(self))
+        return open_vectors(self)
 
     def array(self, name: str) -> np.ndarray:
         with readable(self.folder):
             # Windows cannot delete a file that is mapped.
             return np.asarray(np.load(self.folder / f"{name}.npy", mmap_mode=None if os.name == "nt" else "r"))
+
+
+@lru_cache(maxsize=128)
+def open_vectors(run: Run) -> Vectors:
+    """A finished run never changes, so its vectors are opened once."""
+    with readable(run.folder):
+        words, matrix = read_words((run.folder / "words.json").read_bytes()), run.array("input")
+        if matrix.ndim != 2 or len(matrix) != len(words):
+            raise ValueError("its words and vectors do not match")
+    if run.kind == "imported":
+        return Vectors(words, matrix)
+    return Vectors(words, matrix, run.array("counts"), CorpusLexicon(run))
 
 
 @lru_cache(maxsize=4)

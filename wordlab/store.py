@@ -19,7 +19,7 @@ from platformdirs import user_data_path
 
 from corpora.errors import WordlabError
 from wordlab.disk import write_array, write_json
-from wordlab.run import ACTIVE, RESUMABLE, Run
+from wordlab.run import ACTIVE, RESUMABLE, Run, open_vectors
 from wordlab.vectors import Vectors
 
 UNUSED_FOR = 3600  # seconds after which a corpus that no run needs, or a crash's leftover, is removed
@@ -141,6 +141,7 @@ class Store:
 
     def delete(self, run_ids: list[str]) -> None:
         """Stop and remove these runs, and with them the corpora that no other run needs."""
+        open_vectors.cache_clear()  # a mapped file keeps its disk space
         keys = set()
         for run_id in run_ids:
             with suppress(WordlabError):  # a damaged run can be deleted too

@@ -60,15 +60,19 @@ class Vectors:
     def unit(self, words: list[str]) -> np.ndarray:
         return unit_rows(self.matrix[self.rows(words)])
 
+    def spellings(self, word: str) -> list[str]:
+        """The words here that could be meant, the likeliest first: `Dog` finds `dog`."""
+        forms = word, word.strip(), word.strip().lower(), "_".join(self.split(word)), word.title(), word.upper()
+        return [form for form in dict.fromkeys(forms) if form in self.index]
+
+    def split(self, text: str) -> list[str]:
+        return self.lexicon.split(text) if self.lexicon else text.split()
+
     def find(self, word: str) -> str:
-        """The word as it is spelled here, so that `Dog` finds `dog`; or an error that says why it is not here."""
-        if word in self.index:
-            return word
-        word = word.strip()
-        parts = self.lexicon.split(word) if self.lexicon else word.split()
-        for spelling in word, word.lower(), "_".join(parts), word.title(), word.upper():
-            if spelling in self.index:
-                return spelling
+        """The word as it is spelled here, or an error that says why it is not here."""
+        for spelling in [word] if word in self.index else self.spellings(word):
+            return spelling
+        parts = self.split(word)
         if len(parts) > 1:
             reason = f"was split into {' + '.join(parts)}; ask for one of those"
         else:
@@ -82,18 +86,20 @@ class Vectors:
 
     def neighbours(self, word: str, count: int = 10) -> list[Neighbour]:
         """The nearest words by cosine similarity."""
-        word = self.find(word)
-        return self.nearest(self.unit([word])[0], [word], count)
+        return self.nearest([self.find(word)], count)
 
     def analogy(self, a: str, b: str, c: str, count: int = 5) -> list[Neighbour]:
         """a is to b as c is to what? The words nearest to b - a + c, other than those three."""
-        words = [self.find(word) for word in (a, b, c)]
-        return self.nearest(unit_rows(np.array([[-1, 1, 1]], np.float32) @ self.unit(words))[0], words, count)
+        return self.nearest([self.find(word) for word in (a, b, c)], count)
 
-    def nearest(self, direction: np.ndarray, excluded: list[str], count: int) -> list[Neighbour]:
+    def direction(self, query: list[str]) -> np.ndarray:
+        """The unit vector of one word, or of b - a + c for three."""
+        return unit_rows(np.array([[-1, 1, 1][-len(query) :]], np.float32) @ self.unit(query))[0]
+
+    def nearest(self, query: list[str], count: int) -> list[Neighbour]:
         with np.errstate(all="ignore"):
-            similarity = (self.matrix @ direction / self.lengths).clip(-1, 1)
-        similarity[self.rows(excluded)] = np.nan  # as is that of a row of zeros; NaN sorts last
+            similarity = (self.matrix @ self.direction(query) / self.lengths).clip(-1, 1)
+        similarity[self.rows(query)] = np.nan  # as is that of a row of zeros; NaN sorts last
         best = np.argpartition(-similarity, min(count, len(self) - 1))[:count]
         best = best[np.lexsort((best, -similarity[best]))]
         return [Neighbour(self.words[i], float(similarity[i])) for i in best if not np.isnan(similarity[i])]

@@ -48,12 +48,12 @@ def perplexity_for(words: int) -> float:
     return round(min(30, max(1, (words - 1) / 5)))
 
 
-def tsne(vectors: np.ndarray, start: np.ndarray) -> np.ndarray:
-    """t-SNE from a given layout, because its maps can be compared only when they start alike."""
+def tsne(vectors: np.ndarray, start: np.ndarray) -> np.ndarray | None:
+    """t-SNE from a given layout, because its maps compare only when they start alike. None if there is no shape."""
     from sklearn.manifold import TSNE
 
     if len(vectors) < FEWEST_FOR_TSNE or np.ptp(vectors, axis=0).max() < 1e-6 or start.std(0).max() < 1e-9:
-        return start  # nothing to unfold, and scikit-learn would crash
+        return None  # scikit-learn would crash
     padded = np.pad(vectors, ((0, 0), (0, 1)))  # it refuses one dimension
     model = TSNE(perplexity=perplexity_for(len(vectors)), init=start / start.std(0).max() * 1e-4, max_iter=400, random_state=0)
     layout = model.fit_transform(padded)
@@ -64,8 +64,6 @@ def tsne(vectors: np.ndarray, start: np.ndarray) -> np.ndarray:
 def neighbours_kept(vectors: np.ndarray, layout: np.ndarray) -> float:
     """The share of each word's nearest neighbours among those shown that are also its nearest on the map."""
     count = min(NEIGHBOURS_CHECKED, len(vectors) - 1)
-    if count < 1:
-        return 1.0
     unit = unit_rows(vectors)
     distances = np.linalg.norm(layout[:, None] - layout, axis=2) + np.diag(np.full(len(layout), np.inf))
     return float(overlap(nearest(unit, unit, np.arange(len(unit)), count), np.argsort(distances)[:, :count]).mean())

@@ -40,15 +40,19 @@ def to_bytes(vectors: Vectors, format: str) -> bytes:
     return content.getvalue()
 
 
+def check_writable(vectors: Vectors, format: str) -> None:
+    if format == "word2vec-binary" and (word := next((word for word in vectors.words if " " in word), None)):
+        raise WordlabError(f"The binary format cannot hold “{word}”, which has a space in it. Choose another.")
+
+
 def writers(vectors: Vectors, path: Path, format: str) -> dict[Path, Callable[[BinaryIO], object]]:
+    check_writable(vectors, format)
     header = b"%d %d\n" % vectors.matrix.shape
     if format == "word2vec":
         return {path: partial(write_text, vectors, header, " ", True)}
     if format == "glove":
         return {path: partial(write_text, vectors, b"", " ", True)}
     if format == "word2vec-binary":
-        for word in (word for word in vectors.words if " " in word):
-            raise WordlabError(f"The binary format cannot hold “{word}”, which has a space in it. Choose another.")
         return {path: partial(write_binary, vectors, header)}
     if format == "npz":
         return {path: lambda file: np.savez(file, words=np.array(vectors.words), vectors=vectors.matrix)}

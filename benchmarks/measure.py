@@ -1,0 +1,74 @@
+"""Timing whole processes, and printing what was measured."""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import median
+from typing import Any
+
+import psutil
+
+
+@dataclass(frozen=True)
+class Bench:
+    corpus: Path
+    scratch: Path
+    repeats: int
+    threads: int
+
+    def new_store(self) -> Path:
+        """An empty store, which this process and those it starts use from now on."""
+        os.environ["WORDLAB_HOME"] = home = tempfile.mkdtemp(dir=self.scratch)
+        return Path(home)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    seconds: float
+    gigabytes: float  # the peak of the process and its children together
+    output: str
+
+    @property
+    def json(self) -> Any:
+        return json.loads(self.output)
+
+
+def python(*arguments: object) -> Outcome:
+    with tempfile.TemporaryFile("w+", encoding="utf-8") as output, tempfile.TemporaryFile("w+", encoding="utf-8") as errors:
+        began, peak = time.perf_counter(), 0
+        process = psutil.Popen([sys.executable, *map(str, arguments)], stdout=output, stderr=errors)
+        while process.poll() is None:
+            with suppress(psutil.Error):
+                peak = max(peak, sum(each.memory_info().rss for each in [process, *process.children()]))
+            time.sleep(0.01 if time.perf_counter() - began < 5 else 0.1)
+        seconds = time.perf_counter() - began
+        output.seek(0), errors.seek(0)
+        if process.returncode:
+            raise subprocess.SubprocessError(errors.read())
+        return Outcome(seconds, peak / 1e9, output.read())
+
+
+def command(*arguments: object, **options: object) -> Outcome:
+    return python("-m", "wordlab", *arguments, *(f"--{name}={value}" for name, value in options.items()))
+
+
+def timed(work: Callable[..., object], *arguments: object) -> float:
+    began = time.perf_counter()
+    work(*arguments)
+    return time.perf_counter() - began
+
+
+def spread(values: Iterable[float], unit: str) -> str:
+    values = list(values)
+    return f"{median(values):.3g}{unit} ({min(values):.3g} to {max(values):.3g})"
+
+
+def show(name: str, *figures: str) -> None:
+    print(f"  {name:<46} {'; '.join(figures)}", flush=True)

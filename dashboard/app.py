@@ -1,0 +1,13 @@
+"""Navigation. Start it with `wordlab` or `streamlit run dashboard/app.py`."""
+
+import streamlit as st
+
+from dashboard import frame
+from dashboard.views import compare, corpus, differences, learn, runs, scores
+
+PAGES = {"Compare": compare, "Corpus": corpus, "Differences": differences, "Scores": scores, "Runs": runs, "Learn": learn}
+
+st.set_page_config("Wordlab", layout="wide")
+pages = [st.Page(view.show, title=title, url_path=title.lower()) for title, view in PAGES.items()]
+st.session_state["home"] = pages[0]
+frame.show(st.navigation(pages, position="top"))

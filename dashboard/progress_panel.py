@@ -1,0 +1,61 @@
+"""A card for each group of runs, and their loss curves. Both are live while anything trains."""
+
+import streamlit as st
+
+from dashboard import selection, widgets
+from dashboard.frame import guarded
+from wordlab.display import charts, markup
+from wordlab.groups import Group, caveats, group
+from wordlab.run import ACTIVE, RESUMABLE, Run
+from wordlab.store import Store
+from wordlab.supervisor import supervisor
+
+TICK = 0.3  # seconds
+
+
+def progress_panel(runs: list[Run]) -> None:
+    st.fragment(panel, run_every=TICK if any(run.status in ACTIVE for run in runs) else None)(runs)
+
+
+@guarded()
+def panel(drawn: list[Run]) -> None:
+    runs = selection.refreshed([run.id for run in drawn])
+    groups = group(runs)
+    if settled(groups) != settled(group(drawn)):  # the rest of the page has something new to show
+        st.rerun()
+    for each in widgets.grid(groups, border=True):
+        card(each)
+    widgets.caption(*caveats(runs))
+
+    if not any(run.kind == "trained" for run in runs):
+        return
+    with (controls := widgets.section("Loss")):
+        against = widgets.choice("Against", {"words": "By words", "seconds": "By seconds"}, "against")
+    panels, why = charts.loss_panels(groups, against)
+    with controls:
+        widgets.chart_button("loss", *panels)
+    for chart in widgets.grid(panels, 3):
+        if chart["data"]["values"]:
+            widgets.draw(chart)
+        else:
+            st.container(height=chart["height"], border=False).html(markup.quiet("The curve appears as training starts."))
+    widgets.caption(why)
+
+
+def settled(groups: list[Group]) -> list[bool]:
+    return [all(run.status not in ACTIVE for run in each.runs) for each in groups]
+
+
+def card(shown: Group) -> None:
+    store, key = Store.default(), shown.first.id
+    st.html(markup.card(shown))
+    if active := [run for run in shown.runs if run.status in ACTIVE]:
+        st.button("Cancel", key=f"cancel {key}", on_click=lambda: list(map(store.cancel, active)) and None)
+    elif (stopped := [run for run in shown.runs if run.status in RESUMABLE]) and st.button("Resume", key=f"resume {key}"):
+        resume(stopped)
+
+
+def resume(runs: list[Run]) -> None:
+    store = Store.default()
+    supervisor(store).submit([store.requeue(run.id).id for run in runs])
+    st.rerun()

@@ -1,0 +1,108 @@
+"""Small pieces that several pages use."""
+
+import ipaddress
+import re
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, TypeVar
+
+import streamlit as st
+
+from corpora.downloads import DOWNLOADS
+from corpora.files import File
+from wordlab.display import markup
+from wordlab.display.charts import Chart
+from wordlab.formats.spreadsheet import to_csv
+from wordlab.store import Store
+
+T = TypeVar("T")
+
+
+def grid(items: Sequence[T], most: int = 4, **options: Any) -> Iterator[T]:
+    """Yields each item inside its own cell, in rows that are as even as can be."""
+    across = per_row(len(items), most)
+    for first in range(0, len(items), across):
+        for item, cell in zip(items[first : first + across], st.columns(across, **options), strict=False):
+            with cell:
+                yield item
+
+
+def per_row(count: int, most: int = 4) -> int:
+    return max(1, count) if count <= most else min(most, 3)
+
+
+def section(title: str) -> Any:
+    """A heading, and the row beside it for the section's controls."""
+    row = st.container(horizontal=True, vertical_alignment="center")
+    row.header(title, anchor=False)
+    return row
+
+
+def draw(chart: Chart, **options: Any) -> Any:
+    return st.vega_lite_chart(spec=chart, width="stretch", **options)
+
+
+def data_button(name: str, rows: Callable[[], list[dict[str, Any]]]) -> None:
+    st.download_button(
+        "CSV", lambda: to_csv(rows()), f"{name}.csv", "text/csv", key=f"csv {name}", on_click="ignore", type="tertiary",
+        icon=":material/download:", help="Download the data behind this",
+    )  # fmt: skip
+
+
+def chart_button(name: str, *charts: Chart) -> None:
+    rows = [row for chart in charts for row in chart["data"]["values"]]
+    data_button(name, lambda: rows)
+
+
+def caption(*lines: str) -> None:
+    """Unlike `st.caption`, this does not read Markdown into users' words."""
+    if any(lines):
+        st.html(markup.quiet(" ".join(filter(None, lines))))
+
+
+def empty_state(message: str) -> None:
+    st.html(markup.note(message))
+
+
+def choice(label: str, options: Sequence[str] | dict[str, str], key: str, **more: Any) -> str:
+    """One of a few fixed options, as a row of buttons. A dictionary gives each its title."""
+    titles = options if isinstance(options, dict) else {option: option for option in options}
+    first = next(iter(titles))
+    picked = st.segmented_control(
+        label, list(titles), default=first, format_func=titles.__getitem__, key=key, required=True,
+        label_visibility="collapsed", **more,
+    )  # fmt: skip
+    return picked or first
+
+
+def as_file(upload: Any) -> File:
+    return File(upload.name, upload.getvalue())
+
+
+def split_list(text: str) -> list[str]:
+    """Items parted by spaces or commas. A comma on its own is an item, since it can be a token."""
+    return [item for chunk in text.split() for item in ([chunk] if len(chunk) == 1 else re.split("[,，、]", chunk)) if item]
+
+
+def downloaded(name: str) -> bool:
+    return DOWNLOADS[name].path(Store.default().home / "downloads").exists()
+
+
+def download(name: str) -> None:
+    bar = st.progress(0.0, DOWNLOADS[name].describe())
+    try:
+        DOWNLOADS[name].fetch(Store.default().home / "downloads", lambda share: bar.progress(share, DOWNLOADS[name].describe()) and None)
+    finally:
+        bar.empty()
+
+
+def private() -> bool:
+    """Whether only this computer can reach the dashboard. Another allowed host would be a proxy in front of it."""
+
+    def loopback(host: str) -> bool:
+        try:
+            return host == "localhost" or ipaddress.ip_address(host.strip("[]")).is_loopback
+        except ValueError:
+            return False
+
+    hosts = st.get_option("server.allowedHosts")
+    return bool(hosts) and all(map(loopback, [st.get_option("server.address") or "", *hosts]))

@@ -1,0 +1,112 @@
+"""Maps of the same words for several runs, at any snapshot of their training."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from corpora.errors import WordlabError
+from corpora.sources import preset_of
+from wordlab.analysis import projection
+from wordlab.analysis.neighbours import unit_rows
+from wordlab.run import Run
+from wordlab.vectors import shared_words
+
+DEFAULT_WORDS, MOST_WORDS = 120, 1000
+ANCHORS = 1000  # the commonest shared words, by which the spaces are aligned
+SIDES = ("input", "output", "sum")
+
+
+@dataclass(frozen=True)
+class Map:
+    words: list[str]
+    points: np.ndarray  # [words, 2]
+    caption: str  # how much of the space it keeps
+    extent: np.ndarray | None = None  # other points that the axes should reach: where a snapshot's words end up
+
+
+@dataclass(frozen=True)
+class Atlas:
+    runs: list[Run]
+
+    @cached_property
+    def shared(self) -> list[str]:
+        return shared_words([run.vectors for run in self.runs])
+
+    def common_to_all(self, words: list[str]) -> list[str]:
+        return [word for word in dict.fromkeys(words) if all(word in run.vectors for run in self.runs)]
+
+    @cached_property
+    def default_words(self) -> list[str]:
+        for run in self.runs:
+            if len(words := self.common_to_all(list(preset_of(run.corpus.get("preset")).map_words))) > 10:
+                return words
+        first = 40 if len(self.shared) > 500 else 0  # the very commonest are grammar
+        return self.shared[first : first + DEFAULT_WORDS]
+
+    @cached_property
+    def default_word(self) -> str:
+        """The corpus's own choice, or a common word that is long enough to mean something."""
+        presets = self.common_to_all([preset_of(run.corpus.get("preset")).word for run in self.runs])
+        common = self.shared[:300] or self.runs[0].vectors.words
+        meaningful = [word for word in common if word.isalpha() and len(word.encode()) >= 6]
+        return (presets or meaningful or common)[0]
+
+    def spelled(self, typed: list[str]) -> tuple[list[str], list[str]]:
+        """The typed words that all runs have, as they spell them; and the others."""
+        if len(typed) > MOST_WORDS:
+            raise WordlabError(f"That is {len(typed):,} words, and a map is limited to {MOST_WORDS:,}.")
+        known = {word: self.common_to_all(self.runs[0].vectors.spellings(word)) for word in typed}
+        return list(dict.fromkeys(found[0] for found in known.values() if found)), [w for w in typed if not known[w]]
+
+    def pca(self, words: list[str], side: str = "input", snapshot: int | None = None, extra: list[str] | None = None) -> list[Map]:
+        """The axes are those of the finished `words`, so that they stay put for `extra` words and earlier snapshots."""
+        if not words:
+            raise WordlabError("These runs have no words in common, so there is nothing to map.")
+        anchors = list(dict.fromkeys(words + self.shared[:ANCHORS]))
+        projectors = projection.shared_pca(*([unit(run, each, side) for run in self.runs] for each in (anchors, words)))
+        shown = self.recorded(self.common_to_all(words + (extra or [])), snapshot)
+        maps = []
+        for run, project in zip(self.runs, projectors, strict=True):
+            vectors = unit(run, shown, side, snapshot)
+            caption = f"Keeps {project.variance_kept(vectors):.0%} of the variance"
+            maps.append(Map(shown, project(vectors), caption, None if snapshot is None else project(unit(run, shown, side))))
+        return maps
+
+    def tsne(self, words: list[str], side: str = "input", snapshot: int | None = None) -> list[Map]:
+        """Every run starts from one layout, the mean of their PCA maps."""
+        flat = self.pca(words, side, snapshot)
+        shown, start = flat[0].words, np.mean([each.points for each in flat], axis=0)
+        maps = []
+        for run, fallback in zip(self.runs, flat, strict=True):
+            vectors = unit(run, shown, side, snapshot)
+            if (points := projection.tsne(vectors, start)) is None:
+                maps.append(Map(shown, fallback.points, "Too few distinct words for t-SNE, so this is PCA"))
+            else:
+                kept, perplexity = projection.neighbours_kept(vectors, points), projection.perplexity_for(len(shown))
+                maps.append(Map(shown, points, f"Keeps {kept:.0%} of true neighbours; perplexity {perplexity}"))
+        return maps
+
+    def recorded(self, words: list[str], snapshot: int | None) -> list[str]:
+        """Those of the words that the snapshots hold."""
+        for run in self.runs:
+            if snapshot is not None and run.kind == "trained":
+                rows = set(run.array("snapshot_rows").tolist())
+                words = [word for word in words if run.vectors.index[word] in rows]
+        if not words:
+            raise WordlabError("Snapshots hold only the commonest words, and none of these. Move the slider to the end.")
+        return words
+
+
+def has_outputs(run: Run) -> bool:
+    """Under hierarchical softmax, the output rows are tree nodes and not words."""
+    return run.kind == "trained" and run.settings["objective"] != "hierarchical"
+
+
+def unit(run: Run, words: list[str], side: str, snapshot: int | None = None) -> np.ndarray:
+    rows, side = run.vectors.rows(words), side if has_outputs(run) else "input"
+    if snapshot is not None and run.kind == "trained":
+        inputs, outputs = run.array("snapshots")[snapshot][:, np.searchsorted(run.array("snapshot_rows"), rows)]
+    else:
+        inputs, outputs = run.vectors.matrix[rows], 0 if side == "input" else run.array("output")[rows]
+    return unit_rows(inputs if side == "input" else outputs if side == "output" else inputs + outputs)
