@@ -7,7 +7,7 @@ import numpy as np
 from backends.numba_kernel import Desk, Model, learn
 from backends.sampler import Draw, round_up
 from backends.schedule import Leg
-from backends.settings import Settings
+from backends.settings import LARGE, Settings
 from backends.simd import ROWS
 from backends.tiles import TileTrainer
 from backends.trainer import Weights
@@ -23,20 +23,29 @@ class NumbaTrainer(TileTrainer):
         sampler, size, hierarchical = self.sampler, len(corpus.words), settings.objective == "hierarchical"
         # Every tile writes to the top of the tree, and cores that share those rows mostly wait for each other.
         # So each thread gets a copy of them, in rows after the vocabulary's.
-        self.private = PRIVATE_NODES * (hierarchical and self.threads > 1 and size > 16 * PRIVATE_NODES)
+        worthwhile = self.threads > 1 and size > 16 * PRIVATE_NODES and len(corpus.ids) >= LARGE
+        self.private = PRIVATE_NODES * (hierarchical and worthwhile)
         self.top = slice(size - 1 - self.private, size - 1)
         inputs, outputs = (matrix(size + self.threads * self.private, round_up(settings.dim, LINE)) for _ in range(2))
         inputs[:size, : settings.dim], outputs[:size, : settings.dim] = weights.input, weights.output
         self.trained = Weights(inputs[:size, : settings.dim], outputs[:size, : settings.dim])
 
-        nodes, labels = (sampler.tree.nodes, sampler.tree.labels) if hierarchical else (np.zeros((1, 1), np.int32), np.zeros((1, 1), np.int8))
+        nodes, labels = (
+            (sampler.tree.nodes, sampler.tree.labels)
+            if hierarchical
+            else (np.zeros((1, 1), np.int32), np.zeros((1, 1), np.int8))
+        )
         damping = np.append(self.output_damping, np.tile(self.output_damping[self.top], self.threads))
         # Their steps are added up, damped as usual, but no further than to their average.
         self.merging = np.maximum(1 / self.threads, sampler.damping(MERGE_EVERY * self.threads)[1][self.top, None])
         self.places = SimpleQueue[tuple[Model, Desk, slice]]()
         for thread in range(self.threads):
             own = slice(size + thread * self.private, size + (thread + 1) * self.private)
-            paths = np.where(nodes >= self.top.start, nodes + (own.start - self.top.start), nodes) if self.private else nodes
+            paths = (
+                np.where(nodes >= self.top.start, nodes + (own.start - self.top.start), nodes)
+                if self.private
+                else nodes
+            )
             model = Model(
                 inputs, outputs, self.input_damping, damping, paths, labels, sampler.band,
                 settings.negative / max(1, sampler.shared), settings.dim, sampler.cbow, hierarchical,

@@ -15,7 +15,9 @@ from backends.simd import LANES, ROWS, add_block, add_lanes, copy_lanes, gather_
 F = np.float32
 
 # Nothing here allocates, so Numba's reference counting is switched off: it would cost a seventh of the time.
-compiled = numba.njit(nogil=True, cache=True, _nrt=False, forceinline=True, error_model="numpy", fastmath={"contract", "arcp"})
+compiled = numba.njit(
+    nogil=True, cache=True, _nrt=False, forceinline=True, error_model="numpy", fastmath={"contract", "arcp"}
+)
 register_jitable(round_up)
 
 

@@ -53,7 +53,9 @@ def negative_sampling(hidden: np.ndarray, target: int, outputs: np.ndarray, nega
     return differentiate(cost, predictions, hidden, outputs)
 
 
-def differentiate(cost: float, predictions: list[tuple[int, float, int]], hidden: np.ndarray, outputs: np.ndarray) -> Pair:
+def differentiate(
+    cost: float, predictions: list[tuple[int, float, int]], hidden: np.ndarray, outputs: np.ndarray
+) -> Pair:
     """For both objectives, the derivative of the cost by a word's score is predicted - truth."""
     hidden_gradient, output_gradient = np.zeros_like(hidden), []
     for word, predicted, truth in predictions:

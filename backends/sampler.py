@@ -60,12 +60,18 @@ class Sampler:
     def __post_init__(self) -> None:
         settings = self.settings
         self.cbow = settings.architecture == "cbow"
-        self.pairs = 3 if self.cbow else settings.window + 1  # per token; CBOW has one, but its steps are larger
+        # How hard one token pushes, in ordinary pairs: those with five negatives, at a rate of 0.025.
+        self.pairs = (1.5 if self.cbow else settings.window + 1) * float(np.clip(settings.lr / 0.025, 1, 10))
+        self.pairs *= max(1, (1 + settings.negative) / 6) if settings.objective == "negative" else 1
         # Sizes are rounded up to what suits vector instructions.
         self.span = round_up(self.least_centres + 2 * settings.window, 8 if self.cbow else 16)
         self.centres = self.span - 2 * settings.window
-        # Fewer shared negatives are faster and noisier. A large corpus averages the noise out.
-        wanted = ceil(self.centres * sqrt(self.pairs * settings.negative) / (13 if self.counts.sum() >= LARGE else 4))
+        # Fewer shared negatives are faster and noisier. Skip-gram on a large corpus averages the noise out.
+        wanted = ceil(
+            self.centres
+            * sqrt(self.pairs * settings.negative)
+            / (4 if self.counts.sum() < LARGE else 5 if self.cbow else 13)
+        )
         self.shared = round_up(self.centres + wanted, 8) - self.centres if settings.objective == "negative" else 0
         distance = np.abs(np.arange(self.span) - settings.window - np.arange(self.centres)[:, None])
         self.band = window_chance(distance, settings.window).astype(np.float32)  # [centres, span]

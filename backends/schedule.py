@@ -52,4 +52,6 @@ def pace(corpus: Corpus, settings: Settings) -> float:
         return LONGEST_LEG
     outputs = {"negative": 1 + settings.negative, "hierarchical": 24, "softmax": 6 + len(corpus.words) / 12}
     work = (settings.dim + 50) / 150 * (settings.window + 5) / 10 * outputs[settings.objective] / 6
-    return BACKENDS[settings.backend].pace * min(settings.threads, 4) / work / (4 if settings.optimizer == "adam" else 1)
+    return (
+        BACKENDS[settings.backend].pace * min(settings.threads, 4) / work / (4 if settings.optimizer == "adam" else 1)
+    )

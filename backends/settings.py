@@ -19,35 +19,54 @@ HOLDOUT = 0.05  # when it is only switched on
 class Settings:
     backend: str = option("numpy", "Back ends", "The library that does the arithmetic.", choices=tuple(BACKENDS))
     architecture: str = option(
-        "skipgram", "Model", "skipgram predicts from each nearby word in turn; cbow predicts from their average.",
+        "skipgram",
+        "Model",
+        "skipgram predicts from each nearby word in turn; cbow predicts from their average.",
         choices=("skipgram", "cbow"),
     )
     objective: str = option(
-        "negative", "Objective",
+        "negative",
+        "Objective",
         "negative: tell real pairs from random ones. hierarchical: find the word in a tree. "
         "softmax: score every word, which is exact but slow.",
         choices=OBJECTIVES,
     )
     dim: int = option(100, "Dimensions", "How many numbers make up a word's vector.", int, low=1, high=4096)
     window: int = option(
-        5, "Window", "The furthest that a context word can be. Small finds synonyms; large finds topics.",
-        int, low=1, high=100,
+        5,
+        "Window",
+        "The furthest that a context word can be. Small finds synonyms; large finds topics.",
+        int,
+        low=1,
+        high=100,
     )
     epochs: int = option(5, "Epochs", "Passes over the corpus.", int, low=1, high=1_000_000)
     lr: float = option(
-        0.025, "Learning rate", "The step for one pair at the start. It falls linearly to almost nothing.",
-        float, low=1e-9, high=1000,
+        0.025,
+        "Learning rate",
+        "The step for one pair at the start. It falls linearly to almost nothing.",
+        float,
+        low=1e-9,
+        high=1000,
     )
     negative: int = option(5, "Negatives", "Random words that each real pair is told from.", int, low=1, high=100)
     sample: float = option(
-        1e-3, "Subsampling", "Words more frequent than this share are skipped some of the time. 0 keeps them all.",
-        float, low=0, high=0.5,
+        1e-3,
+        "Subsampling",
+        "Words more frequent than this share are skipped some of the time. 0 keeps them all.",
+        float,
+        low=0,
+        high=0.5,
     )
     optimizer: str = option("sgd", "Optimiser", "sgd is word2vec's own; adam needs PyTorch.", choices=("sgd", "adam"))
     seed: int = option(1, "Seed", "Decides the starting weights and every random draw.", int, low=0, high=2**32 - 1)
     holdout: float = option(
-        0.0, "Holdout", "The share of sentences kept out of training and scored apart, to show overfitting.",
-        float, low=0, high=0.5,
+        0.0,
+        "Holdout",
+        "The share of sentences kept out of training and scored apart, to show overfitting.",
+        float,
+        low=0,
+        high=0.5,
     )
     threads: int = option(1, "Threads", "More are faster, but only one repeats bit for bit.", int, low=1, high=256)
     device: str = option("cpu", "Device", "cuda trains PyTorch on an NVIDIA GPU.", choices=("cpu", "cuda"))

@@ -68,7 +68,10 @@ def operation(emit: Callable[[Emitter], None], *kinds: Any) -> tuple[Any, Any]:
 
 @intrinsic
 def add_block(_: Any, target: Any, rows: Any, scale: Any, a: Any, b: Any, i: Any, j: Any, depth: Any) -> Any:
-    """For r = rows[i : i + ROWS]: target[r, j : j + LANES] += scale[r, None] * a[i : i + ROWS, :depth] @ b[:depth, j : j + LANES]"""
+    """With r = rows[i : i + ROWS] and c = slice(j, j + LANES):
+
+    target[r, c] += scale[r, None] * a[i : i + ROWS, :depth] @ b[:depth, c]
+    """
 
     def emit(e: Emitter) -> None:
         target, rows, scale, a, b, i, j, depth = e.arguments
@@ -77,10 +80,17 @@ def add_block(_: Any, target: Any, rows: Any, scale: Any, a: Any, b: Any, i: Any
         with cgutils.for_range(e.builder, depth) as loop:
             vector = e.load(b, loop.index, j)
             for at, total in zip(block, sums, strict=True):
-                e.builder.store(e.multiply_add(e.spread(e.item(a, at, loop.index)), vector, e.builder.load(total)), total)
+                e.builder.store(
+                    e.multiply_add(e.spread(e.item(a, at, loop.index)), vector, e.builder.load(total)), total
+                )
         for at, total in zip(block, sums, strict=True):
             row = e.row(rows, at)
-            e.store(e.multiply_add(e.spread(e.item(scale, row)), e.builder.load(total), e.load(target, row, j)), target, row, j)
+            e.store(
+                e.multiply_add(e.spread(e.item(scale, row)), e.builder.load(total), e.load(target, row, j)),
+                target,
+                row,
+                j,
+            )
 
     return operation(emit, target, rows, scale, a, b, i, j, depth)
 
@@ -109,7 +119,7 @@ def copy_lanes(_: Any, target: Any, i: Any, source: Any, row: Any, j: Any) -> An
 
 @intrinsic
 def gather_block(_: Any, source: Any, rows: Any, copy: Any, transposed: Any, i: Any, j: Any) -> Any:
-    """copy[i : i + LANES, j : j + LANES] = source[rows[i : i + LANES], j : j + LANES], and the same into transposed.T"""
+    """copy[i : i + LANES, j : j + LANES] = source[rows[i : i + LANES], j : j + LANES], and into transposed.T too"""
 
     def emit(e: Emitter) -> None:
         source, rows, copy, transposed, i, j = e.arguments

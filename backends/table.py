@@ -36,7 +36,7 @@ class Backend:
 BACKENDS = {
     "numpy": Backend(
         "NumPy", "backends.numpy_backend:NumpyTrainer", "numpy",
-        "Hand-derived gradients, summed over many tiles a step. A tile shares its negatives; frequent words are damped.",
+        "Hand-derived gradients, summed over many tiles a step. A tile shares negatives; common words are damped.",
         pace=1_000_000,
     ),
     "torch": Backend(
@@ -46,7 +46,7 @@ BACKENDS = {
     ),
     "gensim": Backend(
         "Gensim", "backends.gensim_backend:GensimTrainer", "gensim",
-        "One pair at a time in text order, with fresh negatives that skip the target, and no gradient beyond a score of 6.",
+        "One pair at a time in text order. Fresh negatives that skip the target; no gradient past a score of 6.",
         pace=200_000, objectives=("negative", "hierarchical"),
     ),
     "numba": Backend(

@@ -80,7 +80,7 @@ def paths(tree: Tree, targets: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.n
 
 
 def distinct(values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """np.unique(values, return_inverse=True), three times as fast: each value carries its place through a plain sort."""
+    """np.unique(values, return_inverse=True), but faster: each value carries its place through a plain sort."""
     packed = np.sort(values.astype(np.int64) << 24 | np.arange(len(values)))
     ascending = packed >> 24
     first = np.ones(len(values), bool)

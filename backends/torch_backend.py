@@ -1,5 +1,6 @@
 """word2vec with autograd: state the loss of the tiles, and PyTorch finds the gradients."""
 
+from functools import partial
 from importlib.util import find_spec
 
 import numpy as np
@@ -12,8 +13,6 @@ from backends.tiles import Tiles, TileTrainer
 from backends.trainer import Weights
 from corpora.corpus import Corpus
 from corpora.errors import WordlabError
-
-FUSED_LIMITS = {"dim": 512, "window": 24, "negative": 32}  # beyond them a tile no longer fits on the GPU's chip
 
 
 class TorchTrainer(TileTrainer):
@@ -30,13 +29,18 @@ class TorchTrainer(TileTrainer):
         )
         self.adam = self.start_adam(weights.optimizer) if settings.optimizer == "adam" else None
         self.fused = None
-        if settings.device == "cuda" and fusable(settings):
-            from backends.triton_kernel import FusedSteps
+        if (settings.device, settings.objective, settings.optimizer) == ("cuda", "negative", "sgd") and find_spec(
+            "triton"
+        ):
+            from backends.triton_kernel import FusedSteps, fits
 
-            self.fused = FusedSteps(corpus, settings, self.input, self.output)
+            self.fused = FusedSteps(corpus, settings, self.input, self.output) if fits(corpus, settings) else None
 
     def train(self, leg: Leg) -> None:
-        (self.fused or super()).train(leg)
+        if self.fused:
+            self.fused.train(leg)
+        else:
+            super().train(leg)
         if self.input.is_cuda:
             torch.cuda.synchronize()
 
@@ -46,16 +50,16 @@ class TorchTrainer(TileTrainer):
         return Weights(self.input.cpu().numpy(), self.output.cpu().numpy(), state)
 
     def step(self, tiles: Tiles) -> None:
-        inputs, context, outputs, positive, total = (
-            array if array is None else torch.as_tensor(array, device=self.input.device) for array in tiles[:5]
-        )
+        tensor = partial(torch.as_tensor, device=self.input.device)
+        inputs, outputs, positive, total = map(tensor, (tiles.inputs, tiles.outputs, tiles.positive, tiles.total))
         # Only the rows in use need gradients. Full softmax uses them all.
         everything = self.settings.objective == "softmax"
         input_rows = embedding(inputs, self.input).requires_grad_()
         output_rows = (self.output.clone() if everything else embedding(outputs, self.output)).requires_grad_()
 
         hidden = input_rows
-        if context is not None:  # CBOW: the value of the average, with the gradient of the sum, as in word2vec
+        if tiles.context is not None:  # CBOW: the value of the average, with the gradient of the sum, as in word2vec
+            context = tensor(tiles.context)
             hidden = context @ input_rows
             hidden.detach().div_(context.sum(2, keepdim=True).clamp(min=1))
         scores = output_rows @ hidden.mT
@@ -94,8 +98,3 @@ class TorchTrainer(TileTrainer):
 def inner(a: torch.Tensor, b: torch.Tensor) -> torch.Tensor:
     """sum(a * b), in one pass."""
     return a.flatten() @ b.flatten()
-
-
-def fusable(settings: Settings) -> bool:
-    fits = all(getattr(settings, name) <= limit for name, limit in FUSED_LIMITS.items())
-    return fits and (settings.objective, settings.optimizer) == ("negative", "sgd") and find_spec("triton") is not None

@@ -29,7 +29,8 @@ class Tree:
             weight.append(merged)
 
         parents, labels = np.array(parent, np.int32), np.array(label, np.int8)
-        at, path, turns = np.arange(size), [], []
+        at: np.ndarray = np.arange(size)
+        path, turns = [], []
         while (parents[at] >= 0).any():  # -1 indexes the root, whose parent is -1 again
             turns.append(labels[at])
             at = parents[at]

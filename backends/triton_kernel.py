@@ -17,14 +17,13 @@ from backends.settings import Settings
 from corpora.corpus import Corpus
 
 PROGRAMS_PER_PROCESSOR = 3
-WIDEST_SLICE = 128  # dimensions held at once
+LONGEST_SPAN, MOST_COLUMNS, BLOCK = 64, 128, 8192  # what fits on the chip; BLOCK is the output numbers held at once
 
 
 class FusedSteps:
     def __init__(self, corpus: Corpus, settings: Settings, inputs: torch.Tensor, outputs: torch.Tensor) -> None:
         self.corpus, self.settings, self.input, self.output, device = corpus, settings, inputs, outputs, inputs.device
-        span = triton.next_power_of_2(16 + 2 * settings.window)
-        self.sampler = Sampler(corpus.counts, settings, span - 2 * settings.window, torch, str(device))
+        self.sampler = Sampler(corpus.counts, settings, centres_for(settings), torch, str(device))
         processors = torch.cuda.get_device_properties(device).multi_processor_count if inputs.is_cuda else 1
         # Each program works on one tile at a time, so their number is the number of tiles in flight.
         self.programs = self.sampler.tiles_in_flight(PROGRAMS_PER_PROCESSOR * processors)
@@ -47,15 +46,34 @@ class FusedSteps:
         self.learn(self.sampler.draw(ids, sentences, leg, uniform))
 
     def learn(self, draw: Draw) -> None:
-        sampler, settings = self.sampler, self.settings
-        if len(draw.starts):
-            learn[(self.programs,)](
-                *draw, len(draw.starts), self.band, self.input, self.output, self.input_damping, self.output_damping,
-                DIM=settings.dim, SLICE=min(WIDEST_SLICE, max(16, triton.next_power_of_2(settings.dim))),
-                WINDOW=settings.window, SPAN=sampler.span, SHARED=sampler.shared,
-                COLUMNS=triton.next_power_of_2(sampler.centres + sampler.shared),
-                NOISE_WEIGHT=settings.negative / sampler.shared, CBOW=sampler.cbow,
-            )  # fmt: skip
+        if tiles := len(draw.starts):
+            matrices = self.band, self.input, self.output, self.input_damping, self.output_damping
+            learn[(self.programs,)](*draw, tiles, *matrices, **shape_of(self.sampler))
+
+
+def centres_for(settings: Settings) -> int:
+    """Triton's blocks come in powers of two, so the span is one."""
+    return triton.next_power_of_2(16 + 2 * settings.window) - 2 * settings.window
+
+
+def fits(corpus: Corpus, settings: Settings) -> bool:
+    shape = shape_of(Sampler(corpus.counts, settings, centres_for(settings)))
+    return shape["SPAN"] <= LONGEST_SPAN and shape["COLUMNS"] <= MOST_COLUMNS
+
+
+def shape_of(sampler: Sampler) -> dict[str, float]:
+    """What the kernel is compiled for."""
+    settings, columns = sampler.settings, max(16, triton.next_power_of_2(sampler.centres + sampler.shared))
+    return {
+        "DIM": settings.dim,
+        "SLICE": min(BLOCK // max(columns, 2 * sampler.span), max(16, triton.next_power_of_2(settings.dim))),
+        "WINDOW": settings.window,
+        "SPAN": sampler.span,
+        "SHARED": sampler.shared,
+        "COLUMNS": columns,
+        "NOISE_WEIGHT": settings.negative / sampler.shared,
+        "CBOW": sampler.cbow,
+    }
 
 
 @triton.jit(do_not_specialize=["tiles"])  # or a change in what divides it would recompile
@@ -77,34 +95,53 @@ def learn(
         targets = tl.load(ids + start + WINDOW + c, is_centre, 0)
         outputs = (targets + tl.load(noise + tile * SHARED + c - CENTRES, is_noise, 0)).to(tl.int64)
         if CBOW:  # hidden vector h is the average of the window of centre h; those past the last centre are empty
-            reached = tl.abs(h[None, :] - WINDOW - h[:, None]) <= tl.load(reach + start + WINDOW + h, h < CENTRES, -1)[:, None]
-            together = tl.load(sentences + start + WINDOW + h, h < CENTRES, 0)[:, None] == sentence[None, :]
-            context = (reached & together & (h[None, :] != h[:, None] + WINDOW)).to(tl.float32)
-            sizes = tl.sum(context, 1)[:, None]
-            pool = context / tl.maximum(sizes, 1.0)
-            positive = ((h[:, None] == c[None, :]) & (sizes > 0)).to(tl.float32)
+            distance, centre = tl.abs(h[None, :] - WINDOW - h[:, None]), start + WINDOW + h[:, None]
+            reached = (distance > 0) & (distance <= tl.load(reach + centre, h[:, None] < CENTRES, 0))
+            together = tl.load(sentences + centre, h[:, None] < CENTRES, 0) == sentence[None, :]
+            context = (reached & together).to(tl.float32)
+            positive = ((h[:, None] == c[None, :]) & (tl.sum(context, 1)[:, None] > 0)).to(tl.float32)
         else:
             together = sentence[:, None] == tl.load(sentences + start + WINDOW + c, is_centre, 0)[None, :]
-            positive = tl.where(together, chance, 0.0)
+            context, positive = 0.0, tl.where(together, chance, 0.0)
         total = tl.where(is_noise[None, :], tl.sum(positive, 1)[:, None] * NOISE_WEIGHT, positive)
 
+        # Long vectors are taken a slice at a time. The first slice, which is usually the only one, stays at hand.
         x_at, y_at = w_in + inputs[:, None] * DIM + d, w_out + outputs[:, None] * DIM + d
         in_use = (is_centre | is_noise)[:, None]
-        scores = tl.zeros((SPAN, COLUMNS), tl.float32)
-        for first in tl.static_range(0, DIM, SLICE):  # .cg reads past the first cache, which others' updates miss
-            x = tl.load(x_at + first, first + d < DIM, 0.0, cache_modifier=".cg")
-            y = tl.load(y_at + first, in_use & (first + d < DIM), 0.0, cache_modifier=".cg")
-            hidden = tl.dot(pool, x) if CBOW else x
-            scores += tl.dot(hidden, tl.trans(y))
+        hidden, y = gather(x_at, y_at, d < DIM, in_use, context, CBOW)
+        scores = tl.dot(hidden, tl.trans(y))
+        for at in tl.range(SLICE, DIM, SLICE, num_stages=1):
+            more_hidden, more_y = gather(x_at + at, y_at + at, at + d < DIM, in_use, context, CBOW)
+            scores += tl.dot(more_hidden, tl.trans(more_y))
         error = tl.load(rates + tile) * (positive - total * tl.sigmoid(scores))
 
-        for first in tl.static_range(0, DIM, SLICE):
-            if DIM > SLICE:  # otherwise they are still at hand
-                x = tl.load(x_at + first, first + d < DIM, 0.0, cache_modifier=".cg")
-                y = tl.load(y_at + first, in_use & (first + d < DIM), 0.0, cache_modifier=".cg")
-                hidden = tl.dot(pool, x) if CBOW else x
-            x_steps = tl.dot(tl.trans(context), tl.dot(error, y)) if CBOW else tl.dot(error, y)
-            y_steps = tl.dot(tl.trans(error), hidden)
-            tl.atomic_add(x_at + first, x_steps * tl.load(damp_in + inputs)[:, None], first + d < DIM, sem="relaxed")
-            tl.atomic_add(y_at + first, y_steps * tl.load(damp_out + outputs)[:, None], in_use & (first + d < DIM), sem="relaxed")
+        dx, dy = tl.load(damp_in + inputs)[:, None], tl.load(damp_out + outputs)[:, None]
+        add_rows(x_at, y_at, d < DIM, in_use, context, hidden, y, error, dx, dy, CBOW)
+        for at in tl.range(SLICE, DIM, SLICE, num_stages=1):
+            more_hidden, more_y = gather(x_at + at, y_at + at, at + d < DIM, in_use, context, CBOW)
+            add_rows(x_at + at, y_at + at, at + d < DIM, in_use, context, more_hidden, more_y, error, dx, dy, CBOW)
         tile += tl.num_programs(0)
+
+
+@triton.jit
+def gather(
+    x_at: tl.tensor, y_at: tl.tensor, inside: tl.tensor, in_use: tl.tensor, context: tl.tensor, CBOW: tl.constexpr
+) -> tuple:
+    """The hidden and the output vectors. `.cg` reads past the first cache, which other programs' updates miss."""
+    hidden = tl.load(x_at, inside, 0.0, cache_modifier=".cg")
+    if CBOW:
+        hidden = tl.dot(context, hidden) / tl.maximum(tl.sum(context, 1)[:, None], 1.0)
+    return hidden, tl.load(y_at, inside & in_use, 0.0, cache_modifier=".cg")
+
+
+@triton.jit
+def add_rows(
+    x_at: tl.tensor, y_at: tl.tensor, inside: tl.tensor, in_use: tl.tensor, context: tl.tensor,
+    hidden: tl.tensor, y: tl.tensor, error: tl.tensor, dx: tl.tensor, dy: tl.tensor, CBOW: tl.constexpr,
+) -> None:  # fmt: skip
+    """`dx` and `dy` are the damping of the input and the output rows."""
+    steps = tl.dot(error, y)
+    if CBOW:
+        steps = tl.dot(tl.trans(context), steps)
+    tl.atomic_add(x_at, steps * dx, inside, sem="relaxed")
+    tl.atomic_add(y_at, tl.dot(tl.trans(error), hidden) * dy, inside & in_use, sem="relaxed")

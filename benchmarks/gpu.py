@@ -23,4 +23,9 @@ def measure(bench: Bench) -> None:
         seconds.append(time.perf_counter() - began)
         speeds.append(run.words_per_second / 1e9)
     loss = Probe(corpus, Settings(), 100_000).loss(Weights(run.array("input"), run.array("output")))
-    show(torch.cuda.get_device_name(), spread(speeds[1:], " billion words/s"), spread(seconds[1:], " s"), f"loss {loss:.3f}")
+    show(
+        torch.cuda.get_device_name(),
+        spread(speeds[1:], " billion words/s"),
+        spread(seconds[1:], " s"),
+        f"loss {loss:.3f}",
+    )

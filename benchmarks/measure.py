@@ -41,7 +41,10 @@ class Outcome:
 
 
 def python(*arguments: object) -> Outcome:
-    with tempfile.TemporaryFile("w+", encoding="utf-8") as output, tempfile.TemporaryFile("w+", encoding="utf-8") as errors:
+    with (
+        tempfile.TemporaryFile("w+", encoding="utf-8") as output,
+        tempfile.TemporaryFile("w+", encoding="utf-8") as errors,
+    ):
         began, peak = time.perf_counter(), 0
         process = psutil.Popen([sys.executable, *map(str, arguments)], stdout=output, stderr=errors)
         while process.poll() is None:

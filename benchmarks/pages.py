@@ -122,6 +122,10 @@ def many_runs(bench: Bench, watch: Stopwatch) -> None:
         watch.page.goto(address)
         time.sleep(SETTLE)
         for _ in range(bench.repeats):
-            for link, sign in ("Runs", says("500 runs")), ("Differences", says("held equal")), ("Compare", maps_show("queen", 2)):
+            for link, sign in (
+                ("Runs", says("500 runs")),
+                ("Differences", says("held equal")),
+                ("Compare", maps_show("queen", 2)),
+            ):
                 watch.visit(link)
                 watch.lap(f"{link}, with 500 stored runs", sign)

@@ -1,6 +1,6 @@
 """python benchmarks/sst_tutorial.py SST_FOLDER: the classic course exercise, skip-gram on the sentiment treebank.
 
-Ten dimensions, 40,000 steps of 50 centre words, ten negatives. The last line printed is the final cost, about 10 or less.
+Ten dimensions, 40,000 steps of 50 centre words, ten negatives. The last line printed is the final cost.
 """
 
 import sys

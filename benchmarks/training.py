@@ -61,7 +61,10 @@ def faster_mode(bench: Bench, settings: Settings) -> str:
     with bench.corpus.open("rb") as text:
         sample.write_bytes(b"".join(islice(text, 20_000)))
     trial = replace(settings, epochs=1)
-    return max(("file", "list"), key=lambda mode: run_stock(sample, mode, trial, bench.scratch / "trial").json["words_per_second"])
+    return max(
+        ("file", "list"),
+        key=lambda mode: run_stock(sample, mode, trial, bench.scratch / "trial").json["words_per_second"],
+    )
 
 
 def stock(bench: Bench, corpus: Corpus, settings: Settings, mode: str) -> Result:
@@ -71,7 +74,9 @@ def stock(bench: Bench, corpus: Corpus, settings: Settings, mode: str) -> Result
         tree = Tree(saved["nodes"][rows], saved["labels"][rows]) if "nodes" in saved else None
         weights = Weights(saved["input"][rows], saved["output"] if tree else saved["output"][rows])
     seconds = outcome.seconds - outcome.json["uncounted"]
-    return Result(outcome.json["words_per_second"], seconds, outcome.gigabytes, *quality(corpus, settings, weights, tree))
+    return Result(
+        outcome.json["words_per_second"], seconds, outcome.gigabytes, *quality(corpus, settings, weights, tree)
+    )
 
 
 def ours(bench: Bench, corpus: Corpus, settings: Settings) -> Result:
@@ -112,7 +117,11 @@ def race(bench: Bench, settings: Settings, backends: list[str], from_file: str =
 
 
 def describe(result: Result, peer: Result) -> str:
-    equal = result.loss <= 1.01 * peer.loss and result.wordsim >= peer.wordsim - 0.02 and result.analogies >= peer.analogies - 0.015
+    equal = (
+        result.loss <= 1.01 * peer.loss
+        and result.wordsim >= peer.wordsim - 0.02
+        and result.analogies >= peer.analogies - 0.015
+    )
     scores = f"loss {result.loss:.3f}, WordSim-353 {result.wordsim:.3f}, analogies {result.analogies:.1%}"
     return scores + ("" if equal else "; NOT equal quality")
 

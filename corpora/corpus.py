@@ -31,7 +31,7 @@ class Corpus:
     @classmethod
     def open(cls, folder: Path, name: str) -> "Corpus":
         facts = json.loads((folder / "corpus.json").read_bytes())
-        arrays = {
+        arrays: dict[str, Any] = {
             part: np.asarray(np.load(folder / f"{part}.npy", mmap_mode="r"))
             for part in ("counts", "ids", "offsets", "documents")
         }

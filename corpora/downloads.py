@@ -6,7 +6,7 @@ from pathlib import Path
 
 from corpora.errors import WordlabError
 
-Report = Callable[[float], None]  # told the share that is done
+Report = Callable[[float], object]  # told the share that is done
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,9 @@ class Download:
         import pooch
 
         def download(url: str, target: str, _: object) -> None:
-            pooch.HTTPDownloader(progressbar=Meter(self.size, report), chunk_size=1 << 16, timeout=20)(url, target, None)
+            pooch.HTTPDownloader(progressbar=Meter(self.size, report), chunk_size=1 << 16, timeout=20)(
+                url, target, None
+            )
 
         path = self.path(cache)
         pooch.get_logger().setLevel("ERROR")

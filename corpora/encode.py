@@ -46,7 +46,9 @@ class Numbering:
         index = self.index
 
         def number(chunk: str) -> tuple[int, ...]:
-            ids = tuple([SENTENCE_END if word == END else index.setdefault(word, len(index)) for word in tokenise(chunk)])
+            ids = tuple(
+                [SENTENCE_END if word == END else index.setdefault(word, len(index)) for word in tokenise(chunk)]
+            )
             if len(chunk) < 25 and len(known) < MOST_REMEMBERED:
                 known[chunk] = ids
             return ids
@@ -60,7 +62,7 @@ class Numbering:
             raise WordlabError(f"The text has more than the limit of {MOST_TYPES:,} distinct words. Is it language?")
         ids = np.fromiter(chain.from_iterable(pieces), np.int32)
         lengths = np.fromiter(map(len, pieces), np.int32, len(pieces))
-        order = np.from_dlpack(chunks.indices)
+        order: np.ndarray = np.from_dlpack(chunks.indices)
         order = order[lengths.take(order) > 0]
         starts = (np.cumsum(lengths, dtype=np.int32) - lengths).take(order)
         return ids.take(starts if lengths.max() <= 1 else ranges(starts, lengths.take(order)))
@@ -86,7 +88,9 @@ def encode(
 
     words, tokens = list(number.index), int(final.counts.sum())
     if not tokens:
-        raise WordlabError(f"{name} holds no words: 0 tokens were found. It is empty, or all punctuation or stop words.")
+        raise WordlabError(
+            f"{name} holds no words: 0 tokens were found. It is empty, or all punctuation or stop words."
+        )
     min_count = options.min_count or suitable_min_count(tokens)
     order = np.argsort(-final.counts, kind="stable")
     kept, rare = np.split(order[final.counts[order] > 0], [np.count_nonzero(final.counts >= min_count)])

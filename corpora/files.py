@@ -25,7 +25,12 @@ MOST_EXPANSION, FREE_EXPANSION = 100, 256 * 10**6  # text shrinks 3 to 10 times,
 BLOCK = 1 << 22
 
 COMPRESSED: dict[bytes, Any] = {rb"\x1f\x8b": gzip, rb"BZh\d(1AY|\x17rE)": bz2, rb"\xfd7zXZ": lzma}
-PACKAGES = {"word/document.xml": "a Word file", "ppt/presentation.xml": "a PowerPoint file", "mimetype": "an e-book or OpenDocument file"}
+PACKAGES = {
+    "word/document.xml": "a Word file",
+    "ppt/presentation.xml": "a PowerPoint file",
+    "mimetype": "an e-book or OpenDocument file",
+}
+DOCUMENTS = {b"%PDF": "a PDF", rb"{\rtf": "a Rich Text file", b"\xd0\xcf\x11\xe0": "an old Word or Excel file"}
 DAMAGE = (EOFError, zlib.error, lzma.LZMAError, gzip.BadGzipFile, zipfile.BadZipFile, tarfile.TarError)
 
 
@@ -171,11 +176,12 @@ def encoding_of(file: File, given: str | None) -> str:
         blocks = iter(lambda: stream.read(BLOCK) + stream.readline(BLOCK), b"")
         evidence = next((block for block in blocks if not block.isascii()), None) or file.head(BLOCK // 16)
     found = chardet.detect(evidence, max_bytes=2 * BLOCK, prefer_superset=True, compat_names=False)
-    mime = "application/rtf" if evidence.startswith(rb"{\rtf") else found["mime_type"] or ""
-    kinds = {"pdf": "a PDF", "image/": "an image", "rtf": "a Rich Text file", "ole": "an old Word or Excel file"}
-    for mark, kind in kinds.items():
-        if mark in mime and not mime.endswith("svg+xml"):
+    head, mime = file.head(), found["mime_type"] or ""
+    for mark, kind in DOCUMENTS.items():
+        if head.startswith(mark):
             raise not_text(file.name, kind)
+    if mime.startswith("image/"):
+        raise not_text(file.name, "an image")
     if not (name := given or found["encoding"]):
         raise not_text(file.name, f"a binary file ({mime})")
     try:

@@ -45,12 +45,14 @@ def text(paragraphs: int = 360) -> str:
     def person() -> str:
         pair, sex = rng.choice(list(PEOPLE)), rng.randrange(2)
         quality, belonging = PEOPLE[pair].split()
-        return f"The {any_of(quality + ' wise')} {pair[sex]} {any_of('loves keeps')} {('his', 'her')[sex]} {belonging}."
+        verb, pronoun = any_of("loves keeps"), ("his", "her")[sex]
+        return f"The {any_of(quality + ' wise')} {pair[sex]} {verb} {pronoun} {belonging}."
 
     def place() -> str:
         pair, kind = rng.choice(list(PLACES)), rng.randrange(2)
         language, river = PLACES[pair].split()
-        return f"{any_of('Visit Reach')} {('country', 'capital')[kind]} {pair[kind]} by {any_of(language + ' old')} {river}."
+        verb, label = any_of("Visit Reach"), ("country", "capital")[kind]
+        return f"{verb} {label} {pair[kind]} by {any_of(language + ' old')} {river}."
 
     def animal() -> str:
         name = rng.choice(list(ANIMALS))

@@ -86,7 +86,9 @@ class TextOptions:
     stop_words: tuple[str, ...] = option((), "Stop words", "Words to leave out.", tuple)
     dictionary: tuple[str, ...] = option((), "User dictionary", "Chinese words that must never be split.", tuple)
     phrases: bool = option(False, "Join phrases", "Join words that belong together, as in new_york.", bool)
-    stem: str | None = option(None, "Stemming", "Cut words to their Snowball stems in this language.", choices=LANGUAGES)
+    stem: str | None = option(
+        None, "Stemming", "Cut words to their Snowball stems in this language.", choices=LANGUAGES
+    )
 
     def __post_init__(self) -> None:
         check_options(self)

@@ -11,7 +11,8 @@ THRESHOLD = 0.5  # normalised pointwise mutual information: 0 is chance, 1 is ne
 def join_phrases(stream: Stream, index: dict[str, int]) -> Stream:
     """A new stream with each phrase as one token. The phrases are added to `index`."""
     words, total = list(index), stream.counts.sum()
-    pairs, counts = np.zeros(0, np.int64), np.zeros(0)
+    pairs: np.ndarray = np.zeros(0, np.int64)
+    counts: np.ndarray = np.zeros(0)
     for block in stream:
         new, new_counts = np.unique(pair_keys(block, stream.counts), return_counts=True)
         pairs, slots = np.unique(np.concatenate([pairs, new]), return_inverse=True)

@@ -55,7 +55,9 @@ def table(
     yield from listed(cells, options, notes)
 
 
-def listed(items: Iterable[str], options: TextOptions, notes: dict[str, str], tokenised: bool = False) -> Iterator[Passage]:
+def listed(
+    items: Iterable[str], options: TextOptions, notes: dict[str, str], tokenised: bool = False
+) -> Iterator[Passage]:
     """Cells or sentences that are known to be separate, whatever line breaks they hold."""
     blocks = joined(item.replace("\n", " ") for item in items)
     first = next(blocks)

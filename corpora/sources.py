@@ -84,7 +84,9 @@ def from_sentences(sentences: list[Any], options: TextOptions, home: Path) -> Co
         notes = {"name": "sentences"}
         encode("The list of sentences", [(notes, listed(lines, options, notes, tokenised))], options, folder)
 
-    return cached("sentences", hashlib.sha256(json.dumps([tokenised, lines]).encode()).hexdigest(), options, home, write)
+    return cached(
+        "sentences", hashlib.sha256(json.dumps([tokenised, lines]).encode()).hexdigest(), options, home, write
+    )
 
 
 def cached(name: str, content: str, options: TextOptions, home: Path, write: Callable[[Path], None]) -> Corpus:

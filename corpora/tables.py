@@ -34,7 +34,7 @@ def delimited_rows(name: str, text: TextIO) -> Iterator[Row]:
     # Most TSV writers never quote, so a stray quotation mark would otherwise swallow the rows after it.
     quoted = delimiter != "\t" or quotes_balance(sample)
     reader = csv.reader(
-        chain(sample, text), delimiter=delimiter, skipinitialspace=True, strict=False,
+        chain(sample, text), delimiter=delimiter, skipinitialspace=True, strict=True,
         quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
     )  # fmt: skip
     try:
@@ -52,7 +52,8 @@ def regularity(lines: list[str], delimiter: str) -> float:
     if width == 1:
         return 0
     header = next(row for row in rows if len(row) == width)
-    if len(rows[0]) == 1 and any(word_count(cell) > 4 for cell in header):
+    in_prose = any(f"{header[0]}{delimiter} " in line for line in lines) or any(word_count(cell) > 4 for cell in header)
+    if len(rows[0]) == 1 and in_prose:
         return 0  # a one-cell header over sentences that happen to hold this mark
     return count / len(rows)
 
@@ -72,7 +73,7 @@ def sheet_rows(file: File, column: str | None) -> Iterator[Row]:
     try:
         with file.open() as stream:
             book = CalamineWorkbook.from_filelike(stream)
-        sheets = [sheet for name in book.sheet_names if (sheet := book.get_sheet_by_name(name)).height]
+        sheets = [book.get_sheet_by_name(name, load_merged_cells=False) for name in book.sheet_names]
     except CalamineError as error:
         raise WordlabError(f"{file.name} cannot be read as a spreadsheet: {error}.") from error
 
@@ -80,6 +81,7 @@ def sheet_rows(file: File, column: str | None) -> Iterator[Row]:
         cells = [cell for row in islice(sheet.iter_rows(), SAMPLE) for cell in row if isinstance(cell, str)]
         return column in cells, sum(map(len, cells))
 
+    sheets = [sheet for sheet in sheets if sheet.height]
     for row in max(sheets, key=promise).iter_rows() if sheets else []:
         yield [str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell) for cell in row]
 
@@ -119,11 +121,20 @@ def text_column(name: str, rows: Iterable[Row], wanted: str | None, headed: bool
     sample = list(islice(rows, SAMPLE))
     if not sample:
         return "", iter(())
-    width = max(map(len, sample))
-    sample = [[*row, *[""] * (width - len(row))] for row in sample]
     filled = [sum(bool(cell.strip()) for cell in row) for row in sample]
     usual = Counter(filled).most_common(1)[0][0]
-    top = next(i for i, count in enumerate(filled) if headed or count >= min(usual, 2) and 2 * count > usual)
+    top = next(i for i, count in enumerate(filled) if headed or (count >= min(usual, 2) and 2 * count >= usual))
+    width = len(sample[top])
+
+    def fitted(row: Row) -> Row:
+        if any(cell.strip() for cell in row[width:]):
+            raise WordlabError(
+                f"A row of {name} has {len(row)} cells where the table has {width}: {' | '.join(row)[:80]}. "
+                "Put text that holds the delimiter in quotes or, if this is no table, rename it to .txt."
+            )
+        return row if len(row) >= width else [*row, *[""] * (width - len(row))]
+
+    sample[top:] = map(fitted, sample[top:])
     header, body = [cell.strip() for cell in sample[top]], sample[top + 1 :]  # what stands above is a title
 
     sizes = [fmean([word_count(row[i]) for row in body or [header]]) for i in range(width)]
@@ -132,7 +143,7 @@ def text_column(name: str, rows: Iterable[Row], wanted: str | None, headed: bool
         header, body = [""] * width, sample[top:]
     header = [cell or str(i + 1) for i, cell in enumerate(header)]
     index = named_column(name, header, wanted) if wanted else likeliest_column(name, header, sizes)
-    return header[index], (row[index] for row in chain(body, rows) if index < len(row))
+    return header[index], (row[index] for row in chain(body, map(fitted, rows)))
 
 
 def word_count(cell: str) -> float:

@@ -20,7 +20,8 @@ SPELLING = str.maketrans({"’": "'", "‘": "'", "ʼ": "'", "\ufeff": None, "\u
 STOP = re.compile(r"([。！？｡।؟]+|[!?]+(?=[^\x00-\u2e7f]))")  # ends a sentence without a space after it
 FINAL_STOP = re.compile(r"[.!?。！？।؟]['\"”»)\]」』_*]*$")
 ABBREVIATION = re.compile(
-    r"\W*(mrs?|ms|dr|prof|st|jr|sr|vs|mt|gen|col|capt|lt|sgt|rev|messrs|fig|vol|cf|(?-i:[A-HJ-Z])|([a-z]\.)+[a-z])\.", re.I
+    r"\W*(mrs?|ms|dr|prof|st|jr|sr|vs|mt|gen|col|capt|lt|sgt|rev|messrs|fig|vol|cf|(?-i:[A-HJ-Z])|([a-z]\.)+[a-z])\.",
+    re.I,
 )
 HAN_RUN = re.compile(f"([{HAN}]+)")
 HAS_CJK = re.compile(f"[{HAN}{KANA}]")

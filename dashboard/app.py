@@ -5,7 +5,14 @@ import streamlit as st
 from dashboard import frame
 from dashboard.views import compare, corpus, differences, learn, runs, scores
 
-PAGES = {"Compare": compare, "Corpus": corpus, "Differences": differences, "Scores": scores, "Runs": runs, "Learn": learn}
+PAGES = {
+    "Compare": compare,
+    "Corpus": corpus,
+    "Differences": differences,
+    "Scores": scores,
+    "Runs": runs,
+    "Learn": learn,
+}
 
 st.set_page_config("Wordlab", layout="wide")
 pages = [st.Page(view.show, title=title, url_path=title.lower()) for title, view in PAGES.items()]

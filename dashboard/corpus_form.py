@@ -57,14 +57,24 @@ def pick_source(name: str) -> tuple[Source | None, object]:
             widgets.caption("Text, CSV, TSV, xlsx or JSON Lines, in any language; zipped or not.")
         return files or None, signature
     if name == PASTE:
-        text = st.text_area("Text", key="pasted", placeholder="Paste a few sentences, or a whole book", label_visibility="collapsed", **KEPT)
+        text = st.text_area(
+            "Text",
+            key="pasted",
+            placeholder="Paste a few sentences, or a whole book",
+            label_visibility="collapsed",
+            **KEPT,
+        )
         return File("pasted text", text.encode("utf-8-sig", "replace")) if text.strip() else None, text
     if name == PATH and widgets.private():
-        typed = st.text_input("Path", key="path", help="For text that is too large to upload.", **KEPT).strip().strip('"')
+        typed = (
+            st.text_input("Path", key="path", help="For text that is too large to upload.", **KEPT).strip().strip('"')
+        )
         if not typed:
             return None, None
         path = Path(typed).expanduser()
-        return path, [(f.content, f.size, f.content.stat().st_mtime) for f in gather([path]) if isinstance(f.content, Path)]
+        return path, [
+            (f.content, f.size, f.content.stat().st_mtime) for f in gather([path]) if isinstance(f.content, Path)
+        ]
     if name in DOWNLOADS and not widgets.downloaded(name):
         if not st.button(f"Download {DOWNLOADS[name].describe()}", icon=":material/download:", width="stretch"):
             return None, None
@@ -92,9 +102,13 @@ def text_options() -> TextOptions:
                 values[name] = widgets.split_list(st.text_area(height=68, **common))
             elif option.choices:
                 optional = getattr(TextOptions, name) is None
-                values[name] = st.selectbox(options=option.choices, index=None if optional else 0, placeholder="none", **common)
+                values[name] = st.selectbox(
+                    options=option.choices, index=None if optional else 0, placeholder="none", **common
+                )
             else:
                 values[name] = st.text_input(placeholder="automatic", **common).strip() or None
-            if name == "stop_words" and st.checkbox("And English ones", key="english", help="scikit-learn's list.", **KEPT):
+            if name == "stop_words" and st.checkbox(
+                "And English ones", key="english", help="scikit-learn's list.", **KEPT
+            ):
                 values[name] += english_stop_words()
     return TextOptions(**values)

@@ -38,7 +38,9 @@ def panel(drawn: list[Run]) -> None:
         if chart["data"]["values"]:
             widgets.draw(chart)
         else:
-            st.container(height=chart["height"], border=False).html(markup.quiet("The curve appears as training starts."))
+            st.container(height=chart["height"], border=False).html(
+                markup.quiet("The curve appears as training starts.")
+            )
     widgets.caption(why)
 
 
@@ -50,8 +52,10 @@ def card(shown: Group) -> None:
     store, key = Store.default(), shown.first.id
     st.html(markup.card(shown))
     if active := [run for run in shown.runs if run.status in ACTIVE]:
-        st.button("Cancel", key=f"cancel {key}", on_click=lambda: list(map(store.cancel, active)) and None)
-    elif (stopped := [run for run in shown.runs if run.status in RESUMABLE]) and st.button("Resume", key=f"resume {key}"):
+        st.button("Cancel", key=f"cancel {key}", on_click=store.cancel, args=tuple(active))
+    elif (stopped := [run for run in shown.runs if run.status in RESUMABLE]) and st.button(
+        "Resume", key=f"resume {key}"
+    ):
         resume(stopped)
 
 

@@ -16,6 +16,10 @@ def compared(groups: list[Group]) -> comparison.Comparison:
     return comparison.compare(groups)
 
 
-@st.cache_resource(max_entries=16, hash_funcs={Group: fingerprint, Questions: lambda q: hash((q.name, *q.items, *q.ratings))}, show_spinner="Scoring")
+@st.cache_resource(
+    max_entries=16,
+    hash_funcs={Group: fingerprint, Questions: lambda q: hash((q.name, *q.items, *q.ratings))},
+    show_spinner="Scoring",
+)
 def scored(groups: list[Group], sets: list[Questions]) -> list[list[evaluation.Score]]:
     return evaluation.group_scores(groups, sets)

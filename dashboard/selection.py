@@ -63,7 +63,9 @@ def start(jobs: list[sweep.Job], keep_all: bool = False) -> None:
 
 def picker(runs: list[Run], shown: list[Run]) -> None:
     names = {
-        run.id: " · ".join([run.name or label, *[run.corpus["name"], f"seed {run.seed}"] * (run.kind != "imported"), run.id[:4]])
+        run.id: " · ".join(
+            [run.name or label, *[run.corpus["name"], f"seed {run.seed}"] * (run.kind != "imported"), run.id[:4]]
+        )
         for run, label in zip(runs, labels(runs, name_corpus=False), strict=True)
     }
     st.session_state["picker"] = [run.id for run in shown]
@@ -120,4 +122,7 @@ def refreshed(ids: list[str]) -> list[Run]:
     except WordlabError:  # deleted from elsewhere
         st.rerun()
     problems = supervisor(store).problems  # failures that the store could not take
-    return [replace(r, status="failed", message=problems[r.id]) if r.id in problems and r.status != "done" else r for r in runs]
+    return [
+        replace(r, status="failed", message=problems[r.id]) if r.id in problems and r.status != "done" else r
+        for r in runs
+    ]

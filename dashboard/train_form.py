@@ -20,7 +20,14 @@ from wordlab.store import Store
 
 OPTIONS = options_of(Settings) | {"seeds": sweep.SEEDS, "method": options_of(Baseline)["method"]}
 MAIN = "dim", "window", "epochs", "lr"
-NAMES = TITLES | {"skipgram": "Skip-gram", "cbow": "CBOW", "hierarchical": "Tree", "sgd": "SGD", "cpu": "CPU", "cuda": "CUDA"}
+NAMES = TITLES | {
+    "skipgram": "Skip-gram",
+    "cbow": "CBOW",
+    "hierarchical": "Tree",
+    "sgd": "SGD",
+    "cpu": "CPU",
+    "cuda": "CUDA",
+}
 
 
 @st.fragment
@@ -35,10 +42,11 @@ def train_form() -> None:
     numbers, more = st.container(), st.expander("More")
     with more:
         given |= {name: pills(name, [getattr(usual, name)]) for name in ("optimizer", "device")}
-    usual = Settings.suited(picked.corpus, **{name: given[name][0] for name in ("architecture", "optimizer") if given[name]})
-    typed = {}
+    usual = Settings.suited(
+        picked.corpus, **{name: given[name][0] for name in ("architecture", "optimizer") if given[name]}
+    )
     with numbers:
-        typed |= fields(MAIN, usual)
+        typed = fields(MAIN, usual)
         seeds = st.number_input("Repeat with N seeds", 1, sweep.MOST_RUNS, key="seeds", help=sweep.SEEDS.help, **KEPT)
     with more:
         typed |= fields([name for name in options_of(Settings) if name not in (*given, *MAIN)], usual)
@@ -63,13 +71,19 @@ def requests_of(given: dict[str, Any], methods: list[str]) -> list[tuple[Any, di
 
 def start(picked: Picked, seeds: int, requests: list[tuple[Any, dict[str, Any]]]) -> None:
     store = Store.default()
-    selection.start([job for kind, each in requests for job in sweep.plan(store, picked.source, kind, seeds, each | picked.options)])
+    selection.start(
+        [job for kind, each in requests for job in sweep.plan(store, picked.source, kind, seeds, each | picked.options)]
+    )
     st.rerun()
 
 
 def pills(name: str, default: list[str], key: str = "") -> list[str]:
     option = OPTIONS[name]
-    missing = [f"For {each.title}, run `{each.install}`." for each in BACKENDS.values() if name == "backend" and not each.installed]
+    missing = [
+        f"For {each.title}, run `{each.install}`."
+        for each in BACKENDS.values()
+        if name == "backend" and not each.installed
+    ]
     return st.pills(
         option.label, option.choices, selection_mode="multi", default=default, key=key or name,
         format_func=lambda value: NAMES.get(value, value.capitalize()), help=" ".join([option.help, *missing]), **KEPT,

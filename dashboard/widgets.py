@@ -80,7 +80,9 @@ def as_file(upload: Any) -> File:
 
 def split_list(text: str) -> list[str]:
     """Items parted by spaces or commas. A comma on its own is an item, since it can be a token."""
-    return [item for chunk in text.split() for item in ([chunk] if len(chunk) == 1 else re.split("[,，、]", chunk)) if item]
+    return [
+        item for chunk in text.split() for item in ([chunk] if len(chunk) == 1 else re.split("[,，、]", chunk)) if item
+    ]
 
 
 def downloaded(name: str) -> bool:
@@ -90,7 +92,9 @@ def downloaded(name: str) -> bool:
 def download(name: str) -> None:
     bar = st.progress(0.0, DOWNLOADS[name].describe())
     try:
-        DOWNLOADS[name].fetch(Store.default().home / "downloads", lambda share: bar.progress(share, DOWNLOADS[name].describe()) and None)
+        DOWNLOADS[name].fetch(
+            Store.default().home / "downloads", lambda share: bar.progress(share, DOWNLOADS[name].describe())
+        )
     finally:
         bar.empty()
 

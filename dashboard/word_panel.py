@@ -46,11 +46,12 @@ def word_panel(groups: list[Group]) -> None:
     atlas = atlas_of([group.first for group in groups])
     with (controls := widgets.section("Neighbours")):
         typed = st.text_input(
-            "Word", key="word", bind="query-params", placeholder=atlas.default_word, icon=":material/search:", width=240,
-            label_visibility="collapsed",
+            "Word", key="word", bind="query-params", placeholder=atlas.default_word, icon=":material/search:",
+            width=240, label_visibility="collapsed",
         )  # fmt: skip
     asked = typed.strip() or atlas.default_word
     word = next((found for group in groups for found in group.first.vectors.spellings(asked)), asked)
+    st.session_state["focus"]["word"] = word
     columns, neighbours = markup.neighbour_columns(groups, asked)
     with controls:
         widgets.data_button("neighbours", lambda: neighbours)
@@ -68,7 +69,10 @@ def word_panel(groups: list[Group]) -> None:
 def examples(groups: list[Group], word: str) -> list[markup.Html]:
     for run in (group.first for group in groups if group.first.kind != "imported" and word in group.first.vectors):
         with suppress(WordlabError):  # the vectors are of use without their corpus
-            return [markup.example(before, word, after) for before, after in corpus_of(run).examples(run.vectors.index[word])]
+            return [
+                markup.example(before, word, after)
+                for before, after in corpus_of(run).examples(run.vectors.index[word])
+            ]
     return []
 
 
@@ -76,14 +80,21 @@ def maps(groups: list[Group], atlas: Atlas, word: str, neighbours: list[dict]) -
     with (controls := widgets.section("Maps")):
         method = widgets.choice("Method", ["PCA", "t-SNE"], "method of map")
         with st.popover("Words and vectors"):
-            typed = st.text_area("Words to map", key="map words", placeholder="Common words, unless you list your own", width=340)
+            typed = st.text_area(
+                "Words to map", key="map words", placeholder="Common words, unless you list your own", width=340
+            )
             side = widgets.choice("Vectors", {name: name.capitalize() for name in SIDES}, "side")
             st.caption("Each word has an input vector, and an output vector that is used to predict it.", width=340)
     words, unknown = atlas.spelled(widgets.split_list(typed))
     shown_at, snapshot = st.container(), None
     if any(run.kind == "trained" for run in atlas.runs):
         times = [*(f"{share:.0%}" for share in SNAPSHOT_TIMES), "100%"]
-        moment = st.select_slider("Training done", times, "100%", help="Move it left to see the words on their way from random starting points.")
+        moment = st.select_slider(
+            "Training done",
+            times,
+            "100%",
+            help="Move it left to see the words on their way from random starting points.",
+        )
         snapshot = None if moment == "100%" else times.index(moment)
 
     if method == "PCA":
@@ -97,7 +108,11 @@ def maps(groups: list[Group], atlas: Atlas, word: str, neighbours: list[dict]) -
         return
 
     drawn = word_maps.side_by_side(groups, found, word, neighbours, MAP_SIZES[widgets.per_row(len(groups))])
-    rows = [{"run": g.label, "word": w, "x": x, "y": y} for g, m in zip(groups, found, strict=True) for w, (x, y) in zip(m.words, m.points.tolist(), strict=True)]
+    rows = [
+        {"run": g.label, "word": w, "x": x, "y": y}
+        for g, m in zip(groups, found, strict=True)
+        for w, (x, y) in zip(m.words, m.points.tolist(), strict=True)
+    ]
     with controls:
         widgets.data_button("maps", lambda: rows)
     with shown_at:

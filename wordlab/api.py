@@ -93,9 +93,7 @@ def wait(store: Store, runs: list[Run], progress: Progress | None) -> list[Run]:
             time.sleep(0.03 + 0.0005 * len(runs))
     except BaseException:
         with suppress(OSError):
-            for run in runs:
-                if run.status in ACTIVE:
-                    store.cancel(run)
+            store.cancel(*(run for run in runs if run.status in ACTIVE))
         with suppress(WordlabError):
             while any(run.status == "running" for run in refreshed(store, runs)):  # let it save a checkpoint
                 time.sleep(0.05)
@@ -156,7 +154,9 @@ def export(run: Run | str, file: str | Path, format: str | None = None) -> list[
 
 
 @plain_errors()
-def evaluate(run: Run | str, pairs: FileName | None = None, analogies: FileName | None = None) -> list[evaluation.Score]:
+def evaluate(
+    run: Run | str, pairs: FileName | None = None, analogies: FileName | None = None
+) -> list[evaluation.Score]:
     """Scores on the standard sets or, if any are given, on your own files."""
     run = get(run)
     own = [read(one_file(file)) for read, file in ((read_pairs, pairs), (read_analogies, analogies)) if file]

@@ -30,7 +30,9 @@ class Baseline:
         choices=tuple(METHODS),
     )  # fmt: skip
     dim: int = option(100, "Dimensions", "Numbers in a vector; for LDA, topics.", int, low=1, high=1024)
-    window: int | None = option(None, "Window", "For PPMI: the furthest that a context word can be.", int, low=1, high=100)
+    window: int | None = option(
+        None, "Window", "For PPMI: the furthest that a context word can be.", int, low=1, high=100
+    )
     seed: int = option(1, "Seed", "Decides the random start of the factorisation.", int, low=0, high=2**32 - 1)
 
     def __post_init__(self) -> None:
@@ -42,7 +44,8 @@ class Baseline:
         dim = min(usual.dim, rank(corpus, method), 20 if method == "lda" else usual.dim)
         if "window" in given and method != "ppmi":
             raise WordlabError(f"{method} counts whole documents, so it takes no window.")
-        return cls(**{"dim": dim, "window": usual.window if method == "ppmi" else None} | given)
+        chosen: dict[str, Any] = {"dim": dim, "window": usual.window if method == "ppmi" else None}
+        return cls(**chosen | given)
 
     def check(self, corpus: Corpus) -> None:
         corpus.check_trainable()
@@ -116,7 +119,9 @@ def document_counts(corpus: Corpus) -> Any:
     from scipy.sparse import csr_array
 
     shape = len(corpus.documents) - 1, len(corpus.words)
-    counts = csr_array((np.ones(len(corpus.ids), np.float32), corpus.ids.copy(), corpus.documents.astype(np.int32)), shape)
+    counts = csr_array(
+        (np.ones(len(corpus.ids), np.float32), corpus.ids.copy(), corpus.documents.astype(np.int32)), shape
+    )
     counts.sum_duplicates()
     return counts
 

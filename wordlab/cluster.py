@@ -41,7 +41,9 @@ def connect(address: str) -> Iterator[Any]:
         try:
             client.wait_for_workers(1, timeout=PATIENCE)
         except TimeoutError:
-            raise WordlabError(f"The cluster at {address} has no workers. Start one with: dask worker {address}") from None
+            raise WordlabError(
+                f"The cluster at {address} has no workers. Start one with: dask worker {address}"
+            ) from None
         yield client
 
 
@@ -71,7 +73,9 @@ def train_on(client: Any, store: Store, runs: list[Run], report: Callable[[], No
             time.sleep(0.1)
             staffed = time.monotonic() if client.nthreads() else staffed
             if time.monotonic() - staffed > WORKERLESS:
-                raise WordlabError("The cluster has lost all its workers. Resume the unfinished runs to train them here.")
+                raise WordlabError(
+                    "The cluster has lost all its workers. Resume the unfinished runs to train them here."
+                )
             for entry in list(pending):
                 run, corpus, future, held = entry
                 if future.done():

@@ -37,8 +37,8 @@ class Neighbourhoods:
         shared = shared_words([run.vectors for run in runs])
         if len(shared) < 4:
             raise WordlabError(f"These runs share only {len(shared)} words, too few to compare their neighbours.")
-        rarer = np.unique(np.linspace(COMMON, len(shared) - 1, RARER, dtype=int)) if len(shared) > COMMON else []
-        examined = np.concatenate([np.arange(min(COMMON, len(shared))), rarer]).astype(int)
+        rarer = np.unique(np.linspace(COMMON, len(shared) - 1, RARER * (len(shared) > COMMON), dtype=int))
+        examined = np.concatenate([np.arange(min(COMMON, len(shared))), rarer])
         words, count = [shared[i] for i in examined], min(NEIGHBOURS, len(shared) // 4)
 
         def search(run: Run) -> np.ndarray:
@@ -102,10 +102,18 @@ class Pair:
     def by_frequency(self) -> list[dict[str, Any]]:
         """Mean overlaps in bands of rank, commonest first."""
         ranks, size = self.near.examined + 1, len(self.near.shared)
-        edges = [0, *(edge for edge in (10, 30, 100, 300, 1000, 3000, 10_000, 30_000, 100_000) if 1.3 * edge < size), size]
+        edges = [
+            0,
+            *(edge for edge in (10, 30, 100, 300, 1000, 3000, 10_000, 30_000, 100_000) if 1.3 * edge < size),
+            size,
+        ]
         series = {"between": self.agreement.between, "a": self.agreement.within_a, "b": self.agreement.within_b}
         return [
-            {"band": f"{low + 1:,}–{high:,}", "series": name, "overlap": float(values[(ranks > low) & (ranks <= high)].mean())}
+            {
+                "band": f"{low + 1:,}–{high:,}",
+                "series": name,
+                "overlap": float(values[(ranks > low) & (ranks <= high)].mean()),
+            }
             for low, high in pairwise(edges)
             for name, values in series.items()
             if values is not None

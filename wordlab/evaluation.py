@@ -68,7 +68,7 @@ def evaluate(spaces: list[Vectors], sets: list[Questions], most_words: int = MOS
     covered = []
     for questions in sets:
         numbers = np.array([[number.get(word.upper(), -1) for word in item] for item in questions.items])
-        known = (numbers >= 0).all(1)
+        known = np.asarray((numbers >= 0).all(1))
         covered.append((questions, known, rows_of[numbers[known]]))
     units = (space.unit(words) for space in spaces)
     return [[score(unit, *each) for each in covered] for unit in units]

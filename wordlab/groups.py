@@ -72,13 +72,18 @@ def labels(runs: list[Run], name_corpus: bool = True) -> list[str]:
     kin: dict[tuple[str, str], list[Run]] = {}
     for run in runs:
         kin.setdefault((run.kind, run.corpus["name"]), []).append(run)
-    varied = {key: [name for name in differing(each) if name not in ("seed", "backend", "method")] for key, each in kin.items()}
+    varied = {
+        key: [name for name in differing(each) if name not in ("seed", "backend", "method")]
+        for key, each in kin.items()
+    }
     corpora = {run.corpus["name"] for run in runs if run.kind != "imported" and name_corpus}
     made = []
     for run in runs:
         parts = [run.title] + [run.corpus["name"]] * (len(corpora) > 1 and run.kind != "imported")
         values = choices(run)
-        parts += [phrase(name, values[name]) for name in varied[run.kind, run.corpus["name"]] if values.get(name) is not None]
+        parts += [
+            phrase(name, values[name]) for name in varied[run.kind, run.corpus["name"]] if values.get(name) is not None
+        ]
         made.append(", ".join(parts))
     return made
 

@@ -28,7 +28,9 @@ class Lesson:
     def __init__(self, corpus: Corpus, architecture: str, objective: str) -> None:
         corpus.check_trainable()
         if len(corpus.words) > MOST_WORDS:
-            raise WordlabError(f"That text has {len(corpus.words):,} distinct words. Use up to {MOST_WORDS}, so all can be shown.")
+            raise WordlabError(
+                f"That text has {len(corpus.words):,} distinct words. Use up to {MOST_WORDS}, so all can be shown."
+            )
         self.corpus, self.architecture, self.objective = corpus, architecture, objective
         sentences = [corpus.sentence(number) for number in range(corpus.sentences)]
         self.places = [(words, at) for words in sentences if len(words) > 1 for at in range(len(words))]
@@ -39,6 +41,10 @@ class Lesson:
         self.costs: list[float] = []
         self.descent = reference.sgd(self.cost_and_gradient, self.weights, RATE)
 
+    @property
+    def rate(self) -> float:
+        return reference.halved(RATE, len(self.costs))
+
     def upcoming(self) -> Step:
         words, at = self.places[len(self.costs) % len(self.places)]
         context = [i for i in range(max(0, at - WINDOW), min(len(words), at + WINDOW + 1)) if i != at]
@@ -46,7 +52,9 @@ class Lesson:
 
         def negative_sampling(hidden: np.ndarray, target: int, outputs: np.ndarray) -> reference.Pair:
             chance = noise_chance(self.corpus.counts * (np.arange(len(outputs)) != target))
-            return reference.negative_sampling(hidden, target, outputs, rng.choice(len(outputs), NEGATIVES, p=chance).tolist())
+            return reference.negative_sampling(
+                hidden, target, outputs, rng.choice(len(outputs), NEGATIVES, p=chance).tolist()
+            )
 
         ids = [self.corpus.words.index(word) for word in words]
         model = reference.cbow if self.architecture == "cbow" else reference.skipgram
@@ -76,5 +84,5 @@ class Lesson:
         gradients: dict[int, np.ndarray] = {}
         for row, vector in window.input_gradient:
             gradients[row] = gradients.get(row, 0) + vector
-        rate = reference.halved(RATE, len(self.costs))
-        return [(self.corpus.words[row], self.inputs[row], g, self.inputs[row] - rate * g) for row, g in gradients.items()]
+        words, inputs = self.corpus.words, self.inputs
+        return [(words[row], inputs[row], g, inputs[row] - self.rate * g) for row, g in gradients.items()]

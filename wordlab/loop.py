@@ -68,7 +68,9 @@ def train(corpus: Corpus, settings: Settings, state: State | None = None) -> Ite
             state.weights = weights = trainer.weights()
             losses = {name: probe.loss(weights) for name, probe in probes.items()}
             while len(state.snapshots) < np.searchsorted(SNAPSHOT_TIMES, number / len(plan), side="right"):
-                state.snapshots.append(np.stack([weights.input[state.snapshot_rows], weights.output[state.snapshot_rows]]))
+                state.snapshots.append(
+                    np.stack([weights.input[state.snapshot_rows], weights.output[state.snapshot_rows]])
+                )
         if finite := all(map(isfinite, losses.values())):
             words = corpus.tokens_before(plan[number - 1].stop) if number else 0
             state.curve.append({"words": words, "seconds": state.seconds["train"], **losses})

@@ -59,7 +59,9 @@ class Atlas:
         known = {word: self.common_to_all(self.runs[0].vectors.spellings(word)) for word in typed}
         return list(dict.fromkeys(found[0] for found in known.values() if found)), [w for w in typed if not known[w]]
 
-    def pca(self, words: list[str], side: str = "input", snapshot: int | None = None, extra: list[str] | None = None) -> list[Map]:
+    def pca(
+        self, words: list[str], side: str = "input", snapshot: int | None = None, extra: list[str] | None = None
+    ) -> list[Map]:
         """The axes are those of the finished `words`, so that they stay put for `extra` words and earlier snapshots."""
         if not words:
             raise WordlabError("These runs have no words in common, so there is nothing to map.")
@@ -70,7 +72,9 @@ class Atlas:
         for run, project in zip(self.runs, projectors, strict=True):
             vectors = unit(run, shown, side, snapshot)
             caption = f"Keeps {project.variance_kept(vectors):.0%} of the variance"
-            maps.append(Map(shown, project(vectors), caption, None if snapshot is None else project(unit(run, shown, side))))
+            maps.append(
+                Map(shown, project(vectors), caption, None if snapshot is None else project(unit(run, shown, side)))
+            )
         return maps
 
     def tsne(self, words: list[str], side: str = "input", snapshot: int | None = None) -> list[Map]:
@@ -94,7 +98,9 @@ class Atlas:
                 rows = set(run.array("snapshot_rows").tolist())
                 words = [word for word in words if run.vectors.index[word] in rows]
         if not words:
-            raise WordlabError("Snapshots hold only the commonest words, and none of these. Move the slider to the end.")
+            raise WordlabError(
+                "Snapshots hold only the commonest words, and none of these. Move the slider to the end."
+            )
         return words
 
 

@@ -31,7 +31,9 @@ class Probe:
         self.contexts, self.shares, targets, self.weights = find_examples(ids, sentences, settings, rng, wanted)
 
         # Each example is judged on some output rows, each with a sign (should it score high?) and a weight.
-        self.outputs, self.signs, self.counts = targets[:, None], np.ones((1, 1)), np.ones((1, 1))
+        self.outputs: np.ndarray = targets[:, None]
+        self.signs: np.ndarray = np.ones(1)
+        self.counts: np.ndarray = np.ones(1)
         if settings.objective == "hierarchical":
             tree = tree or Tree.of(corpus.counts)
             self.outputs, self.signs = tree.nodes[targets], 2.0 * tree.labels[targets] - 1
@@ -41,14 +43,17 @@ class Probe:
             if self.exact:  # every word, weighted by how often it would be drawn
                 noise, counts = np.tile(np.arange(size), (len(targets), 1)), settings.negative * chance
             else:
-                noise, counts = rng.choice(size, (len(targets), settings.negative), p=chance), np.ones(settings.negative)
+                noise, counts = (
+                    rng.choice(size, (len(targets), settings.negative), p=chance),
+                    np.ones(settings.negative),
+                )
             self.outputs = np.hstack([self.outputs, noise])
             self.signs, self.counts = np.append(1, -np.ones(len(counts))), np.append(1, counts)
 
     def loss(self, weights: Weights) -> float:
         """The mean loss of an example, in nats."""
         with np.errstate(all="ignore"):
-            scores = np.empty(self.outputs.shape)
+            scores: np.ndarray = np.empty(self.outputs.shape)
             hidden = np.empty((len(scores), weights.input.shape[1]))
             step = max(1, 100_000 // (hidden.shape[1] * max(scores.shape[1], self.contexts.shape[1])))
             for start in range(0, len(scores), step):  # in parts that fit the cache
@@ -65,14 +70,18 @@ class Probe:
             return float(losses @ self.weights)
 
 
-def subsampled(corpus: Corpus, settings: Settings, rng: np.random.Generator, tokens: int) -> tuple[np.ndarray, np.ndarray]:
+def subsampled(
+    corpus: Corpus, settings: Settings, rng: np.random.Generator, tokens: int
+) -> tuple[np.ndarray, np.ndarray]:
     """About this many tokens in whole sentences, after subsampling; and the sentence of each."""
     count = min(corpus.sentences, max(1, tokens * corpus.sentences // len(corpus.ids)))
     ids, lengths = corpus.pick(np.sort(rng.choice(corpus.sentences, count, replace=False)))
     kept = rng.random(len(ids)) < keep_chance(corpus.counts, settings.sample)[ids]
     sentences = np.repeat(np.arange(count), lengths)
     if not (np.diff(sentences) == 0).any():
-        raise WordlabError(f"No sentence to score in {corpus.name} has two words. Raise the holdout or bring more text.")
+        raise WordlabError(
+            f"No sentence to score in {corpus.name} has two words. Raise the holdout or bring more text."
+        )
     if not (np.diff(sentences[kept]) == 0).any():  # a toy corpus can lose every pair in one draw
         kept[:] = True
     return ids[kept], sentences[kept]
@@ -99,4 +108,9 @@ def find_examples(
         inside &= np.abs(offsets) <= choice[:, None]
     real = np.flatnonzero(inside.any(1))[:wanted]
     contexts = np.where(inside[real], ids.take(around[real], mode="clip"), 0)
-    return contexts, inside[real] / inside[real].sum(1, keepdims=True), ids[at[real]], weights[real] / weights[real].sum()
+    return (
+        contexts,
+        inside[real] / inside[real].sum(1, keepdims=True),
+        ids[at[real]],
+        weights[real] / weights[real].sum(),
+    )

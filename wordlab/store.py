@@ -123,9 +123,10 @@ class Store:
     def rename(self, run: Run, name: str) -> None:
         write_json(run.folder / "name.json", " ".join(name.split())[:100])
 
-    def cancel(self, run: Run) -> None:
-        with suppress(FileNotFoundError):
-            (run.folder / "cancel").touch()
+    def cancel(self, *runs: Run) -> None:
+        for run in runs:
+            with suppress(FileNotFoundError):
+                (run.folder / "cancel").touch()
 
     def cancel_requested(self, run: Run) -> bool:
         return (run.folder / "cancel").exists()

@@ -34,7 +34,9 @@ class Job:
     read_seconds: float = 0.0
 
 
-def plan(store: Store, source: Source, kind: type[Settings] | type[Baseline], seeds: int, keywords: Mapping[str, Any]) -> list[Job]:
+def plan(
+    store: Store, source: Source, kind: type[Settings] | type[Baseline], seeds: int, keywords: Mapping[str, Any]
+) -> list[Job]:
     """Every combination of the keywords, each checked, so that a sweep starts whole or not at all."""
     check_names(keywords, TextOptions, kind)
     texts = [TextOptions(**each) for each in combinations(TextOptions, keywords)]
@@ -42,7 +44,7 @@ def plan(store: Store, source: Source, kind: type[Settings] | type[Baseline], se
         for each in combinations(kind, {name: keywords.get(name)}):
             if name in each:
                 declared.checked(name, each[name] if each[name] is not True else 0)
-    source = list(source) if isinstance(source, Iterator) else source  # type: ignore[assignment]
+    source = list(source) if isinstance(source, Iterator) else source
     jobs = []
     for text in texts:
         began = time.perf_counter()
@@ -53,7 +55,9 @@ def plan(store: Store, source: Source, kind: type[Settings] | type[Baseline], se
     return jobs
 
 
-def variants(corpus: Corpus, kind: type[Settings] | type[Baseline], seeds: int, keywords: Mapping[str, Any]) -> list[Any]:
+def variants(
+    corpus: Corpus, kind: type[Settings] | type[Baseline], seeds: int, keywords: Mapping[str, Any]
+) -> list[Any]:
     """Seeds come last, so that every setting has a first result before any has a second."""
     firsts = [kind.suited(corpus, **each) for each in combinations(kind, keywords)]
     check_size(len(firsts) * SEEDS.checked("seeds", seeds))
@@ -65,7 +69,10 @@ def variants(corpus: Corpus, kind: type[Settings] | type[Baseline], seeds: int, 
 def combinations(declaration: type, keywords: Mapping[str, Any]) -> list[dict[str, Any]]:
     values = {}
     for name, value in only(declaration, keywords).items():
-        several = isinstance(value, list | tuple | range | set | np.ndarray) and options_of(declaration)[name].kind is not tuple
+        several = (
+            isinstance(value, list | tuple | range | set | np.ndarray)
+            and options_of(declaration)[name].kind is not tuple
+        )
         values[name] = list(value) if several else [value]
         if not values[name]:
             raise WordlabError(f"{name} is an empty list; give it at least one value.")

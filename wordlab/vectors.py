@@ -76,7 +76,9 @@ class Vectors:
         if len(parts) > 1:
             reason = f"was split into {' + '.join(parts)}; ask for one of those"
         else:
-            reason = (self.lexicon and self.lexicon.why_missing(parts[0] if parts else word)) or "is not in the vocabulary"
+            reason = (
+                self.lexicon and self.lexicon.why_missing(parts[0] if parts else word)
+            ) or "is not in the vocabulary"
         close = self.close_matches(word.lower())
         raise WordlabError(f"“{word}” {reason}." + f" Close matches: {', '.join(close)}." * bool(close))
 

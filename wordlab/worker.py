@@ -50,7 +50,10 @@ class Watchdog(threading.Thread):
 
 def warm(backend: str) -> None:
     """Import a back end and take it through its first steps, which are slower than all later ones."""
-    with suppress(Exception), tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:  # its own run will report
+    with (
+        suppress(Exception),
+        tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home,
+    ):  # its own run will report
         list(loop.train(load("pets", TextOptions(), Path(home)), Settings(backend, dim=8, epochs=1, sample=0)))
 
 

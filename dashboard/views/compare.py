@@ -36,9 +36,9 @@ def show() -> None:
     progress_panel(shown)
     if groups := selection.finished(group(shown)):
         with heading:
-            word = st.session_state.get("word", "")
+            focus = st.session_state.setdefault("focus", {"word": ""})  # the word panel changes it without a rerun
             st.download_button(
-                "Report", lambda: report_of(groups, word), "wordlab-report.html", "text/html", on_click="ignore",
+                "Report", lambda: report_of(groups, focus["word"]), "wordlab-report.html", "text/html", on_click="ignore",
                 icon=":material/download:", help="This comparison as one HTML file that opens offline.",
             )  # fmt: skip
         word_panel(groups)
@@ -49,8 +49,13 @@ def show() -> None:
 def welcome() -> None:
     st.space("large")
     st.title("See how word2vec learns", anchor=False, text_alignment="center")
-    st.markdown("Train the same small corpus on NumPy, PyTorch and Gensim, and compare what each learns.", text_alignment="center")
-    if st.container(horizontal_alignment="center").button("Train the demo", type="primary", icon=":material/play_arrow:"):
+    st.markdown(
+        "Train the same small corpus on NumPy, PyTorch and Gensim, and compare what each learns.",
+        text_alignment="center",
+    )
+    if st.container(horizontal_alignment="center").button(
+        "Train the demo", type="primary", icon=":material/play_arrow:"
+    ):
         selection.start(sweep.plan(Store.default(), "kingdom", Settings, 1, {"backend": DEMO_BACKENDS}))
         st.rerun()
     # A first chart makes the browser fetch its chart library, which the demo's curves would otherwise wait for.

@@ -10,6 +10,7 @@ from wordlab.census import Census
 from wordlab.display import charts, markup
 
 FIRST_SENTENCES, FIRST_TOKENS, FIRST_FILES = 6, 40, 10
+SAMPLES = 0, 1e-2, 1e-3, 1e-4, 1e-5
 
 
 def show() -> None:
@@ -21,7 +22,12 @@ def show() -> None:
     corpus = picked.corpus
     with guarded():
         corpus.check_trainable()
-    sizes = {"tokens": corpus.tokens, "words": len(corpus.words), "sentences": corpus.sentences, "documents": len(corpus.documents) - 1}
+    sizes = {
+        "tokens": corpus.tokens,
+        "words": len(corpus.words),
+        "sentences": corpus.sentences,
+        "documents": len(corpus.documents) - 1,
+    }
     st.html(markup.figures({label: f"{size:,}" for label, size in sizes.items()}))
     facts = [key for key in ("name", "encoding", "column", "sentences") if any(key in notes for notes in corpus.files)]
     headers = ["File", *(key.capitalize() for key in facts[1:])]
@@ -30,15 +36,21 @@ def show() -> None:
 
     st.header("First sentences", anchor=False)
     sentences = [corpus.sentence(number) for number in range(min(FIRST_SENTENCES, corpus.sentences))]
-    st.html(markup.tag("div", "", *(markup.tokens(s[:FIRST_TOKENS] + ["…"] * (len(s) > FIRST_TOKENS)) for s in sentences)))
+    st.html(
+        markup.tag("div", "", *(markup.tokens(s[:FIRST_TOKENS] + ["…"] * (len(s) > FIRST_TOKENS)) for s in sentences))
+    )
     widgets.caption("As the trainer sees them: words below the minimum count are gone." * bool(corpus.rare))
 
     with (controls := widgets.section("What is trained on")):
         usual = Settings.suited(corpus).sample
         sample = st.selectbox(
-            "Subsampling", [0, 1e-2, 1e-3, 1e-4, 1e-5], [0, 1e-2, 1e-3].index(usual), format_func=lambda x: f"Subsampling {x:g}",
-            label_visibility="collapsed", width=190,
-        )  # fmt: skip
+            "Subsampling",
+            SAMPLES,
+            SAMPLES.index(usual),
+            "Subsampling {:g}".format,
+            label_visibility="collapsed",
+            width=190,
+        )
     census = Census.of(corpus, sample)
     with controls:
         widgets.data_button("counts", census.rows)

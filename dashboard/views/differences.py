@@ -28,8 +28,9 @@ def show() -> None:
         offer_seeds(pair, len(groups) == 1)
     st.html(markup.effect(pair))
     widgets.caption(
-        f"A is {pair.a.label}; B is {pair.b.label}. The figures are the share of each word's {pair.near.count} nearest",
-        f"neighbours that two runs have in common, over {len(pair.near.examined):,} of {len(pair.near.shared):,} shared words.",
+        f"A is {pair.a.label}; B is {pair.b.label}.",
+        f"The figures are the share of each word's {pair.near.count} nearest neighbours that two runs have in common,",
+        f"over {len(pair.near.examined):,} of {len(pair.near.shared):,} shared words.",
     )
     where(pair)
     if len(runs) > 2:
@@ -74,4 +75,6 @@ def matrix(compared: Comparison) -> None:
     with widgets.section("Run by run"):
         widgets.chart_button("agreement", chart)
     widgets.draw(chart)
-    widgets.caption("Runs with the same seed start from the same weights, which raises their overlap. The verdict leaves such pairs out.")
+    widgets.caption(
+        "Runs with one seed start from the same weights, which raises their overlap. Verdicts leave those out."
+    )

@@ -8,15 +8,19 @@ import streamlit as st
 from dashboard import widgets
 from wordlab import api
 from wordlab.display import charts, markup, word_maps
-from wordlab.lesson import RATE, Lesson, Step
+from wordlab.lesson import Lesson, Step
 
 HIDDEN = {"skipgram": r"h = v_{\text{centre}}", "cbow": r"h = \tfrac{1}{n} \textstyle\sum_{c} v_c"}
-PREDICTION = {"softmax": r"p_w = \dfrac{e^{u_w \cdot h}}{\sum_j e^{u_j \cdot h}}", "negative": r"p_w = \sigma(u_w \cdot h)"}
-LOSS = {
-    "softmax": r"L = -\textstyle\sum_{\text{true}} \ln p_w",
-    "negative": r"\begin{aligned} L = &-\textstyle\sum_{\text{true}} \ln p_w \\ &-\textstyle\sum_{\text{false}} \ln (1 - p_w) \end{aligned}",
+PREDICTION = {
+    "softmax": r"p_w = \dfrac{e^{u_w \cdot h}}{\sum_j e^{u_j \cdot h}}",
+    "negative": r"p_w = \sigma(u_w \cdot h)",
 }
-GRADIENT = r"g = %s\textstyle\sum_{\text{pairs}, w} (p_w - t_w)\, u_w"
+LOSS = {
+    "softmax": r"L = -\sum_w t_w \ln p_w",
+    "negative": r"L = -\sum_{t = 1} \ln p_w - \sum_{t = 0} \ln (1 - p_w)",
+}
+GRADIENT = r"g = %s\sum_w (%s p_w - t_w)\, u_w"
+UPDATE = r"\begin{aligned} v &\leftarrow v - %g\, g \\ u_w &\leftarrow u_w - %g\, (%s p_w - t_w)\, h \end{aligned}"
 
 
 def show() -> None:
@@ -27,8 +31,15 @@ def show() -> None:
     )
     with st.container(horizontal=True, vertical_alignment="center"):
         architecture = widgets.choice("Model", {"skipgram": "Skip-gram", "cbow": "CBOW"}, "lesson model")
-        objective = widgets.choice("Objective", {"softmax": "Softmax", "negative": "Negative sampling"}, "lesson objective")
-        text = st.text_input("Text", placeholder="Type your own sentences, or leave this empty for pets", label_visibility="collapsed", max_chars=2000)
+        objective = widgets.choice(
+            "Objective", {"softmax": "Softmax", "negative": "Negative sampling"}, "lesson objective"
+        )
+        text = st.text_input(
+            "Text",
+            placeholder="Type your own sentences, or leave this empty for pets",
+            label_visibility="collapsed",
+            max_chars=2000,
+        )
     key, (known, lesson) = (architecture, objective, text.strip()), st.session_state.get("lesson", (None, None))
     if known != key:
         lesson = Lesson(api.corpus([text] if text.strip() else "pets"), architecture, objective)
@@ -65,14 +76,36 @@ def arithmetic(lesson: Lesson, step: Step) -> None:
         looked_up = ", ".join(f"v({word}) = {vector(value)}" for word, value, _, _ in moves)
         st.html(markup.tag("div", "", markup.tag("b", "", f"h = {vector(window.hidden)}"), markup.quiet(looked_up)))
     with stage("Predict", PREDICTION[lesson.objective]):
-        rows = ((word, vector(u), markup.meter(p, bool(truth)), truth) for word, p, truth, u in lesson.predictions(window))
+        rows = (
+            (word, vector(u), markup.meter(p, bool(truth)), truth) for word, p, truth, u in lesson.predictions(window)
+        )
         st.html(markup.tag("div", "wl-dense", markup.table(["w", "u", "predicted p", "truth t"], rows)))
     with stage("Loss", LOSS[lesson.objective]):
         st.html(markup.tag("b", "", f"L = {window.cost:.3f}"))
-    with stage("Gradient", GRADIENT % (r"\tfrac{1}{n}" * (lesson.architecture == "cbow"))):
-        st.html(markup.tag("div", "", *(markup.tag("div", "", markup.tag("b", "", f"g = {vector(g)}"), f" for {word}") for word, _, g, _ in moves)))
-    with stage("Update", rf"\begin{{aligned}} v &\leftarrow v - {RATE}\, g \\ u_w &\leftarrow u_w - {RATE}\, (p_w - t_w)\, h \end{{aligned}}"):
-        st.html(markup.tag("div", "", *(markup.tag("div", "", f"v({word}): {vector(old)} → {vector(new)}") for word, old, _, new in moves)))
+    # Softmax's table lists a word once for all of the window's predictions, so p counts that often.
+    times = len(window.pairs) if lesson.objective == "softmax" and len(window.pairs) > 1 else ""
+    with stage("Gradient", GRADIENT % (r"\tfrac{1}{n}" * (lesson.architecture == "cbow"), times)):
+        st.html(
+            markup.tag(
+                "div",
+                "",
+                *(
+                    markup.tag("div", "", markup.tag("b", "", f"g = {vector(g)}"), f" for {word}")
+                    for word, _, g, _ in moves
+                ),
+            )
+        )
+    with stage(
+        "Update",
+        UPDATE % (lesson.rate, lesson.rate, times),
+    ):
+        st.html(
+            markup.tag(
+                "div",
+                "",
+                *(markup.tag("div", "", f"v({word}): {vector(old)} → {vector(new)}") for word, old, _, new in moves),
+            )
+        )
 
 
 def stage(title: str, formula: str) -> Any:

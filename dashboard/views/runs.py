@@ -46,7 +46,7 @@ def show() -> None:
         column_config={name: st.column_config.NumberColumn(format=style) for name, style in NUMBERS.items()},
     )["selection"]["rows"]  # fmt: skip
     widgets.caption(
-        f"{len(runs):,} runs and their corpora use {size_of(store.home) / 1e6:,.1f} MB of disk.",
+        f"{len(runs):,} run{'s' * (len(runs) > 1)} and the corpora use {size_of(store.home) / 1e6:,.1f} MB of disk.",
         "Only the settings that differ are shown. Tick runs to compare, rename, export or delete them.",
         *caveats(runs),
     )
@@ -59,7 +59,10 @@ def table(runs: list[Run]) -> list[dict[str, Any]]:
     several_machines = len({run.environment["hardware"] for run in runs if run.environment}) > 1
     return [
         {"Run": run.name or run.title, "Corpus": run.corpus["name"], "Status": run.status}
-        | {name: value if type(value := choices(run).get(name)) in (int, float, type(None)) else plain(value) for name in varied}
+        | {
+            name: value if type(value := choices(run).get(name)) in (int, float, type(None)) else plain(value)
+            for name in varied
+        }
         | {"Loss": run.final_loss, "Words/s": run.words_per_second or None, "Seconds": run.train_seconds or None}
         | ({"Hardware": run.environment.get("hardware")} if several_machines else {})
         | {"Started": f"{datetime.fromtimestamp(run.created):%Y-%m-%d %H:%M}", "Id": run.id}
@@ -81,14 +84,22 @@ def actions(runs: list[Run]) -> None:
     run = runs[0]
     with st.container(border=True):
         with st.container(horizontal=True, vertical_alignment="bottom"):
-            name = st.text_input("Name", run.name, placeholder=run.title, key=f"name {run.id}", width=280, max_chars=100)
-            if " ".join(name.split()) != run.name:
-                Store.default().rename(run, name)
-                st.rerun()
+            renamer(run)
             if run.status == "done":
                 exporter(run)
         timings = ", ".join(f"{stage} {seconds:.2f} s" for stage, seconds in run.seconds.items())
         widgets.caption(run.message, f"Time: {timings}." * bool(timings), run.environment.get("hardware", ""))
+
+
+def renamer(run: Run) -> None:
+    with (
+        st.form(f"rename {run.id}", border=False, width=400),
+        st.container(horizontal=True, vertical_alignment="bottom"),
+    ):
+        name = st.text_input("Name", run.name, placeholder=run.title, max_chars=100)
+        if st.form_submit_button("Rename"):
+            Store.default().rename(run, name)
+            st.rerun()
 
 
 def exporter(run: Run) -> None:
@@ -116,7 +127,9 @@ def importer() -> None:
     key = f"vectors {st.session_state.setdefault('imports', 0)}"  # a new key empties the uploader
     if upload := st.file_uploader("word2vec, GloVe, fastText .vec or npz; compressed or not", key=key):
         file = widgets.as_file(upload)
-    if widgets.private() and (path := st.text_input("Or a path on this computer", key=f"{key} path").strip().strip('"')):
+    if widgets.private() and (
+        path := st.text_input("Or a path on this computer", key=f"{key} path").strip().strip('"')
+    ):
         file = path
     if st.button(f"Or download {DOWNLOADS['glove'].describe()}"):
         widgets.download(file := "glove")
@@ -125,5 +138,7 @@ def importer() -> None:
             run = api.import_vectors(file)
         selection.add([run])
         st.session_state["imports"] += 1
-        st.session_state["imported"] = f"Imported {len(run.vectors):,} words from {run.title}; see them on Compare. {run.message}"
+        st.session_state["imported"] = (
+            f"Imported {len(run.vectors):,} words from {run.title}; see them on Compare. {run.message}"
+        )
         st.rerun()

@@ -23,8 +23,9 @@ def show() -> None:
     with table:
         st.html(markup.score_table(groups, scores))
         widgets.caption(
-            "Word pairs give the rank correlation with people's ratings, and analogies the share solved, each with its 95%",
-            f"interval. All runs get the same items: those whose words they all have. A score needs {FEWEST_ITEMS} of them.",
+            "Word pairs give the rank correlation with people's ratings, and analogies the share solved,",
+            "each with its 95% interval. All runs get the same items: those whose words they all have.",
+            f"A score needs {FEWEST_ITEMS} of them.",
         )
     plots(groups, scores)
     analogy_box(groups)
@@ -33,7 +34,10 @@ def show() -> None:
 def own_questions() -> list[Questions]:
     found = []
     with st.expander("Your own test files, in any language"):
-        kinds = {"Word pairs: two words and a rating a line": read_pairs, "Analogies: four words a line": read_analogies}
+        kinds = {
+            "Word pairs: two words and a rating a line": read_pairs,
+            "Analogies: four words a line": read_analogies,
+        }
         for label in widgets.grid(list(kinds)):
             for upload in st.file_uploader(label, accept_multiple_files=True, max_upload_size=50):
                 with guarded():
@@ -47,7 +51,9 @@ def plots(groups: list[Group], scores: list[list[Score]]) -> None:
     if not usable or not made:
         return
     with (controls := widgets.section("Quality against cost and settings")):
-        test = st.selectbox("Test", usable, format_func=lambda i: scores[0][i].name, label_visibility="collapsed", width=220)
+        test = st.selectbox(
+            "Test", usable, format_func=lambda i: scores[0][i].name, label_visibility="collapsed", width=220
+        )
     varied = [name for name in differing(made) if name not in ("seed", "backend", "method")]
     drawn = [charts.score_against(groups, [row[test] for row in scores], setting) for setting in [None, *varied]]
     with controls:
@@ -70,7 +76,9 @@ def analogy_box(groups: list[Group]) -> None:
     words = []
     with st.container(horizontal=True, vertical_alignment="center"):
         for label, example, link in zip("abc", EXAMPLE, ("is to", "as", "is to ?"), strict=True):
-            typed = st.text_input(label, placeholder=example if known else label, label_visibility="collapsed", width=150)
+            typed = st.text_input(
+                label, placeholder=example if known else label, label_visibility="collapsed", width=150
+            )
             words.append(typed.strip() or example * known)
             st.markdown(link, width="content")
     if all(words):

@@ -71,7 +71,9 @@ def agreement(table: np.ndarray, in_a: np.ndarray, seeds: list[int | None]) -> A
 
         def effect(present: np.ndarray) -> float:
             pairs = np.outer(present, present)
-            return float(np.mean([means[side & pairs].mean() for side in inside if side.any()]) - means[across & pairs].mean())
+            return float(
+                np.mean([means[side & pairs].mean() for side in inside if side.any()]) - means[across & pairs].mean()
+            )
 
         without_one = np.array([effect(number != seed) for seed in set(number[seeded])])
         error = np.sqrt((len(without_one) - 1) * without_one.var())

@@ -55,7 +55,9 @@ def tsne(vectors: np.ndarray, start: np.ndarray) -> np.ndarray | None:
     if len(vectors) < FEWEST_FOR_TSNE or np.ptp(vectors, axis=0).max() < 1e-6 or start.std(0).max() < 1e-9:
         return None  # scikit-learn would crash
     padded = np.pad(vectors, ((0, 0), (0, 1)))  # it refuses one dimension
-    model = TSNE(perplexity=perplexity_for(len(vectors)), init=start / start.std(0).max() * 1e-4, max_iter=400, random_state=0)
+    model = TSNE(
+        perplexity=perplexity_for(len(vectors)), init=start / start.std(0).max() * 1e-4, max_iter=400, random_state=0
+    )
     layout = model.fit_transform(padded)
     layout -= layout.mean(0)
     return layout @ rotation(layout, start - start.mean(0))

@@ -10,7 +10,7 @@ def spearman(a: np.ndarray, b: np.ndarray) -> float:
     for values in a, b:
         _, slot, ties = np.unique(values, return_inverse=True, return_counts=True)
         ranks.append((np.cumsum(ties) - (ties - 1) / 2)[slot])
-    return float(np.corrcoef(*ranks)[0, 1]) if min(map(np.ptp, ranks)) else 0.0
+    return float(np.corrcoef(ranks[0], ranks[1])[0, 1]) if min(map(np.ptp, ranks)) else 0.0
 
 
 def spearman_interval(rho: float, pairs: int) -> tuple[float, float]:

@@ -22,7 +22,9 @@ from wordlab.sweep import SEEDS
 source_argument = click.argument("source", nargs=-1, required=True)
 
 
-@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
+@click.group(
+    invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110}
+)
 @click.option("--port", type=int, help="The dashboard's port.")
 @click.option("--no-browser", is_flag=True, help="Start the dashboard without opening a browser.")
 @click.version_option(package_name="wordlab")

@@ -24,9 +24,16 @@ def flags(declaration: type, repeatable: bool = False, without: tuple[str, ...] 
                 form |= {"is_flag": True}
             elif option.kind is tuple:
                 english = " Or `english`." * (name == "stop_words")
-                form = {"help": f"{option.help} A file with one a line.{english}", "metavar": "FILE", "callback": word_list}
+                form = {
+                    "help": f"{option.help} A file with one a line.{english}",
+                    "metavar": "FILE",
+                    "callback": word_list,
+                }
             else:
-                form |= {"type": click.Choice(option.choices) if option.choices else option.kind, "multiple": repeatable}
+                form |= {
+                    "type": click.Choice(option.choices) if option.choices else option.kind,
+                    "multiple": repeatable,
+                }
             if name == "stem":
                 form |= {"metavar": "LANGUAGE"}
             if name == "holdout":

@@ -57,7 +57,9 @@ def print_runs(runs: list[Run]) -> None:
         )
         for run, label in zip(runs, labels(runs, name_corpus=False), strict=True)
     ]
-    print_table(["Run", "Label", "Corpus", "Status", "Loss", "Words/s", "Seconds"], rows, ("Loss", "Words/s", "Seconds"))
+    print_table(
+        ["Run", "Label", "Corpus", "Status", "Loss", "Words/s", "Seconds"], rows, ("Loss", "Words/s", "Seconds")
+    )
     for note in caveats(runs):
         say(note, aside=True)
 
@@ -68,7 +70,11 @@ def bars() -> Iterator[Any]:
     from rich.console import Console
 
     console = Console(stderr=True)
-    columns = progress.TextColumn("{task.description}", markup=False), progress.BarColumn(), progress.TaskProgressColumn()
+    columns = (
+        progress.TextColumn("{task.description}", markup=False),
+        progress.BarColumn(),
+        progress.TaskProgressColumn(),
+    )
     with progress.Progress(
         *columns, progress.TimeRemainingColumn(), console=console, transient=True, disable=not console.is_terminal,
         refresh_per_second=4,

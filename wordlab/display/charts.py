@@ -27,7 +27,14 @@ def number(field: str, title: str | None, scale: dict[str, Any] | None = None, *
 
 
 def colour(colours: dict[str, str], field: str = "run") -> dict[str, Any]:
-    shown = {"orient": "top", "offset": 6, "padding": 0, "labelLimit": 260, "symbolOpacity": 1, "columns": 3 if max(map(len, colours)) < 16 else 2}
+    shown = {
+        "orient": "top",
+        "offset": 6,
+        "padding": 0,
+        "labelLimit": 260,
+        "symbolOpacity": 1,
+        "columns": 3 if max(map(len, colours)) < 16 else 2,
+    }
     scale = {"domain": list(colours), "range": list(colours.values())}
     return {"field": field, "type": "nominal", "title": None, "scale": scale, "legend": shown}
 
@@ -48,11 +55,19 @@ def loss_panels(groups: list[Group], against: str = "words") -> tuple[list[Chart
         if group.first.kind == "trained":
             panels[str(group.first.probe)].append(group)
     probes = [members[0].first.probe for members in panels.values()]
-    apart = [key for key in dict.fromkeys(k for probe in probes for k in probe) if len({p[key] for p in probes if key in p}) > 1]
+    apart = [
+        key
+        for key in dict.fromkeys(k for probe in probes for k in probe)
+        if len({p[key] for p in probes if key in p}) > 1
+    ]
     charts = []
     for probe, members in zip(probes, panels.values(), strict=True):
         corpus = members[0].first.corpus
-        title = [f"{corpus['name']} ({corpus['vocabulary']:,} words)" if key == "corpus" else phrase(key, probe[key]) for key in apart if key in probe]
+        title = [
+            f"{corpus['name']} ({corpus['vocabulary']:,} words)" if key == "corpus" else phrase(key, probe[key])
+            for key in apart
+            if key in probe
+        ]
         charts.append(loss(members, against) | ({"title": {"text": ", ".join(title), "fontSize": 13}} if title else {}))
     why = f"A loss with another {' or '.join(apart)} is another quantity, so each has its own panel." * bool(apart)
     return charts, why
@@ -69,17 +84,36 @@ def loss(groups: list[Group], against: str) -> Chart:
         for words, seeds in thinned:
             for key, probe in ("loss", "training"), ("holdout", "held out"):
                 if values := [point[key] for point in seeds if key in point]:
-                    place = {"run": group.label, "probe": probe, "words": words, "seconds": fmean(p["seconds"] for p in seeds)}
+                    place = {
+                        "run": group.label,
+                        "probe": probe,
+                        "words": words,
+                        "seconds": fmean(p["seconds"] for p in seeds),
+                    }
                     rows.append(place | {"loss": fmean(values), "lowest": min(values), "highest": max(values)})
     start = max((row["loss"] for row in rows if not row["words"]), default=0)
-    scale = {"domainMax": 1.5 * start} if any(row["highest"] > 1.5 * start for row in rows) else {}  # a diverged run would flatten the rest
-    x = number(against, "Words trained" if against == "words" else "Seconds of training", {"nice": False}, format="~s" if against == "words" else "~r")
-    line: dict[str, Any] = {"y": number("loss", "Loss", scale), "tooltip": tooltip("run", "probe", loss=".4f", words=",", seconds=".2f")}
+    scale = (
+        {"domainMax": 1.5 * start} if any(row["highest"] > 1.5 * start for row in rows) else {}
+    )  # a diverged run would flatten the rest
+    x = number(
+        against,
+        "Words trained" if against == "words" else "Seconds of training",
+        {"nice": False},
+        format="~s" if against == "words" else "~r",
+    )
+    line: dict[str, Any] = {
+        "y": number("loss", "Loss", scale),
+        "tooltip": tooltip("run", "probe", loss=".4f", words=",", seconds=".2f"),
+    }
     # Later lines are thinner, because two back ends can have the very same curve.
     widths = np.linspace(1.5 * min(3, max(1.5, len(groups))), 1.5, len(groups)).tolist()
     line["strokeWidth"] = {"value": {"expr": f"{widths}[indexof(domain('color'), datum.run)]"}}
     if groups[0].first.settings["holdout"]:
-        line["strokeDash"] = {"field": "probe", "sort": ["training"], "legend": {"orient": "top", "offset": 6, "padding": 0, "title": None}}
+        line["strokeDash"] = {
+            "field": "probe",
+            "sort": ["training"],
+            "legend": {"orient": "top", "offset": 6, "padding": 0, "title": None},
+        }
     band = {"y": number("lowest", "Loss", scale), "y2": {"field": "highest"}, "detail": {"field": "probe"}}
     layers = [
         {"mark": {"type": "area", "opacity": 0.2, "clip": True}, "encoding": band},
@@ -93,9 +127,17 @@ def overlap_by_frequency(pair: Pair) -> Chart:
     rows = [row | {"series": names[row["series"]]} for row in pair.by_frequency()]
     colours = dict(zip(names.values(), (GREY, pair.a.colour, pair.b.colour), strict=True))
     encoding = {
-        "x": {"field": "band", "type": "ordinal", "sort": None, "title": "Rank by frequency", "axis": {"labelAngle": -30}},
+        "x": {
+            "field": "band",
+            "type": "ordinal",
+            "sort": None,
+            "title": "Rank by frequency",
+            "axis": {"labelAngle": -30},
+        },
         "y": number("overlap", "Shared neighbours", {"domain": [0, 1]}, format="%"),
-        "color": colour({key: value for key, value in colours.items() if any(row["series"] == key for row in rows)}, "series"),
+        "color": colour(
+            {key: value for key, value in colours.items() if any(row["series"] == key for row in rows)}, "series"
+        ),
         "tooltip": tooltip("series", "band", overlap=".0%"),
     }
     return chart(rows, 340, mark={"type": "line", "point": True}, encoding=encoding)
@@ -128,19 +170,41 @@ def score_against(groups: list[Group], scores: list[Score], setting: str | None)
     for group, score in zip(groups, scores, strict=True):
         value = choices(group.first).get(setting) if setting else fmean(run.train_seconds for run in group.runs) or None
         if score.interval and value is not None:
-            value = value if isinstance(value, int | float) and not isinstance(value, bool) else phrase(setting or "", value)
-            rows.append({"run": group.label, "value": value, "score": score.score, "low": score.interval[0], "high": score.interval[1]})
+            value = (
+                value
+                if isinstance(value, int | float) and not isinstance(value, bool)
+                else phrase(setting or "", value)
+            )
+            rows.append(
+                {
+                    "run": group.label,
+                    "value": value,
+                    "score": score.score,
+                    "low": score.interval[0],
+                    "high": score.interval[1],
+                }
+            )
     x = number("value", "Seconds of training", {"zero": True})
     if setting:
         x = {"field": "value", "type": "ordinal", "title": setting, "axis": {"labelAngle": 0}}
     style = ".2f" if scores[0].kind == "pairs" else ".0%"
-    encoding = {"x": x, "color": colour(colours_of(groups)), "tooltip": tooltip("run", "value", score=".3f", low=".3f", high=".3f")}
+    encoding = {
+        "x": x,
+        "color": colour(colours_of(groups)),
+        "tooltip": tooltip("run", "value", score=".3f", low=".3f", high=".3f"),
+    }
     if setting and len({row["value"] for row in rows}) < len(rows):
         encoding["xOffset"] = {"field": "run"}
         x["scale"] = {"paddingInner": 0.6}
     layers = [
-        {"mark": {"type": "rule", "strokeWidth": 2, "opacity": 0.5}, "encoding": {"y": number("low", scores[0].name, format=style), "y2": {"field": "high"}}},
-        {"mark": {"type": "circle", "size": 110, "opacity": 1}, "encoding": {"y": number("score", scores[0].name, format=style)}},
+        {
+            "mark": {"type": "rule", "strokeWidth": 2, "opacity": 0.5},
+            "encoding": {"y": number("low", scores[0].name, format=style), "y2": {"field": "high"}},
+        },
+        {
+            "mark": {"type": "circle", "size": 110, "opacity": 1},
+            "encoding": {"y": number("score", scores[0].name, format=style)},
+        },
     ]
     return chart(rows, 300, encoding=encoding, layer=layers)
 

@@ -43,7 +43,9 @@ def name(group: Group) -> Html:
 
 
 def figures(values: dict[str, str]) -> Html:
-    return tag("div", "wl-figures", *(tag("div", "", tag("b", "", value), quiet(label)) for label, value in values.items()))
+    return tag(
+        "div", "wl-figures", *(tag("div", "", tag("b", "", value), quiet(label)) for label, value in values.items())
+    )
 
 
 def table(headers: Sequence[object], rows: Iterable[Sequence[object]]) -> Html:
@@ -52,7 +54,9 @@ def table(headers: Sequence[object], rows: Iterable[Sequence[object]]) -> Html:
 
 
 def tokens(words: list[str], styles: dict[int, str] | None = None) -> Html:
-    return tag("div", "wl-line", *(tag("span", f"wl-token {(styles or {}).get(i, '')}", w) for i, w in enumerate(words)))
+    return tag(
+        "div", "wl-line", *(tag("span", f"wl-token {(styles or {}).get(i, '')}", w) for i, w in enumerate(words))
+    )
 
 
 def meter(share: float, marked: bool) -> Html:
@@ -69,7 +73,13 @@ def compact(number: float) -> str:
 
 
 def duration(seconds: float) -> str:
-    return f"{seconds / 3600:.1f} h" if seconds > 5400 else f"{seconds / 60:.0f} min" if seconds > 90 else f"{seconds:.0f} s"
+    return (
+        f"{seconds / 3600:.1f} h"
+        if seconds > 5400
+        else f"{seconds / 60:.0f} min"
+        if seconds > 90
+        else f"{seconds:.0f} s"
+    )
 
 
 def card(group: Group) -> Html:
@@ -79,7 +89,7 @@ def card(group: Group) -> Html:
     parts = [name(group)]
     if any(run.status in ACTIVE for run in runs):
         share = fmean(run.progress if run.status in ACTIVE else 1 for run in runs)
-        pace = max(((run.progress, run.train_seconds + run.seconds.get("score", 0)) for run in runs))
+        pace = max((run.progress, run.train_seconds + run.seconds.get("score", 0)) for run in runs)
         status = "Starting" if any(run.status == "running" for run in runs) else "Waiting its turn"
         if pace[0]:
             status = f"{share:.0%}, about {duration(max(1, pace[1] / pace[0] * len(runs) * (1 - share)))} left"
@@ -137,14 +147,18 @@ def effect(pair: Pair) -> Html:
         shown[label] = "–" if within is None else f"{within.mean():.0%}"
     shown["by chance"] = f"{pair.near.chance:.1%}"
     if found.interval:
-        shown["gap in points (95% interval)"] = "{:.1f} ({:.1f} to {:.1f})".format(*(100 * x for x in (found.change.mean(), *found.interval)))
+        shown["gap in points (95% interval)"] = "{:.1f} ({:.1f} to {:.1f})".format(
+            *(100 * x for x in (found.change.mean(), *found.interval))
+        )
     return figures(shown)
 
 
 def changed_words(pair: Pair, rows: list[dict]) -> Html:
     headers = "Word", "Overlap", "Neighbours in both", name(pair.a), name(pair.b)
     lists = "shared", "a_only", "b_only"
-    return table(headers, ([row["word"], f"{row['overlap']:.0%}", *(", ".join(row[key]) for key in lists)] for row in rows))
+    return table(
+        headers, ([row["word"], f"{row['overlap']:.0%}", *(", ".join(row[key]) for key in lists)] for row in rows)
+    )
 
 
 def held_equal(groups: list[Group]) -> Html:

@@ -48,14 +48,21 @@ def report(groups: list[Group], comparison: Comparison | None, word: str = "") -
 
     panels, why = charts.loss_panels(groups)
     if panels:
-        body += [tag("h2", "", "Loss"), grid(svg(panel, 960 // min(3, len(panels))) for panel in panels), markup.quiet(why)]
+        body += [
+            tag("h2", "", "Loss"),
+            grid(svg(panel, 960 // min(3, len(panels))) for panel in panels),
+            markup.quiet(why),
+        ]
     columns, neighbours = markup.neighbour_columns(groups, word)
     body += [tag("h2", "", f"Neighbours of “{word}”"), grid(columns)]
     if atlas.shared:
         maps = atlas.pca(atlas.default_words, extra=[word])
         drawn = word_maps.side_by_side(groups, maps, word, neighbours, MAP_SIZE)
         cells = zip(groups, drawn, maps, strict=True)
-        body += [tag("h2", "", "Maps"), grid(tag("div", "", markup.name(g), svg(c, MAP_SIZE[0]), markup.quiet(m.caption)) for g, c, m in cells)]
+        body += [
+            tag("h2", "", "Maps"),
+            grid(tag("div", "", markup.name(g), svg(c, MAP_SIZE[0]), markup.quiet(m.caption)) for g, c, m in cells),
+        ]
     body += [tag("h2", "", "Scores"), markup.score_table(groups, group_scores(groups, questions_for(runs)))]
     body += [tag("h2", "", "Settings and versions"), settings_table(groups), markup.held_equal(groups)]
     body += [tag("h2", "", "To repeat it"), tag("pre", "wl-note", "\n\n".join(map(command, groups)))]
@@ -81,7 +88,10 @@ def settings_table(groups: list[Group]) -> Html:
         column["seed"] = ", ".join(plain(each.seed) for each in group.runs)
         columns.append(column | {"hardware": run.environment.get("hardware")} | run.environment.get("versions", {}))
     names = dict.fromkeys(name for column in columns for name, value in column.items() if value not in (None, [], ""))
-    rows = ([name, *(" ".join(v) if isinstance(v := column.get(name), list) else plain(v) for column in columns)] for name in names)
+    rows = (
+        [name, *(" ".join(v) if isinstance(v := column.get(name), list) else plain(v) for column in columns)]
+        for name in names
+    )
     return markup.table(["", *map(markup.name, groups)], rows)
 
 
@@ -95,7 +105,12 @@ def command(group: Group) -> str:
         if name != "seed" and value not in (None, []) and (name in run.settings or value != usual[name]):
             flags.append(f"--{name.replace('_', '-')}")
             flags += [] if value is True else [f"{name}.txt" if isinstance(value, list) else str(value)]
-    start = ["wordlab", "train" if run.kind == "trained" else "baseline", *(run.corpus["source"] or ["sentences.txt"]), *flags]
+    start = [
+        "wordlab",
+        "train" if run.kind == "trained" else "baseline",
+        *(run.corpus["source"] or ["sentences.txt"]),
+        *flags,
+    ]
     seeds = [["--seed", str(each.seed)] for each in group.runs]
     if run.kind == "trained":
         seeds = [[part for seed in seeds for part in seed]]

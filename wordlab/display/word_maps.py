@@ -48,7 +48,9 @@ def place_labels(labels: list[str], pixels: np.ndarray, order: list[int], size: 
     return places
 
 
-def labelled(words: list[str], points: np.ndarray, order: list[int], domain: Domain, size: tuple[int, int]) -> list[dict[str, Any]]:
+def labelled(
+    words: list[str], points: np.ndarray, order: list[int], domain: Domain, size: tuple[int, int]
+) -> list[dict[str, Any]]:
     """`size` is the least that the chart will be drawn at; on a wider screen labels only get more room."""
     shares = (points - domain[0]) / (domain[1] - domain[0])
     labels = [word if len(word) <= LONGEST_LABEL else word[: LONGEST_LABEL - 1] + "…" for word in words]
@@ -61,7 +63,12 @@ def labelled(words: list[str], points: np.ndarray, order: list[int], domain: Dom
 
 def plane(rows: list[dict[str, Any]], domain: Domain, height: int, marks: list[dict[str, Any]]) -> Chart:
     position = {
-        name: {"field": name, "type": "quantitative", "axis": None, "scale": {"domain": [low, high], "nice": False, "zero": False}}
+        name: {
+            "field": name,
+            "type": "quantitative",
+            "axis": None,
+            "scale": {"domain": [low, high], "nice": False, "zero": False},
+        }
         for name, low, high in zip("xy", domain[0].tolist(), domain[1].tolist(), strict=True)
     }
 
@@ -71,26 +78,36 @@ def plane(rows: list[dict[str, Any]], domain: Domain, height: int, marks: list[d
     labels = {
         "transform": [{"filter": "datum.place"}],
         "mark": {
-            "type": "text", "fontSize": FONT, "color": "currentColor", "baseline": "middle", "dx": by_place(0), "dy": by_place(1),
-            "align": by_place(2), "fontWeight": {"expr": "datum.role == 'chosen' ? 700 : 400"},
+            "type": "text", "fontSize": FONT, "color": "currentColor", "baseline": "middle",
+            "dx": by_place(0), "dy": by_place(1), "align": by_place(2),
+            "fontWeight": {"expr": "datum.role == 'chosen' ? 700 : 400"},
             "opacity": {"expr": "datum.role == 'other' ? 0.62 : 1"},
         },
         "encoding": {"text": {"field": "label"}},
     }  # fmt: skip
-    frame = {"view": {"fill": "#88888812", "stroke": None, "cornerRadius": 8}, "padding": dict.fromkeys(("left", "top", "right", "bottom"), 1)}
+    frame = {
+        "view": {"fill": "#88888812", "stroke": None, "cornerRadius": 8},
+        "padding": dict.fromkeys(("left", "top", "right", "bottom"), 1),
+    }
     return chart(rows, height, encoding=position, layer=[labels, *marks], **frame)
 
 
-def side_by_side(groups: list[Group], maps: list[Map], chosen: str, neighbours: list[dict], size: tuple[int, int]) -> list[Chart]:
+def side_by_side(
+    groups: list[Group], maps: list[Map], chosen: str, neighbours: list[dict], size: tuple[int, int]
+) -> list[Chart]:
     """A map for each group, on the same axes."""
     domain = domain_of(*(each.points for each in maps), *(each.extent for each in maps if each.extent is not None))
     return [
-        word_map(shown, group.colour, chosen, [row["word"] for row in neighbours if row["run"] == group.label], domain, size)
+        word_map(
+            shown, group.colour, chosen, [row["word"] for row in neighbours if row["run"] == group.label], domain, size
+        )
         for group, shown in zip(groups, maps, strict=True)
     ]
 
 
-def word_map(shown: Map, colour: str, chosen: str, neighbours: list[str], domain: Domain, size: tuple[int, int]) -> Chart:
+def word_map(
+    shown: Map, colour: str, chosen: str, neighbours: list[str], domain: Domain, size: tuple[int, int]
+) -> Chart:
     """The chosen word and its neighbours stand out, and are labelled first."""
     rank = {word: i for i, word in enumerate([chosen, *neighbours])}
     order = sorted(range(len(shown.words)), key=lambda i: rank.get(shown.words[i], len(rank)))
@@ -110,21 +127,35 @@ def word_map(shown: Map, colour: str, chosen: str, neighbours: list[str], domain
     return plane(rows, domain, size[1], [dots])
 
 
-def trails(words: list[str], start: np.ndarray, end: np.ndarray, moved: list[str], colours: tuple[str, str], size: tuple[int, int]) -> Chart:
+def trails(
+    words: list[str],
+    start: np.ndarray,
+    end: np.ndarray,
+    moved: list[str],
+    colours: tuple[str, str],
+    size: tuple[int, int],
+) -> Chart:
     """Words at `end`, and for those that `moved`, a line from where they were at `start`."""
     rank = {word: i for i, word in enumerate(moved)}
     domain = domain_of(end, start[[word in rank for word in words]])
     rows = labelled(words, end, sorted(range(len(words)), key=lambda i: rank.get(words[i], len(rank))), domain, size)
     for row, (x, y) in zip(rows, start.tolist(), strict=True):
         row |= {"from_x": x, "from_y": y, "role": "moved" if row["word"] in rank else "other"}
-    only_moved = {"transform": [{"filter": "datum.role == 'moved'"}]}
     origin = {name: {"field": f"from_{name}", "type": "quantitative"} for name in "xy"}
-    marks: list[dict[str, Any]] = [
-        {"mark": {"type": "circle", "color": GREY, "size": 20, "opacity": 0.4}, "encoding": {"tooltip": tooltip("word")}},
-        only_moved | {"mark": {"type": "rule", "color": GREY}, "encoding": {"x2": {"field": "from_x"}, "y2": {"field": "from_y"}}},
-        only_moved | {"mark": {"type": "circle", "color": colours[0], "size": 40, "opacity": 1}, "encoding": origin | {"tooltip": tooltip("word")}},
-        only_moved | {"mark": {"type": "circle", "color": colours[1], "size": 65, "opacity": 1}, "encoding": {"tooltip": tooltip("word")}},
-    ]  # fmt: skip
+
+    def layer(role: str, encoding: dict[str, Any], **mark: Any) -> dict[str, Any]:
+        return {
+            "transform": [{"filter": {"field": "role", "equal": role}}],
+            "mark": {"type": "circle", "opacity": 1} | mark,
+            "encoding": encoding | {"tooltip": tooltip("word")},
+        }
+
+    marks = [
+        layer("other", {}, color=GREY, size=20, opacity=0.4),
+        layer("moved", {"x2": {"field": "from_x"}, "y2": {"field": "from_y"}}, type="rule", color=GREY),
+        layer("moved", origin, color=colours[0], size=40),
+        layer("moved", {}, color=colours[1], size=65),
+    ]
     return plane(rows, domain, size[1], marks)
 
 

@@ -43,14 +43,16 @@ def read_analogies(file: File) -> Questions:
         if len(cells) == 4:
             items.append(tuple(cells))
         elif items or count >= MOST_TITLE_LINES:
-            raise WordlabError(f"Line {number} of {file.name} should be four words, as in man king woman queen: {cells}.")
+            raise WordlabError(
+                f"Line {number} of {file.name} should be four words, as in man king woman queen: {cells}."
+            )
     if not items:
         raise WordlabError(f"{file.name} holds no analogies. Each line should be four words: man king woman queen.")
     return Questions(file.name, items)
 
 
 def rows(file: File) -> Iterator[tuple[int, list[str]]]:
-    """Line numbers and cells, less comments and section names. Cells are parted by tabs, semicolons, commas or spaces."""
+    """Line numbers and cells, less comments and section names. Tabs, semicolons, commas or spaces part them."""
     from corpora.tokenise import normalise
 
     if file.size > LARGEST_FILE:
@@ -61,7 +63,9 @@ def rows(file: File) -> Iterator[tuple[int, list[str]]]:
             cells = line.split()
             if delimiter := next((mark for mark in "\t;," if line.count(mark) >= 2), None):
                 try:
-                    cells = [cell.strip() for cell in next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))]
+                    cells = [
+                        cell.strip() for cell in next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
+                    ]
                 except csv.Error as error:
                     raise WordlabError(f"Line {number} of {file.name} cannot be read: {error}.") from error
             while cells and not cells[-1]:

@@ -25,7 +25,9 @@ def read_vectors(file: File, scratch: Path) -> tuple[Vectors, list[str]]:
     with unpacked([file], scratch) as plain:
         if len(plain) != 1:
             if any(each.path.name == "data.pkl" for each in plain):
-                raise WordlabError(f"{file.name} is a PyTorch pickle, which is never opened. Export its vectors as text.")
+                raise WordlabError(
+                    f"{file.name} is a PyTorch pickle, which is never opened. Export its vectors as text."
+                )
             names = ", ".join(each.path.name for each in plain[:6])
             raise WordlabError(f"{file.name} holds {len(plain)} files ({names}). Unpack it and import one.")
         file, head = plain[0], plain[0].head(1 << 16)
@@ -97,7 +99,17 @@ def npz_rows(file: File) -> Iterator[Rows]:
                 raise ValueError("their types or shapes do not fit")
     except WordlabError:
         raise
-    except (*DAMAGE, KeyError, ValueError, TypeError, AttributeError, RuntimeError, OSError, MemoryError, SyntaxError) as error:
+    except (
+        *DAMAGE,
+        KeyError,
+        ValueError,
+        TypeError,
+        AttributeError,
+        RuntimeError,
+        OSError,
+        MemoryError,
+        SyntaxError,
+    ) as error:
         raise WordlabError(
             f"{file.name} should hold an array of strings named words and a matrix named vectors, unpickled ({error})."
         ) from error
@@ -133,7 +145,10 @@ def tidy(name: str, blocks: Iterator[Rows], promised: int | None) -> tuple[Vecto
         parts.append(matrix[np.array(usable, bool)])
     if not kept:
         raise WordlabError(f"{name} holds no usable vectors.")
-    notes = [f"Left out {len(words):,} row{'s' * (len(words) > 1)} {reason}: {', '.join(words[:5])}." for reason, words in left_out.items()]
+    notes = [
+        f"Left out {len(words):,} row{'s' * (len(words) > 1)} {reason}: {', '.join(words[:5])}."
+        for reason, words in left_out.items()
+    ]
     if promised is not None and promised != total:
         notes.append(f"The header promises {promised:,} rows and the file holds {total:,}.")
     if cut_short:

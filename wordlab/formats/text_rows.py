@@ -31,7 +31,9 @@ def text_rows(file: File) -> Iterator[tuple[Iterator[Rows], int | None]]:
     # another encoding, and garble all the others.
     head = file.head(1 << 16)
     garbled = head.decode(errors="replace").count("\ufffd")
-    utf8 = b"\0" not in head and garbled <= max(1, sum(byte > 127 for byte in head) / 4) and not head.startswith(b"%PDF")
+    utf8 = (
+        b"\0" not in head and garbled <= max(1, sum(byte > 127 for byte in head) / 4) and not head.startswith(b"%PDF")
+    )
     with as_text(file, "utf-8" if utf8 else encoding_of(file, None), errors="replace") as text:
         lines = (line.strip(" \t\n") for line in iter(lambda: text.readline(LONGEST_ROW), ""))
         sample = [(number, GAP.split(line)) for number, line in enumerate(islice(lines, 100), 1) if line]
@@ -43,8 +45,8 @@ def text_rows(file: File) -> Iterator[tuple[Iterator[Rows], int | None]]:
         dim = int(first[1]) if headed else Counter(widths).most_common(1)[0][0]
         if not 0 < dim <= MOST_DIMENSIONS:
             raise WordlabError(
-                f"{file.name} is not a vector file: its lines should each be a word and 1 to {MOST_DIMENSIONS:,} numbers, "
-                "parted by spaces."
+                f"{file.name} is not a vector file: its lines should each be a word and "
+                f"1 to {MOST_DIMENSIONS:,} numbers, parted by spaces."
             )
         text.seek(0)
         for _ in range(number * headed):

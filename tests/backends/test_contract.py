@@ -1,0 +1,141 @@
+"""What every back end promises. A row in the table of back ends is enough to be held to it."""
+
+from dataclasses import replace
+from functools import cache
+from itertools import islice, product
+from math import log
+
+import numpy as np
+import pytest
+
+from backends.settings import Settings
+from backends.table import BACKENDS
+from backends.tree import Tree
+from corpora import kingdom
+from wordlab import loop
+from wordlab.checkpoint import Checkpoints
+from wordlab.vectors import Vectors
+
+COMBINATIONS = [
+    {"backend": name, "architecture": architecture, "objective": objective, "optimizer": optimizer}
+    for name, backend in BACKENDS.items()
+    for architecture, objective, optimizer in product(("skipgram", "cbow"), backend.objectives, backend.optimizers)
+]
+
+
+def finish(corpus, settings, state=None):
+    *_, state = loop.train(corpus, settings, state)
+    return state
+
+
+@pytest.fixture(scope="module")
+def corpus(builtin):
+    return builtin("kingdom")
+
+
+@pytest.fixture(scope="module", params=BACKENDS)
+def backend(request, need):
+    need(BACKENDS[request.param].installed, f"{request.param} is not installed")
+    return request.param
+
+
+@pytest.fixture(scope="module", params=COMBINATIONS, ids=lambda each: "-".join(each.values()))
+def settings(request, corpus, need):
+    need(BACKENDS[request.param["backend"]].installed, "this back end is not installed")
+    return Settings.suited(corpus, **request.param)
+
+
+trained = cache(finish)
+
+
+def test_the_starting_loss_is_that_of_chance(corpus, settings):
+    start = trained(corpus, settings).curve[0]
+    expected = {"negative": (1 + settings.negative) * log(2), "softmax": log(len(corpus.words))}.get(settings.objective)
+    assert start["words"] == 0
+    if expected:
+        assert start["loss"] == pytest.approx(expected, abs=1e-12)
+    else:  # ln 2 for each turn of a path; the probe's targets are near enough the corpus's words
+        turns = (Tree.of(corpus.counts).nodes >= 0).sum(1)
+        assert start["loss"] == pytest.approx(np.average(turns, weights=corpus.counts) * log(2), rel=0.03)
+
+
+def test_the_loss_falls(corpus, settings):
+    state = trained(corpus, settings)
+    losses = [point["loss"] for point in state.curve]
+    assert state.status == "done"
+    assert losses[-1] < losses[3] < losses[0]
+    assert losses[-1] < 0.65 * losses[0]
+    assert state.curve[-1]["words"] == len(corpus.ids) * settings.epochs
+
+
+def test_planted_clusters_are_recovered(corpus, settings):
+    vectors = Vectors(corpus.words, trained(corpus, settings).weights.input)
+    planted = [word for cluster in kingdom.CLUSTERS.values() for word in cluster]
+    centres = np.array([vectors.unit(cluster).mean(0) for cluster in kingdom.CLUSTERS.values()])
+    truth = np.repeat(range(len(centres)), list(map(len, kingdom.CLUSTERS.values())))
+    similarity = vectors.unit(planted) @ vectors.unit(planted).T - 2 * np.eye(len(planted))
+    assert (truth[similarity.argmax(1)] == truth).mean() >= 0.8  # chance is 0.26
+
+
+def test_planted_analogies_are_recovered(corpus, settings):
+    vectors = Vectors(corpus.words, trained(corpus, settings).weights.input)
+    assert np.mean([vectors.analogy(a, b, c)[0].word == d for a, b, c, d in kingdom.ANALOGIES]) >= 0.8
+
+
+def test_one_thread_repeats_bit_for_bit_even_through_a_checkpoint(corpus, settings, tmp_path):
+    settings = replace(settings, epochs=1, sample=0.01, dim=8)
+    whole = list(islice(loop.train(corpus, settings), 7))[-1]
+    Checkpoints(tmp_path).save(list(islice(loop.train(corpus, settings), 4))[-1])
+    resumed = list(islice(loop.train(corpus, settings, Checkpoints(tmp_path).load()), 3))[-1]
+    assert resumed.weights.input.dtype == resumed.weights.output.dtype == np.float32
+    assert np.array_equal(resumed.weights.input, whole.weights.input)
+    assert np.array_equal(resumed.weights.output, whole.weights.output)
+    assert [point["loss"] for point in resumed.curve] == [point["loss"] for point in whole.curve]
+
+
+@pytest.mark.parametrize("name", ["kingdom", "news"])
+def test_a_learning_rate_of_50_diverges(builtin, backend, name):
+    state = finish(builtin(name), Settings.suited(builtin(name), backend=backend, lr=50))
+    assert state.status == "diverged"
+    assert "Try 0.025" in state.message
+    assert np.isfinite([point["loss"] for point in state.curve]).all()
+
+
+def test_two_threads_learn_as_well_as_one(corpus, backend):
+    one = Settings.suited(corpus, backend=backend)
+    assert finish(corpus, replace(one, threads=2)).curve[-1]["loss"] == pytest.approx(
+        trained(corpus, one).curve[-1]["loss"], rel=0.03
+    )
+
+
+def test_the_end_of_a_very_long_line_is_trained_on(read, backend):
+    corpus = read(" ".join(f"w{i % 50}" for i in range(12_000)) + " rare last" * 3, min_count=1)
+    settings = Settings(backend, dim=4, epochs=1, sample=0, window=1)
+    moved = finish(corpus, settings).weights.input != loop.State.starting(corpus, settings).weights.input
+    assert moved.any(1).all()
+
+
+@pytest.fixture(scope="module")
+def news_loss(builtin):
+    corpus = builtin("news")
+    return cache(lambda **given: finish(corpus, Settings.suited(corpus, epochs=10, **given)).curve[-1]["loss"])
+
+
+@pytest.mark.parametrize("architecture", ["skipgram", "cbow"])
+def test_the_loss_on_real_text_is_within_two_percent_of_the_others(news_loss, backend, architecture):
+    other = "gensim" if backend == "numpy" else "numpy"
+    assert news_loss(backend=backend, architecture=architecture) == pytest.approx(
+        news_loss(backend=other, architecture=architecture), rel=0.02
+    )
+
+
+@pytest.mark.parametrize("name", ["numpy", "torch"])
+def test_softmax_converges_to_the_conditional_entropy(builtin, name):
+    corpus = builtin("pets")
+    pairs = np.zeros((len(corpus.words),) * 2)
+    for a, b, c in corpus.ids.reshape(-1, 3):
+        np.add.at(pairs, ([a, b, b, c], [b, a, c, b]), 1)
+    seen = pairs > 0
+    entropy = -(pairs[seen] * np.log((pairs / pairs.sum(1, keepdims=True))[seen])).sum() / pairs.sum()
+    loss = finish(corpus, Settings.suited(corpus, backend=name, objective="softmax", window=1)).curve[-1]["loss"]
+    assert entropy <= loss < entropy + 0.005

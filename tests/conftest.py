@@ -1,0 +1,91 @@
+import json
+import os
+import subprocess
+import sys
+import time
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from corpora.files import File
+from corpora.options import TextOptions
+from corpora.sources import load
+from wordlab.store import Store
+from wordlab.supervisor import supervisor
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, max_examples=40, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def home(tmp_path_factory):
+    """The store that tests share, so that they share a warm worker and never touch the user's."""
+    path = tmp_path_factory.mktemp("home")
+    os.environ["WORDLAB_HOME"] = str(path)
+    return path
+
+
+@pytest.fixture
+def store(tmp_path, monkeypatch):
+    """An empty store, for this test alone."""
+    monkeypatch.setenv("WORDLAB_HOME", str(tmp_path / "store"))
+    yield (store := Store.default())
+    supervisor(store).close()
+
+
+@pytest.fixture(scope="session")
+def read(home):
+    """Encode text or bytes as an upload of this name."""
+
+    def read(content, name="text.txt", **options):
+        content = content.encode() if isinstance(content, str) else content
+        return load(File(name, content), TextOptions(**options), home)
+
+    return read
+
+
+@pytest.fixture(scope="session")
+def builtin(home):
+    return lambda name, **options: load(name, TextOptions(**options), home)
+
+
+@pytest.fixture(scope="session")
+def need():
+    """Something that a user's machine may lack, but CI may not."""
+
+    def need(present, reason):
+        if not present:
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+    return need
+
+
+@pytest.fixture(scope="session")
+def cli():
+    """Run the command. With --json and success, the parsed output; otherwise the finished process."""
+
+    def cli(*arguments, fails=False, **environment):
+        done = subprocess.run(
+            [sys.executable, "-m", "wordlab", *map(str, arguments)],
+            capture_output=True, encoding="utf-8", env=os.environ | environment, timeout=200,
+        )  # fmt: skip
+        assert "Traceback" not in done.stderr
+        assert "fault of its own" not in done.stderr
+        assert bool(done.returncode) == fails, done.stderr
+        return json.loads(done.stdout) if "--json" in arguments and not fails else done
+
+    return cli
+
+
+@pytest.fixture(scope="session")
+def eventually():
+    def eventually(condition, seconds=60):
+        deadline = time.monotonic() + seconds
+        while not (value := condition()):
+            assert time.monotonic() < deadline, "it never happened"
+            time.sleep(0.02)
+        return value
+
+    return eventually

@@ -1,0 +1,224 @@
+"""The pages, in a real browser."""
+
+import csv
+import math
+import re
+from pathlib import Path
+
+import psutil
+import pytest
+from playwright.sync_api import expect
+
+import wordlab
+from corpora import chinese
+from corpora.files import File
+from wordlab.formats.write_vectors import to_bytes
+
+CURVES, DOTS = ".mark-line.role-mark path", ".mark-symbol.role-mark"
+
+
+def click(page, name, role="button"):
+    page.get_by_role(role, name=re.compile(rf"(^|\s){re.escape(name)}$")).first.click()
+
+
+def type_in(page, label, text):
+    (box := page.get_by_role("textbox", name=label, exact=True)).fill(text)
+    box.press("Enter")
+
+
+def upload(page, name, content):
+    page.locator("input[type=file]").first.set_input_files({"name": name, "mimeType": "text/plain", "buffer": content})
+
+
+def choose_corpus(page, name):
+    page.get_by_role("combobox", name="Corpus").click()
+    click(page, name, "option")
+
+
+def settle(page):
+    expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
+
+
+def downloaded(page, button):
+    settle(page)
+    with page.expect_download() as download:
+        button.click()
+    return Path(download.value.path()).read_bytes()
+
+
+def test_one_click_trains_the_demo_and_a_point_picks_its_word(visit, server):
+    page = visit()
+    click(page, "Train the demo")
+    expect(page.locator(".wl-card", has_text="final loss")).to_have_count(3)
+    expect(page.locator(CURVES)).to_have_count(3)
+    expect(page.locator(DOTS)).to_have_count(3)
+    for column, run in zip(page.locator(".wl-neighbours").all(), wordlab.runs(), strict=True):
+        expect(column.locator(".wl-word")).to_have_text([word for word, _ in run.vectors.neighbours("queen")])
+
+    page.locator(f"{DOTS} path[aria-label*='word: cow']").first.click(force=True)
+    expect(page.get_by_text(re.compile("nearest to “(cow|horse|dog|cat|sheep|goat)”"))).to_be_visible()
+    expect(box := page.get_by_role("textbox", name="Word", exact=True)).not_to_be_empty()
+    word = box.input_value()
+    expect(page).to_have_url(re.compile(f"word={word}"))
+    page.reload()
+    expect(page.get_by_text(f"nearest to “{word}”")).to_be_visible()
+
+    before = page.get_by_text("of the variance").first.inner_text()
+    page.get_by_role("slider").press("Home")
+    expect(page.get_by_text("of the variance").first).not_to_have_text(before)
+    click(page, "t-SNE", "radio")
+    expect(page.get_by_text("perplexity 7")).to_have_count(3)
+
+    rows = list(
+        csv.DictReader(downloaded(page, page.get_by_role("button", name="CSV").first).decode("utf-8-sig").splitlines())
+    )
+    assert float(rows[0]["loss"]) == pytest.approx(6 * math.log(2))
+    assert b"wordlab train kingdom" in downloaded(page, page.get_by_role("button", name="Report"))
+
+    process = psutil.Process(server[2].pid)
+    assert {each.laddr.ip for each in process.net_connections() if each.status == "LISTEN"} == {"127.0.0.1"}
+    assert not any("libtorch" in part.path for part in getattr(process, "memory_maps", list)())
+
+
+def test_a_reload_loses_nothing_and_cancel_and_resume_work(visit, eventually):
+    page = visit()
+    for name in "PyTorch", "Gensim":
+        click(page, name)
+    type_in(page, "Epochs", "20000")
+    click(page, "Train 1 run")
+    expect(page.locator(CURVES)).to_have_count(1)
+    page.reload()
+    expect(page.get_by_text(re.compile(r"about .* left"))).to_be_visible()
+    click(page, "Cancel")
+    expect(page.get_by_text("Cancelled.", exact=True)).to_be_visible()
+    (run,) = wordlab.runs()
+    click(page, "Resume")
+    eventually(lambda: len(wordlab.get(run.id).loss) > len(run.loss))
+
+
+def test_an_upload_is_shown_on_corpus_and_trained_on_compare(visit):
+    page = visit("corpus")
+    choose_corpus(page, "Upload files")
+    upload(page, "a.pdf", b"%PDF-1.7 stream")
+    expect(page.get_by_role("alert").filter(has_text="a.pdf is a PDF")).to_be_visible()
+    page.reload()
+    choose_corpus(page, "Upload files")
+    upload(
+        page,
+        "评论.csv",
+        ("编号,内容\n" + "".join(f"{i},{line}\n" for i, line in enumerate(chinese.text().split()))).encode("gbk"),
+    )
+    expect(page.locator(".wl-table").first).to_contain_text("评论.csvgb18030内容")
+    expect(page.locator(CURVES)).to_have_count(2)
+
+    click(page, "Compare", "link")
+    click(page, "Train 3 runs")
+    expect(page.locator(DOTS)).to_have_count(3)
+    type_in(page, "Word", "熊猫")
+    expect(page.locator(".wl-neighbours").first).to_contain_text("老虎")
+    type_in(page, "Window", "0")
+    expect(page.get_by_text("window is 0")).to_be_visible()
+
+
+def test_odd_words_and_names_stay_text(visit):
+    odd = ["__init__", "$x$", "<b>", "![a](http://127.0.0.1:9/b)", "=sum(1)", "lr=0.1", "null", "007", ":red[x]"]
+    runs = wordlab.train(File("**name**.txt", " ".join(odd * 3).encode()), tokens="whitespace", dim=[4, 5], epochs=20)
+    page = visit(runs=runs)
+    type_in(page, "Word", odd[0])
+    expect(page.get_by_text(f"nearest to “{odd[0]}”")).to_be_visible()
+    assert sorted(page.locator(".wl-neighbours").first.locator(".wl-word").all_inner_texts()) == sorted(odd[1:])
+    expect(page.locator(".mark-text text", has_text="__init__").first).to_be_visible()
+    type_in(page, "Word", "![b](http://127.0.0.1:9/c)")
+    expect(page.get_by_text("“![b](http://127.0.0.1:9/c)” does not occur")).to_have_count(2)
+
+
+def test_differences_trains_the_missing_seeds_and_then_gives_a_verdict(visit):
+    page = visit("differences", wordlab.train("news", window=[2, 10], backend="numba", epochs=10))
+    expect(page.locator(".wl-badge")).to_have_text("Too few seeds")
+    click(page, "Train the 4 missing runs")
+    expect(page.locator(".wl-badge")).to_have_text("Different")
+    (pair,) = wordlab.compare(wordlab.runs()).pairs
+    expect(page.locator(".wl-table").first.locator("td:first-child")).to_have_text(
+        [row["word"] for row in pair.changed()]
+    )
+    expect(page.locator(".mark-rect.role-mark path")).to_have_count(30)
+    click(page, "Compare", "link")
+    expect(page.get_by_text("in 3 of 3 seeds").first).to_be_visible()
+
+
+def test_scores_with_a_sweep_an_analogy_and_own_questions(visit):
+    runs = wordlab.train("kingdom", dim=[2, 32])
+    page = visit("scores", runs)
+    expect(page.locator(".wl-table")).to_contain_text(wordlab.evaluate(runs[0])[0].text())
+    expect(page.locator(".wl-table")).to_contain_text("too few items")
+    expect(page.locator(DOTS)).to_have_count(2)
+    for label, word in zip("abc", ("france", "paris", "japan"), strict=True):
+        type_in(page, label, word)
+    expect(page.locator(".wl-neighbours").last.locator(".wl-word").first).to_have_text("tokyo")
+    page.get_by_text("Your own test files").click()
+    upload(page, "mine.txt", b"king queen 9\nking soup 1\n" * 10)
+    expect(page.locator(".wl-table")).to_contain_text("mine.txt20 of 20 items")
+
+
+def test_runs_imports_renames_exports_and_deletes_while_other_tabs_look_on(visit, eventually):
+    (run,) = wordlab.train("kingdom")
+    page = visit("runs")
+    page.get_by_role("button", name="Import vectors").click()
+    upload(page, "mine.vec", to_bytes(run.vectors, "word2vec") + b"king" + b" 1" * 32)
+    expect(
+        page.get_by_text(re.compile(r"Imported \d+ words from mine.vec.*repeating an earlier word: king"))
+    ).to_be_visible()
+    page.keyboard.press("Escape")
+    imported = wordlab.runs()[-1]
+    others = [visit(path, [run, imported]) for path in ("", "", "differences", "scores")]
+    expect(others[0].locator(DOTS)).to_have_count(2)
+
+    page.bring_to_front()
+    page.get_by_test_id("stDataFrame").click(position={"x": 16, "y": 50})
+    assert downloaded(page, page.get_by_role("button", name="Download vectors")) == to_bytes(run.vectors, "word2vec")
+    type_in(page, "Name", "<i>best</i>")
+    eventually(lambda: wordlab.get(imported.id).name == "<i>best</i>")
+    expect(page.get_by_role("gridcell", name="<i>best</i>")).to_be_attached()
+    settle(page)
+    click(page, "Delete")
+    click(page, "Delete for good")
+    expect(page.get_by_text("1 run and")).to_be_visible()
+
+    type_in(others[0], "Word", "king")
+    expect(others[0].get_by_text("nearest to “king”")).to_be_visible()
+    for other in others[1:]:
+        other.reload()
+        expect(other.get_by_role("button", name="Runs: 1 of 1")).to_be_visible()
+
+
+@pytest.mark.parametrize(("model", "objective"), [("Skip-gram", "Softmax"), ("CBOW", "Negative sampling")])
+def test_learn_shows_numbers_that_can_be_checked_by_hand(visit, model, objective):
+    page = visit("learn")
+    type_in(page, "Text", "red fish swim")
+    for name in model, objective:
+        click(page, name, "radio")
+    for name, step in ("1 step", 2), ("10 steps", 12), ("100 steps", 112), ("1 step", 113):
+        expect(page.locator(".wl-token").first).to_have_text("red")
+        click(page, name)
+        expect(page.get_by_text(f"Step {step}: the window")).to_be_visible()
+    expect(page.get_by_text("after 112 steps")).to_be_visible()
+    expect(page.locator(".wl-token.centre")).to_have_text("fish")
+    settle(page)
+
+    def numbers(text):
+        return [float(number) for number in re.findall(r"-?\d+\.\d+", text)]
+
+    h = numbers(page.get_by_text(re.compile(r"^h = \(")).inner_text())
+    rows = [row.locator("td").all_inner_texts() for row in page.locator(".wl-table tr").all()[1:]]
+    scores, truths = (
+        [sum(a * b for a, b in zip(numbers(row[1]), h, strict=True)) for row in rows],
+        [int(row[3]) for row in rows],
+    )
+    if objective == "Softmax":
+        p = [math.exp(score) / sum(map(math.exp, scores)) for score in scores]
+        loss = -sum(truth * math.log(each) for each, truth in zip(p, truths, strict=True))
+    else:
+        p = [1 / (1 + math.exp(-score)) for score in scores]
+        loss = -sum(math.log(each if truth else 1 - each) for each, truth in zip(p, truths, strict=True))
+    assert [float(row[2]) for row in rows] == pytest.approx(p, abs=0.003)
+    assert numbers(page.get_by_text(re.compile(r"^L = \d")).inner_text()) == pytest.approx([loss], abs=0.005)

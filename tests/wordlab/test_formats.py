@@ -1,0 +1,207 @@
+"""Vector files, test questions and CSV."""
+
+import gzip
+import io
+import pickle
+import zipfile
+
+import numpy as np
+import pytest
+from gensim.models import KeyedVectors
+from hypothesis import given
+from hypothesis import strategies as st
+
+from corpora.errors import WordlabError
+from corpora.files import File
+from wordlab.formats import read_vectors as reader
+from wordlab.formats.questions import read_analogies, read_pairs
+from wordlab.formats.spreadsheet import to_csv
+from wordlab.formats.write_vectors import export, to_bytes
+from wordlab.vectors import Vectors
+
+WORDS = ["2024", "null", "猫", "café"]
+MATRIX = np.array([[0.5, -1.25, 3], [1e-5, 2, 0.1], [7, 8, 9], [-0.3, 0.2, 0.4]], np.float32)
+GLOVE = "".join(f"{word} {' '.join(map(str, row))}\n" for word, row in zip(WORDS, MATRIX, strict=True))
+
+
+def binary(words=WORDS, matrix=MATRIX, count=4, end=b"\n"):
+    rows = (
+        (word if isinstance(word, bytes) else word.encode()) + b" " + row.tobytes() + end
+        for word, row in zip(words, matrix, strict=True)
+    )
+    return b"%d 3\n" % count + b"".join(rows)
+
+
+@pytest.fixture(scope="module")
+def load(home):
+    return lambda content: reader.read_vectors(
+        File("vectors.dat", content.encode() if isinstance(content, str) else content), home
+    )
+
+
+FORMS = {
+    "glove": GLOVE,
+    "word2vec": "4 3\n" + GLOVE,
+    "fasttext": "4 3\n" + GLOVE.replace("\n", " \n"),
+    "binary": binary(),
+    "binary without newlines": binary(end=b""),
+    "compressed": gzip.compress(binary()),
+    "bom": "\ufeff4 3\n" + GLOVE,
+    "bom without header": "\ufeff" + GLOVE,
+    "crlf": ("4 3\n" + GLOVE).replace("\n", "\r\n"),
+    "tabs": GLOVE.replace(" ", "\t"),
+    "blank last line": GLOVE + "\n \n",
+    "no last newline": GLOVE.strip(),
+    "utf-16": GLOVE.encode("utf-16"),
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_every_form_gives_the_same_vectors(load, form):
+    vectors, notes = load(FORMS[form])
+    assert (vectors.words, vectors.matrix.tolist(), notes) == (WORDS, MATRIX.tolist(), [])
+
+
+@pytest.mark.parametrize("word", ["new york", "a\u00a0b", "\u3000", "\u00a0", ". . .", "windows 7", "at 3pm"])
+@pytest.mark.parametrize("place", [0, 4])
+def test_a_word_may_hold_spaces(load, word, place):
+    lines = GLOVE.splitlines()
+    lines.insert(place, f"{word} 0.1 0.2 0.3")
+    assert load("\n".join(lines))[0].words[place] == word
+
+
+@pytest.mark.parametrize("count", [2, 9, 10**18])
+@pytest.mark.parametrize("write", [lambda count: f"{count} 3\n{GLOVE}", lambda count: binary(count=count)])
+def test_a_wrong_header_is_reported(load, count, write):
+    vectors, notes = load(write(count))
+    assert (vectors.words, notes) == (WORDS, [f"The header promises {count:,} rows and the file holds 4."])
+
+
+def test_unusable_rows_are_left_out_and_reported(load):
+    vectors, notes = load(GLOVE + "null 1 1 1\nhollow 0 0 0\nbroken nan 1 2\n")
+    assert (vectors.words, vectors.matrix.tolist()) == (WORDS, MATRIX.tolist())
+    assert notes[0].endswith("repeating an earlier word: null.")
+    assert notes[1].endswith("hollow, broken.")
+
+    vectors, notes = load(binary(["a", "猫".encode()[:2], "b", "c"])[:-5])
+    assert vectors.words == ["a", "b"]
+    assert "broken word" in notes[0]
+    assert "cut short" in notes[-1]
+
+
+@pytest.mark.parametrize("row", ["cat 0.1", "cat 0.1 0.2", "cat 0.1 0.2 0.3 0.4", "cat 1 2 3 4", "cat 0.1 x 0.3"])
+@pytest.mark.parametrize("header", ["", "9 3\n"])
+def test_a_row_of_the_wrong_length_is_an_error_with_its_line(load, row, header):
+    with pytest.raises(WordlabError, match=f"Line {5 + bool(header)} of"):
+        load(f"{header}{GLOVE}{row}\n{GLOVE}")
+
+
+class Trap:
+    def __reduce__(self):
+        return pytest.fail, ("it was unpickled",)
+
+
+def saved(**arrays):
+    np.savez(content := io.BytesIO(), **arrays)
+    return content.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (pickle.dumps(Trap()), "is a pickle.*save_word2vec_format"),
+        (gzip.compress(pickle.dumps(Trap(), 2)), "is a pickle"),
+        (saved(words=np.array([Trap()]), vectors=MATRIX), "unpickled"),
+        ((793712314).to_bytes(4, "little") + bytes(60), r"fastText model.*\.vec"),
+        (b"Just some prose.\nNothing more.", "not a vector file"),
+        (b"", "is empty"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_what_is_not_a_vector_file_is_named(load, content, message):
+    with pytest.raises(WordlabError, match=message):
+        load(content)
+
+
+def test_past_the_limit_is_refused(load, monkeypatch):
+    monkeypatch.setattr(reader, "MOST_NUMBERS", 10)
+    with pytest.raises(WordlabError, match="past the limit"):
+        load(GLOVE)
+
+
+@st.composite
+def any_vectors(draw):
+    words = draw(
+        st.lists(
+            st.text(
+                st.characters(categories=["L", "N", "P", "S"], exclude_characters="\ufffd"), min_size=1, max_size=5
+            ),
+            min_size=2,
+            max_size=6,
+            unique=True,
+        )
+    )
+    rng = np.random.default_rng(draw(st.integers(0, 1000)))
+    return Vectors(
+        words,
+        (rng.normal(size=(len(words), draw(st.integers(2, 6)))) * 10.0 ** draw(st.integers(-9, 9))).astype(np.float32),
+    )
+
+
+@pytest.mark.parametrize("format", ["word2vec", "word2vec-binary", "glove", "npz"])
+@given(vectors=any_vectors())
+def test_we_and_others_read_back_an_export_exactly(load, tmp_path, format, vectors):
+    (path,) = export(vectors, tmp_path / "vectors", format)
+    ours = load(path.read_bytes())[0]
+    if format == "npz":
+        with np.load(path) as arrays:
+            theirs = arrays["words"].tolist(), arrays["vectors"]
+    else:
+        keyed = KeyedVectors.load_word2vec_format(path, binary=format.endswith("binary"), no_header=format == "glove")
+        theirs = keyed.index_to_key, keyed.vectors
+    for words, matrix in (ours.words, ours.matrix), theirs:
+        assert words == vectors.words
+        assert np.array_equal(matrix, vectors.matrix)
+
+
+def test_the_projector_gets_two_tables(tmp_path):
+    numbers, words = export(Vectors(WORDS, MATRIX), tmp_path / "v.tsv")
+    assert np.array_equal(np.loadtxt(numbers, np.float32, delimiter="\t"), MATRIX)
+    assert words.read_text("utf-8").splitlines() == WORDS
+    assert (
+        zipfile.ZipFile(io.BytesIO(to_bytes(Vectors(WORDS, MATRIX), "projector"))).read("vectors.metadata.tsv")
+        == words.read_bytes()
+    )
+
+
+def test_a_refused_export_leaves_the_old_file(tmp_path):
+    (path := tmp_path / "v.bin").write_bytes(b"old")
+    with pytest.raises(WordlabError, match="new york"):
+        export(Vectors(["new york"], MATRIX[:1]), path)
+    assert path.read_bytes() == b"old"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "# c\n猫\t狗\t7.5\ncafé\ttea\t3\n",
+        "Title\nWord 1,Word 2,Human\r\n猫,狗,7.5\r\n,,\r\ncafé,tea,3",
+        "猫;狗;7,5\ncafé;tea;3",
+        "猫 狗 7.5\ncafé tea 3",
+    ],
+)
+def test_pairs_in_any_usual_form(text):
+    questions = read_pairs(File("p", text.encode("utf-16")))
+    assert (questions.items, questions.ratings) == ([("猫", "狗"), ("café", "tea")], [7.5, 3])
+
+
+def test_a_bad_question_is_named_by_its_line():
+    with pytest.raises(WordlabError, match="Line 2 of p"):
+        read_pairs(File("p", b"a b 1\na b high"))
+    with pytest.raises(WordlabError, match="Line 3 of q"):
+        read_analogies(File("q", b": section\na b c d\na b c"))
+
+
+def test_a_word_is_never_a_formula_in_a_csv():
+    rows = [{"word": word, "x": -1.5} for word in ("=SUM(1)", "@a", "猫")]
+    assert to_csv(rows).decode("utf-8-sig").split() == ["word,x", "'=SUM(1),-1.5", "'@a,-1.5", "猫,-1.5"]
