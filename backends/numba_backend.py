@@ -19,7 +19,10 @@ PRIVATE_NODES, MERGE_EVERY = 255, 256  # the top of the tree; tiles
 
 class NumbaTrainer(TileTrainer):
     def __init__(self, corpus: Corpus, settings: Settings, weights: Weights) -> None:
-        super().__init__(corpus, settings, settings.threads, centres=14, step=1)
+        # The hidden vectors must fill whole registers: one for each word of the span, or for CBOW each centre.
+        margins, least = 2 * settings.window, 6 if settings.objective == "hierarchical" else 14
+        centres = 14 if settings.architecture == "cbow" else round_up(least + margins, LINE) - margins
+        super().__init__(corpus, settings, settings.threads, centres, step=1)
         sampler, size, hierarchical = self.sampler, len(corpus.words), settings.objective == "hierarchical"
         # Every tile writes to the top of the tree, and cores that share those rows mostly wait for each other.
         # So each thread gets a copy of them, in rows after the vocabulary's.

@@ -35,7 +35,9 @@ class NumpyTrainer(TileTrainer):
             hidden_steps = error.mT @ outputs - predicted.mT @ self.output
             self.output -= tiles.rate * self.output_damping[:, None] * (predicted @ hidden).sum(0)
         else:
-            error = tiles.positive - tiles.total * sigmoid(outputs @ across)  # [tiles, outputs, hidden]
+            predicted = sigmoid(outputs @ across)  # [tiles, outputs, hidden]
+            predicted *= tiles.total
+            error = np.subtract(tiles.positive, predicted, out=predicted)
             hidden_steps = error.mT @ outputs
 
         add_rows(self.output, tiles.outputs, error @ hidden, tiles.rate * self.output_damping[tiles.outputs])

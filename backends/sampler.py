@@ -64,7 +64,7 @@ class Sampler:
         self.pairs = (1.5 if self.cbow else settings.window + 1) * float(np.clip(settings.lr / 0.025, 1, 10))
         self.pairs *= max(1, (1 + settings.negative) / 6) if settings.objective == "negative" else 1
         # Sizes are rounded up to what suits vector instructions.
-        self.span = round_up(self.least_centres + 2 * settings.window, 8 if self.cbow else 16)
+        self.span = round_up(self.least_centres + 2 * settings.window, 8)
         self.centres = self.span - 2 * settings.window
         # Fewer shared negatives are faster and noisier. Skip-gram on a large corpus averages the noise out.
         wanted = ceil(

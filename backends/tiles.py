@@ -93,11 +93,11 @@ def distinct(values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
 class TileTrainer:
     """Feeds tiles to `step`, from several threads that share the weights without locks, as word2vec's do."""
 
-    def __init__(self, corpus: Corpus, settings: Settings, threads: int, centres: int = 20, step: int = 96) -> None:
+    def __init__(self, corpus: Corpus, settings: Settings, threads: int, centres: int = 0, step: int = 0) -> None:
         self.corpus, self.settings, self.threads = corpus, settings, threads
-        if settings.objective == "hierarchical":  # paths are long, so a step holds many more rows for each tile
-            centres, step = min(centres, 6), max(1, step * 4 // 3)
-        self.sampler = Sampler(corpus.counts, settings, centres)
+        # Sizes at which a step's arrays stay in the cache. A tree's paths make each tile several times larger.
+        usual_centres, usual_step = (12, 48) if settings.objective == "hierarchical" else (20, 96)
+        self.sampler, step = Sampler(corpus.counts, settings, centres or usual_centres), step or usual_step
         if settings.objective == "softmax":  # a step holds a score for every word
             step = int(np.clip(100_000 // len(corpus.words), 2, step))
         self.tiles_per_step = max(1, self.sampler.tiles_in_flight(step * threads) // threads)

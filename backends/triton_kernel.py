@@ -66,7 +66,9 @@ def shape_of(sampler: Sampler) -> dict[str, float]:
     settings, columns = sampler.settings, max(16, triton.next_power_of_2(sampler.centres + sampler.shared))
     return {
         "DIM": settings.dim,
-        "SLICE": min(BLOCK // max(columns, 2 * sampler.span), max(16, triton.next_power_of_2(settings.dim))),
+        "SLICE": min(
+            BLOCK // max(columns, 2 * sampler.span) // (1 + sampler.cbow), max(16, triton.next_power_of_2(settings.dim))
+        ),
         "WINDOW": settings.window,
         "SPAN": sampler.span,
         "SHARED": sampler.shared,

@@ -112,4 +112,5 @@ class Corpus:
 
 def ranges(starts: np.ndarray, lengths: np.ndarray) -> np.ndarray:
     """start, start + 1, ... for each start and length, end to end."""
-    return np.repeat(starts - (np.cumsum(lengths) - lengths), lengths) + np.arange(lengths.sum())
+    jumps = np.repeat(starts - np.cumsum(lengths, dtype=starts.dtype) + lengths, lengths)
+    return jumps + np.arange(len(jumps), dtype=jumps.dtype)

@@ -2,10 +2,12 @@
 
 import hashlib
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict
 from itertools import chain
 from pathlib import Path
+from typing import TypeVar
 
 import numpy as np
 import pyarrow as pa
@@ -25,9 +27,29 @@ MOST_REMEMBERED = 2_000_000  # chunks; also, a long one is unlikely to come agai
 FILES_AS_DOCUMENTS = 20  # from this many files on, a file is a document; below, a paragraph, row or line is
 LINE_END = "\x00"  # a chunk that no text holds
 
+T = TypeVar("T")
+
 
 def suitable_min_count(tokens: int) -> int:
     return 1 if tokens < 5_000 else 3 if tokens < 50_000 else 5
+
+
+def chunked(passages: Iterable[Passage]) -> Iterator[tuple[pa.Array, np.ndarray, Layout]]:
+    """Each passage's distinct chunks, and which of them stands at each place. Python then sees only the former."""
+    for text, layout in passages:
+        content = text.encode().replace(b"\n", f" {LINE_END} ".encode())
+        ends = np.array([0, len(content)], np.int64)  # `pa.array` would be plainer, but it imports pandas
+        whole = pa.LargeStringArray.from_buffers(1, pa.py_buffer(ends), pa.py_buffer(content))
+        chunks = pc.ascii_split_whitespace(whole).flatten().dictionary_encode()
+        yield chunks.dictionary, np.from_dlpack(chunks.indices), layout
+
+
+def one_ahead(items: Iterator[T], helper: ThreadPoolExecutor) -> Iterator[T]:
+    """The items, each made on another thread while the one before is in use. Arrow works without the GIL."""
+    coming = helper.submit(next, items, None)
+    while (item := coming.result()) is not None:
+        coming = helper.submit(next, items, None)
+        yield item
 
 
 class Numbering:
@@ -38,7 +60,7 @@ class Numbering:
         self.index: dict[str, int] = {}
         self.known: dict[Layout, tuple[Tokeniser, dict[str, tuple[int, ...]]]] = {}
 
-    def __call__(self, text: str, layout: Layout) -> np.ndarray:
+    def __call__(self, distinct_chunks: pa.Array, order: np.ndarray, layout: Layout) -> np.ndarray:
         if layout not in self.known:
             marks: dict[str, tuple[int, ...]] = {LINE_END: (self.line_end,)}
             self.known[layout] = Tokeniser(self.options, layout), marks
@@ -46,26 +68,18 @@ class Numbering:
         index = self.index
 
         def number(chunk: str) -> tuple[int, ...]:
-            ids = tuple(
-                [SENTENCE_END if word == END else index.setdefault(word, len(index)) for word in tokenise(chunk)]
-            )
+            words = tokenise(chunk)
+            ids = tuple([SENTENCE_END if word == END else index.setdefault(word, len(index)) for word in words])
             if len(chunk) < 25 and len(known) < MOST_REMEMBERED:
                 known[chunk] = ids
             return ids
 
-        # Arrow splits at spaces and finds the distinct chunks; Python sees only those.
-        texts = pa.array([text.replace("\n", f" {LINE_END} ")], pa.large_string())
-        split = pc.ascii_split_whitespace if text.isascii() else pc.utf8_split_whitespace
-        chunks = split(texts).flatten().dictionary_encode()
-        pieces = [known.get(chunk) or number(chunk) for chunk in chunks.dictionary.to_pylist()]
+        pieces = [known.get(chunk) or number(chunk) for chunk in distinct_chunks.to_pylist()]
         if len(index) > MOST_TYPES:
             raise WordlabError(f"The text has more than the limit of {MOST_TYPES:,} distinct words. Is it language?")
         ids = np.fromiter(chain.from_iterable(pieces), np.int32)
         lengths = np.fromiter(map(len, pieces), np.int32, len(pieces))
-        order: np.ndarray = np.from_dlpack(chunks.indices)
-        order = order[lengths.take(order) > 0]
-        starts = (np.cumsum(lengths, dtype=np.int32) - lengths).take(order)
-        return ids.take(starts if lengths.max() <= 1 else ranges(starts, lengths.take(order)))
+        return ids.take(ranges((np.cumsum(lengths, dtype=np.int32) - lengths).take(order), lengths.take(order)))
 
 
 def encode(
@@ -76,13 +90,14 @@ def encode(
     stream = Stream(folder / "stream")
     pending: list[np.ndarray] = []  # small files are written together
     waiting = 0
-    for _, passages in files:
-        for text, layout in passages:
-            pending.append(number(text, layout))
-            if (waiting := waiting + len(pending[-1])) > 1 << 18:
-                stream.append(np.concatenate(pending))
-                pending, waiting = [], 0
-        pending.append(np.array([DOCUMENT_END], np.int32))
+    with ThreadPoolExecutor(1) as helper:
+        for _, passages in files:
+            for passage in one_ahead(chunked(passages), helper):
+                pending.append(number(*passage))
+                if (waiting := waiting + len(pending[-1])) > 1 << 18:
+                    stream.append(np.concatenate(pending))
+                    pending, waiting = [], 0
+            pending.append(np.array([DOCUMENT_END], np.int32))
     stream.append(np.concatenate([*pending, [DOCUMENT_END]]))
     final = join_phrases(stream, number.index) if options.phrases and number.index else stream
 

@@ -27,7 +27,7 @@ def delimited_rows(name: str, text: TextIO) -> Iterator[Row]:
         text.seek(0)
         lines = list(islice(text, SAMPLE))
         text.seek(0)
-        delimiter = "\t" if name.lower().endswith(".tsv") else max("\t;,|", key=lambda d: regularity(lines, d))
+        delimiter = max("\t;,|", key=lambda mark: regularity(lines, mark))
         if not regularity(lines, delimiter):
             delimiter = "\t"  # one column, whose commas are part of its text
     sample = list(islice(text, SAMPLE)) if delimiter == "\t" else []
@@ -124,6 +124,7 @@ def text_column(name: str, rows: Iterable[Row], wanted: str | None, headed: bool
     filled = [sum(bool(cell.strip()) for cell in row) for row in sample]
     usual = Counter(filled).most_common(1)[0][0]
     top = next(i for i, count in enumerate(filled) if headed or (count >= min(usual, 2) and 2 * count >= usual))
+    top += not headed and has_second_header(sample[top:])
     width = len(sample[top])
 
     def fitted(row: Row) -> Row:
@@ -144,6 +145,12 @@ def text_column(name: str, rows: Iterable[Row], wanted: str | None, headed: bool
     header = [cell or str(i + 1) for i, cell in enumerate(header)]
     index = named_column(name, header, wanted) if wanted else likeliest_column(name, header, sizes)
     return header[index], (row[index] for row in chain(body, map(fitted, rows)))
+
+
+def has_second_header(rows: list[Row]) -> bool:
+    """Whether the first row only groups the columns: the next is all short names too, and numbers start below it."""
+    names = [all(0 < word_count(cell) <= 2 and not re.search(r"\d", cell) for cell in row if cell) for row in rows[:2]]
+    return len(rows) > 2 and all(names) and all(rows[1]) and any(cell.strip().isdigit() for cell in rows[2])
 
 
 def word_count(cell: str) -> float:

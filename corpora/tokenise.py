@@ -46,6 +46,8 @@ class Tokeniser:
         text = normalise(chunk, self.options.keep_case)
         if text.isascii() and text.isalnum() and self.options.tokens != "characters":
             words = [text]  # by far the commonest case
+        elif (parts := chunk.split()) != [chunk]:  # a no-break or an ideographic space
+            return [word for part in parts for word in self(part)]
         else:
             words = self.split(text)
             if self.layout.punctuated and self.ends_sentence(chunk):

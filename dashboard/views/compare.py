@@ -38,7 +38,7 @@ def show() -> None:
         with heading:
             focus = st.session_state.setdefault("focus", {"word": ""})  # the word panel changes it without a rerun
             st.download_button(
-                "Report", lambda: report_of(groups, focus["word"]), "wordlab-report.html", "text/html", on_click="ignore",
+                "Report", lambda: report_of(groups, focus["word"]), "wordlab-report.html", on_click="ignore",
                 icon=":material/download:", help="This comparison as one HTML file that opens offline.",
             )  # fmt: skip
         word_panel(groups)

@@ -178,7 +178,7 @@ def test_runs_imports_renames_exports_and_deletes_while_other_tabs_look_on(visit
     assert downloaded(page, page.get_by_role("button", name="Download vectors")) == to_bytes(run.vectors, "word2vec")
     type_in(page, "Name", "<i>best</i>")
     eventually(lambda: wordlab.get(imported.id).name == "<i>best</i>")
-    expect(page.get_by_role("gridcell", name="<i>best</i>")).to_be_attached()
+    expect(page.locator("td", has_text="<i>best</i>")).to_be_attached()
     settle(page)
     click(page, "Delete")
     click(page, "Delete for good")

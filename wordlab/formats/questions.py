@@ -1,7 +1,8 @@
 """Test questions: word pairs with ratings (as in WordSim-353) and analogies (as in Google's set)."""
 
 import csv
-import math
+import re
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
@@ -9,7 +10,9 @@ from corpora.errors import WordlabError
 from corpora.files import File, as_text, encoding_of
 
 LARGEST_FILE = 50 * 10**6
-MOST_TITLE_LINES = 5
+MOST_TITLE_LINES = 8
+NUMBER = re.compile(r"[-+]?(\d{1,20}(\.\d*)?|\.\d+)([eE][-+]?\d\d?)?")
+RATING_NAMES = "score", "sim", "rating", "human", "mean", "gold", "分", "相"
 
 
 @dataclass(frozen=True)
@@ -21,17 +24,16 @@ class Questions:
 
 def read_pairs(file: File) -> Questions:
     items: list[tuple[str, ...]] = []
-    ratings = []
-    for count, (number, cells) in enumerate(rows(file)):
-        try:
-            if not math.isfinite(rating := float(cells[2].replace(",", "."))):
-                raise ValueError
-        except (ValueError, IndexError):
-            if not items and count < MOST_TITLE_LINES:
-                continue
-            raise WordlabError(f"Line {number} of {file.name} should be two words and a number: {cells}.") from None
-        items.append((cells[0], cells[1]))
-        ratings.append(rating)
+    ratings, headed = [], False
+    for number, cells in rows(file):
+        rating = unicodedata.normalize("NFKC", cells[2]).replace(",", ".") if len(cells) > 2 else ""
+        if NUMBER.fullmatch(rating) and all(cells[:2]):
+            items.append((cells[0], cells[1]))
+            ratings.append(float(rating))
+        elif items or headed or re.search(r"\d", rating) or number > MOST_TITLE_LINES:
+            raise WordlabError(f"Line {number} of {file.name} should be two words and a number: {cells}.")
+        else:  # title lines may stand above one line that names the columns
+            headed = len(cells) == 3 and rating.lower().startswith(RATING_NAMES)
     if not items:
         raise WordlabError(f"{file.name} holds no pairs. Each line should be two words and a number.")
     return Questions(file.name, items, ratings)
@@ -39,13 +41,12 @@ def read_pairs(file: File) -> Questions:
 
 def read_analogies(file: File) -> Questions:
     items = []
-    for count, (number, cells) in enumerate(rows(file)):
-        if len(cells) == 4:
-            items.append(tuple(cells))
-        elif items or count >= MOST_TITLE_LINES:
+    for number, cells in rows(file):
+        if len(cells) != 4 or not all(cells):
             raise WordlabError(
-                f"Line {number} of {file.name} should be four words, as in man king woman queen: {cells}."
+                f"Line {number} of {file.name} should be four words, or start with # or a colon: {cells}."
             )
+        items.append(tuple(cells))
     if not items:
         raise WordlabError(f"{file.name} holds no analogies. Each line should be four words: man king woman queen.")
     return Questions(file.name, items)
