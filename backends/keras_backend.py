@@ -10,7 +10,8 @@ from backends.tiles import Tiles, TileTrainer
 from backends.trainer import Weights
 from corpora.corpus import Corpus
 
-os.environ.setdefault("KERAS_BACKEND", "torch")  # Keras reads this once, on import
+os.environ.setdefault("KERAS_BACKEND", "torch")  # Keras reads these once, on import
+os.environ["KERAS_TORCH_DEVICE"] = "cpu"  # or it would take a GPU by itself, and be timed against CPUs
 
 import keras
 from keras import ops
@@ -64,6 +65,10 @@ class KerasTrainer(TileTrainer):
             import torch
 
             torch.set_num_threads(settings.threads)
+        elif keras.backend.backend() == "tensorflow":
+            import tensorflow
+
+            tensorflow.config.set_visible_devices([], "GPU")
         self.model = Word2Vec(weights, (self.input_damping, self.output_damping), settings.objective == "softmax")
         self.model.compile(optimizer=keras.optimizers.SGD(learning_rate=1.0), jit_compile=False)
 

@@ -1,5 +1,6 @@
 """The settings of a run: declared once, checked before training, and suited to the corpus unless given."""
 
+import ctypes
 import os
 from dataclasses import dataclass
 from typing import Any
@@ -104,16 +105,10 @@ class Settings:
             chosen["lr"] = 0.05  # as in the original word2vec
         return cls(**chosen | preset_of(preset_name(corpus)).settings | given)
 
-    @property
-    def repeatable(self) -> bool:
-        return self.threads == 1 and self.device == "cpu"
-
     def check(self, corpus: Corpus) -> None:
-        """Refuse, before anyone waits, what this machine cannot train on this corpus."""
+        """Refuse, before anyone waits, what cannot be trained on this corpus."""
         corpus.check_trainable()
-        backend, size = BACKENDS[self.backend], len(corpus.words)
-        if not backend.installed:
-            raise WordlabError(f"{backend.title} is not installed. In Wordlab's folder, run: {backend.install}")
+        size = len(corpus.words)
         if self.objective == "softmax" and size > LARGEST_SOFTMAX:
             raise WordlabError(
                 f"Full softmax is limited to {LARGEST_SOFTMAX:,} words and {corpus.name} has {size:,}. "
@@ -121,6 +116,17 @@ class Settings:
             )
         if self.holdout and corpus.sentences < 10:
             raise WordlabError(f"A holdout needs at least 10 sentences; {corpus.name} has {corpus.sentences}.")
+
+    def check_machine(self, corpus: Corpus) -> None:
+        """And what cannot be trained here."""
+        backend, size = BACKENDS[self.backend], len(corpus.words)
+        if not backend.installed:
+            raise WordlabError(f"{backend.title} is not installed. In Wordlab's folder, run: {backend.install}")
+        if self.device == "cuda":
+            try:  # asking PyTorch would take seconds
+                ctypes.CDLL("nvcuda.dll" if os.name == "nt" else "libcuda.so.1")
+            except OSError:
+                raise WordlabError("device is cuda, but this machine has no NVIDIA driver. Train on the cpu.") from None
         matrices = 10 if self.optimizer == "adam" or self.backend == "keras" else 5  # with their working copies
         check_memory(matrices * size * self.dim * 4, f"{self.dim:,} dimensions for {size:,} words", "dimension")
 

@@ -1,6 +1,7 @@
 """python -m benchmarks CORPUS: print every speed figure, as a median with its range."""
 
 import tempfile
+from functools import partial
 from pathlib import Path
 
 import click
@@ -11,7 +12,7 @@ from wordlab.environment import environment
 
 SECTIONS = {
     "training": training.main_setting,
-    "settings": training.other_settings,
+    **{name: partial(training.other_setting, change) for name, change in training.OTHER_SETTINGS.items()},
     "gpu": gpu.measure,
     "reading": data.reading,
     "vectors": data.vectors,

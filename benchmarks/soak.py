@@ -52,8 +52,8 @@ def soak(home: Path, kills: int) -> int:
                 family = strike(command, victim == "worker", rng)
                 command.wait(60)
             deadline = time.monotonic() + 10
-            while any(map(alive, family)):
-                assert time.monotonic() < deadline, f"a process outlived the {victim}"
+            while any(map(alive, family)) or any(run.status == "running" for run in store.scan()[0]):
+                assert time.monotonic() < deadline, f"a process or a running run outlived the {victim}"
                 time.sleep(0.05)
 
             runs, problems = store.scan()

@@ -19,15 +19,15 @@ from wordlab.evaluation import evaluate, standard_questions
 from wordlab.referee import Probe
 
 TEXT = {"tokens": "whitespace", "sentences": "lines"}  # as gensim reads it
-OTHER_SETTINGS: list[dict[str, Any]] = [
-    {"architecture": "cbow", "lr": 0.05},
-    {"objective": "hierarchical"},
-    {"dim": 32},
-    {"dim": 300},
-    {"window": 10},
-    {"negative": 15},
-    {"threads": 1},
-]
+OTHER_SETTINGS: dict[str, dict[str, Any]] = {  # one epoch each, except where three are quick too
+    "cbow": {"architecture": "cbow", "lr": 0.05, "epochs": 3},
+    "hierarchical": {"objective": "hierarchical"},
+    "dim32": {"dim": 32},
+    "dim300": {"dim": 300},
+    "window10": {"window": 10},
+    "negative15": {"negative": 15},
+    "one-thread": {"threads": 1},
+}
 
 
 class Result(NamedTuple):
@@ -130,7 +130,5 @@ def main_setting(bench: Bench) -> None:
     race(bench, Settings(epochs=3, threads=bench.threads), ["numba", "numpy", "torch", "gensim"], from_file="numba")
 
 
-def other_settings(bench: Bench) -> None:
-    for change in OTHER_SETTINGS:
-        print(f" {change}, one epoch")
-        race(bench, replace(Settings(epochs=1, threads=bench.threads), **change), ["numba", "numpy", "torch"])
+def other_setting(change: dict[str, Any], bench: Bench) -> None:
+    race(bench, replace(Settings(epochs=1, threads=bench.threads), **change), ["numba", "numpy", "torch"])

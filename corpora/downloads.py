@@ -16,13 +16,13 @@ class Download:
     size: int
     checksum: str
 
-    def path(self, cache: Path) -> Path:
-        return cache / self.url.rpartition("/")[2]
+    def path(self, home: Path) -> Path:
+        return home / "downloads" / self.url.rpartition("/")[2]
 
     def describe(self) -> str:
         return f"{self.title} ({self.size / 1e6:.0f} MB)"
 
-    def fetch(self, cache: Path, report: Report = lambda share: None) -> Path:
+    def fetch(self, home: Path, report: Report = lambda share: None) -> Path:
         """The cached file, downloaded first if it is missing or is not the right one."""
         import pooch
 
@@ -31,10 +31,10 @@ class Download:
                 url, target, None
             )
 
-        path = self.path(cache)
+        path = self.path(home)
         pooch.get_logger().setLevel("ERROR")
         try:  # pooch writes to a temporary file, and moves it into place only if the checksum is right
-            return Path(pooch.retrieve(self.url, self.checksum, path.name, cache, downloader=download))
+            return Path(pooch.retrieve(self.url, self.checksum, path.name, path.parent, downloader=download))
         except (OSError, ValueError) as error:
             cause = "could not be downloaded" if isinstance(error, OSError) else "arrived with the wrong checksum"
             raise WordlabError(f"{self.describe()} {cause}. Fetch {self.url} yourself and save it as {path}") from error

@@ -2,9 +2,11 @@
 
 import bz2
 import codecs
+import errno
 import gzip
 import io
 import lzma
+import os
 import re
 import tarfile
 import tempfile
@@ -31,7 +33,18 @@ PACKAGES = {
     "mimetype": "an e-book or OpenDocument file",
 }
 DOCUMENTS = {b"%PDF": "a PDF", rb"{\rtf": "a Rich Text file", b"\xd0\xcf\x11\xe0": "an old Word or Excel file"}
-DAMAGE = (EOFError, zlib.error, lzma.LZMAError, gzip.BadGzipFile, zipfile.BadZipFile, tarfile.TarError)
+# The archive modules report damage in many ways; zipfile says "encrypted" with a RuntimeError.
+DAMAGE = (
+    EOFError,
+    OSError,
+    OverflowError,
+    RuntimeError,
+    ValueError,
+    zlib.error,
+    lzma.LZMAError,
+    zipfile.BadZipFile,
+    tarfile.TarError,
+)
 
 
 @dataclass(frozen=True)
@@ -40,6 +53,11 @@ class File:
 
     name: str
     content: Path | bytes
+
+    @classmethod
+    def of_text(cls, name: str, text: str) -> "File":
+        """With a byte order mark, so that its encoding is never in doubt."""
+        return cls(name, text.encode("utf-8-sig", "replace"))
 
     def open(self) -> BinaryIO:
         return self.content.open("rb") if isinstance(self.content, Path) else io.BytesIO(self.content)
@@ -55,6 +73,10 @@ class File:
     @property
     def path(self) -> PurePosixPath:
         return PurePosixPath(self.name.lower())
+
+
+def as_path(name: str | Path) -> Path:
+    return Path(os.path.expanduser(name))  # noqa: PTH111  (Path's own method raises on ~nobody)
 
 
 def gather(sources: Iterable[Path | File]) -> list[File]:
@@ -117,8 +139,10 @@ class Unpacker:
         try:
             with file.open() as stream:
                 members = self.members(file, stream, outermost=depth == 0)
-        except (*DAMAGE, RuntimeError, OSError) as error:  # zipfile says "encrypted" with a RuntimeError
-            if getattr(error, "errno", None):  # the disk's fault; bz2 reports damage as an OSError without a number
+        except WordlabError:
+            raise
+        except DAMAGE as error:
+            if getattr(error, "errno", None) not in (None, errno.EINVAL):  # the disk's fault, not the archive's
                 raise
             raise WordlabError(f"{file.name} cannot be unpacked: {error}. Pack or download it again.") from error
         if members is None:
@@ -185,10 +209,12 @@ def encoding_of(file: File, given: str | None) -> str:
     if not (name := given or found["encoding"]):
         raise not_text(file.name, f"a binary file ({mime})")
     try:
-        "".encode(name)
-    except LookupError:
+        io.TextIOWrapper(io.BytesIO(), name)
+    except (LookupError, ValueError):
         raise WordlabError(f"There is no encoding {name!r}. Try utf-8, gb18030, big5 or cp1252.") from None
-    return "utf-8" if not given and evidence.isascii() and name in ("ascii", "cp1252") else codecs.lookup(name).name
+    # A few damaged bytes rule UTF-8 out for chardet, whose next guess would then garble every accent unnoticed.
+    damaged, high = evidence.decode(errors="replace").count("\ufffd"), len(evidence.translate(None, bytes(range(128))))
+    return "utf-8" if not given and damaged <= high / 4 and b"\0" not in evidence else codecs.lookup(name).name
 
 
 @contextmanager
@@ -198,4 +224,7 @@ def as_text(file: File, encoding: str, errors: str = "strict") -> Iterator[TextI
         with io.TextIOWrapper(file.open(), "utf-8-sig" if encoding == "utf-8" else encoding, errors) as text:
             yield text
     except UnicodeError as error:
-        raise WordlabError(f"{file.name} cannot be read as {encoding} ({error}). Give its encoding.") from error
+        raise WordlabError(
+            f"{file.name} cannot be read as {encoding} ({error}). Give its encoding or, "
+            "if it is cut short or mixes encodings, save it again as UTF-8."
+        ) from error

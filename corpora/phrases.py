@@ -6,19 +6,14 @@ from corpora.stream import Stream
 
 FEWEST = 5  # times that a pair must occur
 THRESHOLD = 0.5  # normalised pointwise mutual information: 0 is chance, 1 is never apart
+PILE = 30_000_000  # pairs sorted at once
 
 
 def join_phrases(stream: Stream, index: dict[str, int]) -> Stream:
     """A new stream with each phrase as one token. The phrases are added to `index`."""
     words, total = list(index), stream.counts.sum()
-    pairs: np.ndarray = np.zeros(0, np.int64)
-    counts: np.ndarray = np.zeros(0)
-    for block in stream:
-        new, new_counts = np.unique(pair_keys(block, stream.counts), return_counts=True)
-        pairs, slots = np.unique(np.concatenate([pairs, new]), return_inverse=True)
-        counts = np.bincount(slots, np.concatenate([counts, new_counts]))
-    common = (pairs >= 0) & (counts >= FEWEST)
-    pairs, together = pairs[common], counts[common] / total
+    pairs, counts = common_pairs(stream)
+    together = counts / total
     first, second = np.divmod(pairs, len(stream.counts))
     by_chance = (stream.counts[first] / total) * (stream.counts[second] / total)
     chosen = (np.log(together / by_chance) > THRESHOLD * -np.log(together)) & (first != second)
@@ -38,6 +33,25 @@ def join_phrases(stream: Stream, index: dict[str, int]) -> Stream:
         block[at] = ids[slots[at]]
         joined.append(np.delete(block, at + 1))
     return joined
+
+
+def common_pairs(stream: Stream) -> tuple[np.ndarray, np.ndarray]:
+    """Their keys, ascending, and their counts. They are dealt into files first, so that each is sorted only once."""
+    piles = [stream.path.with_name(f"pairs-{i}") for i in range(1 + sum(stream.sizes) // PILE)]
+    for block in stream:
+        keys = pair_keys(block, stream.counts)
+        keys = keys[keys >= 0]
+        which = keys % len(piles)
+        for i, pile in enumerate(piles):
+            with pile.open("ab") as file:
+                file.write(keys[which == i].data)
+    found = []
+    for pile in piles:
+        pairs, counts = np.unique(np.fromfile(pile, np.int64), return_counts=True)
+        found.append(np.stack([pairs, counts])[:, counts >= FEWEST])
+        pile.unlink()
+    pairs, counts = np.hstack(found)
+    return np.sort(pairs), counts[np.argsort(pairs)]
 
 
 def pair_keys(block: np.ndarray, counts: np.ndarray) -> np.ndarray:

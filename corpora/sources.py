@@ -3,6 +3,7 @@
 import hashlib
 import json
 import os
+import re
 import shutil
 import tempfile
 from collections.abc import Callable, Iterable, Sequence
@@ -15,10 +16,12 @@ from corpora.builtin import NO_PRESET, PRESETS, Preset
 from corpora.corpus import Corpus
 from corpora.downloads import DOWNLOADS
 from corpora.errors import WordlabError
-from corpora.files import BLOCK, File, gather, unpacked
+from corpora.files import BLOCK, File, as_path, gather, unpacked
 from corpora.options import TextOptions
 
 READER_VERSION = 1  # part of the cache key: raise it when the same file would be encoded differently
+
+FILE_NAME = re.compile(r"(\S*|\S*[/\\].*)\.(txt|csv|tsv|xlsx|jsonl?|gz|bz2|xz|zip)|[/~]\S+", re.I)
 
 Source = str | Path | File | Iterable[str | Path | File] | Iterable[Sequence[str]]
 
@@ -29,15 +32,15 @@ def load(source: Source, options: TextOptions, home: Path) -> Corpus:
         if text := PRESETS[source].text:
             corpus = from_files(source, [File(source, text().encode())], replace(options, encoding="utf-8"), home)
         else:
-            corpus = from_files(source, gather([DOWNLOADS[source].fetch(home / "downloads")]), options, home)
+            corpus = from_files(source, gather([DOWNLOADS[source].fetch(home)]), options, home)
         return replace(corpus, source=[source])
 
     single = isinstance(source, str | Path | File)
     items: list[Any] = [source] if single else list(source)  # type: ignore[arg-type]
     if not single and not (items and all(map(names_a_file, items))):
         return from_sentences(items, options, home)
-    items = [item if isinstance(item, File) else Path(item).expanduser() for item in items]
-    if isinstance(source, str) and not names_a_file(source):
+    items = [item if isinstance(item, File) else as_path(item) for item in items]
+    if isinstance(source, str) and not (source and os.path.lexists(items[0])):
         raise WordlabError(f"{source[:200]} is not a file, a folder or a built-in corpus ({', '.join(PRESETS)}).")
     names = sorted(item.name if isinstance(item, File) else item.resolve().name for item in items)
     name = names[0] + f" and {len(names) - 1} more" * (len(names) > 1)
@@ -46,8 +49,9 @@ def load(source: Source, options: TextOptions, home: Path) -> Corpus:
 
 
 def names_a_file(item: object) -> bool:
-    if isinstance(item, str):  # unlike Path, these do not raise when given a sentence
-        return os.path.exists(os.path.expanduser(item))  # noqa: PTH110, PTH111
+    """A mistyped path counts too: it must be an error, not a sentence to train on."""
+    if isinstance(item, str):
+        return bool(FILE_NAME.fullmatch(item)) or os.path.lexists(as_path(item))
     return isinstance(item, Path | File)
 
 
@@ -92,10 +96,10 @@ def from_sentences(sentences: list[Any], options: TextOptions, home: Path) -> Co
 def cached(name: str, content: str, options: TextOptions, home: Path, write: Callable[[Path], None]) -> Corpus:
     key = hashlib.sha256(json.dumps([READER_VERSION, content, asdict(options)]).encode()).hexdigest()[:20]
     folder = home / "corpora" / key
-    try:
-        return Corpus.open(folder, name)
-    except (OSError, ValueError, EOFError, TypeError):  # not there yet, or damaged: either way it can be made again
-        if folder.exists():
+    if folder.exists():
+        try:
+            return Corpus.open(folder, name)
+        except (FileNotFoundError, ValueError, EOFError, TypeError):  # damaged, but it can be made again
             shutil.rmtree(folder, ignore_errors=True)
     folder.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=folder.parent, prefix=".encoding-") as scratch:

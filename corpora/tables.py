@@ -15,6 +15,7 @@ from corpora.layout import UNSPACED
 
 SAMPLE = 1000  # rows that decide the delimiter, the header and the column
 LONGEST_CELL = 1 << 27
+LARGEST_ARRAY = 500 * 10**6  # characters; unlike JSON Lines, it must be parsed whole
 
 Row = Sequence[str]
 
@@ -97,12 +98,16 @@ def json_rows(name: str, text: TextIO) -> Iterator[Row]:
 
 
 def json_records(name: str, text: TextIO) -> Iterator[dict[str, str]]:
-    for number, line in enumerate(text, 1):
+    array = name.lower().endswith(".json") and text.read(100).lstrip().startswith("[")
+    text.seek(0)
+    for number, piece in enumerate([text.read(LARGEST_ARRAY)] if array else text, 1):
         try:
-            if line.strip():
-                yield dict(flattened(json.loads(line)))
-        except (json.JSONDecodeError, RecursionError) as error:
-            raise WordlabError(f"Line {number} of {name} is not JSON. Save it with one record a line.") from error
+            records = json.loads(piece) if array else [json.loads(piece)] if piece.strip() else []
+            yield from (dict(flattened(record)) for record in records)
+        except (ValueError, RecursionError) as error:
+            line = number + getattr(error, "lineno", 1) * array - array
+            advice = f"Save it as one record a line, or as a .json array of up to {LARGEST_ARRAY // 10**6} MB."
+            raise WordlabError(f"Line {line} of {name} is not JSON. {advice}") from error
 
 
 def flattened(value: Any, key: str = "") -> Iterator[tuple[str, str]]:
@@ -140,7 +145,12 @@ def text_column(name: str, rows: Iterable[Row], wanted: str | None, headed: bool
 
     sizes = [fmean([word_count(row[i]) for row in body or [header]]) for i in range(width)]
     longest = sizes.index(max(sizes))
-    if not headed and wanted not in header and not is_heading(header[longest], sizes[longest]):
+    headed = (
+        headed
+        or wanted in header
+        or any(word_count(cell) and not size for cell, size in zip(header, sizes, strict=True))
+    )
+    if not headed and not is_heading(header[longest], sizes[longest]):
         header, body = [""] * width, sample[top:]
     header = [cell or str(i + 1) for i, cell in enumerate(header)]
     index = named_column(name, header, wanted) if wanted else likeliest_column(name, header, sizes)

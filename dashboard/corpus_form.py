@@ -1,6 +1,6 @@
 """The sidebar's corpus picker and text options. Compare and Corpus share it, and what was chosen in it."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -9,7 +9,7 @@ import streamlit as st
 from corpora.builtin import PRESETS
 from corpora.corpus import Corpus
 from corpora.downloads import DOWNLOADS
-from corpora.files import File, gather
+from corpora.files import File, as_path, gather
 from corpora.options import TextOptions, options_of
 from corpora.sources import Source, english_stop_words, load
 from dashboard import widgets
@@ -33,6 +33,7 @@ def pick_corpus() -> Picked | None:
     source, signature = pick_source(name)
     summary = st.empty()
     options = text_options()
+    options = replace(options, encoding=None) if name == PASTE else options
     if source is None:
         return None
     key, (known, corpus) = (signature, options), st.session_state.get("encoded", (None, None))
@@ -64,14 +65,14 @@ def pick_source(name: str) -> tuple[Source | None, object]:
             label_visibility="collapsed",
             **KEPT,
         )
-        return File("pasted text", text.encode("utf-8-sig", "replace")) if text.strip() else None, text
+        return File.of_text("pasted.txt", text) if text.strip() else None, text
     if name == PATH and widgets.private():
         typed = (
             st.text_input("Path", key="path", help="For text that is too large to upload.", **KEPT).strip().strip('"')
         )
         if not typed:
             return None, None
-        path = Path(typed).expanduser()
+        path = as_path(typed)
         return path, [
             (f.content, f.size, f.content.stat().st_mtime) for f in gather([path]) if isinstance(f.content, Path)
         ]

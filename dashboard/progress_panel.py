@@ -19,7 +19,7 @@ def progress_panel(runs: list[Run]) -> None:
 
 @guarded()
 def panel(drawn: list[Run]) -> None:
-    runs = selection.refreshed([run.id for run in drawn])
+    runs = selection.refreshed(drawn)
     groups = group(runs)
     if settled(groups) != settled(group(drawn)):  # the rest of the page has something new to show
         st.rerun()

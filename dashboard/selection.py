@@ -1,5 +1,6 @@
 """Which runs are being looked at. The choice lives in the URL, so a reload or a shared link shows the same."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 import streamlit as st
@@ -9,7 +10,7 @@ from wordlab import sweep
 from wordlab.display import markup
 from wordlab.groups import Group, group, labels
 from wordlab.run import ACTIVE, Run
-from wordlab.store import Store
+from wordlab.store import UNUSED_FOR, Store
 from wordlab.supervisor import supervisor
 
 MOST_GROUPS_KEPT = 6  # on show, when new runs join earlier ones
@@ -18,10 +19,17 @@ MOST_GROUPS_KEPT = 6  # on show, when new runs join earlier ones
 def stored() -> list[Run]:
     """All runs that can be opened. Any that are waiting get a worker, so the queue goes on after a restart."""
     store = Store.default()
+    tidy(store)
     runs, st.session_state["unreadable"] = store.scan()
     worker = supervisor(store)
-    worker.submit(run.id for run in runs if run.status == "queued" and run.id not in worker.problems)
+    worker.submit(run.id for run in runs if store.unattended(run) and run.id not in worker.problems)
     return runs
+
+
+@st.cache_resource(ttl=UNUSED_FOR, show_spinner=False)
+def tidy(store: Store) -> None:
+    with suppress(OSError):  # a store that cannot be written can still be read
+        store.tidy()
 
 
 def chosen(runs: list[Run]) -> list[Run]:
@@ -102,24 +110,22 @@ def page_of_results(title: str) -> list[Group] | None:
         if runs:
             picker(runs, shown)
     if any(run.status in ACTIVE for run in shown):
-        await_runs([run.id for run in shown])
+        await_runs(shown)
         return None
     return finished(group(shown))
 
 
 @st.fragment(run_every=0.5)
-def await_runs(ids: list[str]) -> None:
-    runs = refreshed(ids)
+def await_runs(drawn: list[Run]) -> None:
+    runs = refreshed(drawn)
     if not (left := sum(run.status in ACTIVE for run in runs)):
         st.rerun()
     st.progress(sum(run.progress for run in runs) / len(runs), f"Waiting for {left} of {len(runs)} runs to finish")
 
 
-def refreshed(ids: list[str]) -> list[Run]:
+def refreshed(drawn: list[Run]) -> list[Run]:
     store = Store.default()
-    try:
-        runs = [store.get(run_id) for run_id in ids]
-    except WordlabError:  # deleted from elsewhere
+    if len(runs := store.refreshed(drawn)) < len(drawn):  # one was deleted from elsewhere
         st.rerun()
     problems = supervisor(store).problems  # failures that the store could not take
     return [

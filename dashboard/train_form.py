@@ -17,6 +17,7 @@ from wordlab.baselines import Baseline
 from wordlab.groups import plain
 from wordlab.run import TITLES
 from wordlab.store import Store
+from wordlab.supervisor import supervisor
 
 OPTIONS = options_of(Settings) | {"seeds": sweep.SEEDS, "method": options_of(Baseline)["method"]}
 MAIN = "dim", "window", "epochs", "lr"
@@ -38,6 +39,7 @@ def train_form() -> None:
     usual = Settings.suited(picked.corpus)
     large = usual.backend == "numba"
     given: dict[str, Any] = {"backend": pills("backend", ["numba"] if large else DEMO_BACKENDS, key=f"backend {large}")}
+    supervisor(Store.default()).warm(given["backend"])
     given |= {name: pills(name, [getattr(usual, name)]) for name in ("architecture", "objective")}
     numbers, more = st.container(), st.expander("More")
     with more:

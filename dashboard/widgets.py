@@ -86,15 +86,13 @@ def split_list(text: str) -> list[str]:
 
 
 def downloaded(name: str) -> bool:
-    return DOWNLOADS[name].path(Store.default().home / "downloads").exists()
+    return DOWNLOADS[name].path(Store.default().home).exists()
 
 
 def download(name: str) -> None:
     bar = st.progress(0.0, DOWNLOADS[name].describe())
     try:
-        DOWNLOADS[name].fetch(
-            Store.default().home / "downloads", lambda share: bar.progress(share, DOWNLOADS[name].describe())
-        )
+        DOWNLOADS[name].fetch(Store.default().home, lambda share: bar.progress(share, DOWNLOADS[name].describe()))
     finally:
         bar.empty()
 

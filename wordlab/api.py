@@ -1,9 +1,7 @@
 """The Python interface. The command line and the dashboard are built on the same functions and the same store."""
 
 import hashlib
-import time
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +9,7 @@ from backends.settings import Settings
 from corpora.corpus import Corpus
 from corpora.downloads import DOWNLOADS
 from corpora.errors import WordlabError
-from corpora.files import File, gather
+from corpora.files import File, as_path, gather
 from corpora.options import TextOptions, only
 from corpora.sources import Source, load
 from wordlab import comparison, evaluation, sweep
@@ -20,11 +18,10 @@ from wordlab.disk import plain_errors
 from wordlab.formats import write_vectors
 from wordlab.formats.questions import read_analogies, read_pairs
 from wordlab.groups import named
-from wordlab.run import ACTIVE, Run
+from wordlab.run import Run
 from wordlab.store import Store
-from wordlab.supervisor import supervisor
+from wordlab.waiting import Progress, see_through, wait
 
-Progress = Callable[[list[Run]], None]
 FileName = str | Path | File
 
 
@@ -45,16 +42,8 @@ def train(
     `progress` is called with the runs several times a second.
     """
     store = Store.default()
-    jobs = sweep.plan(store, source, Settings, seeds, options)
-    if cluster is None:
-        return wait(store, sweep.enqueue(store, jobs), progress)
-
-    from wordlab.cluster import connect, train_on
-
-    with connect(cluster) as client:
-        queued = sweep.enqueue(store, jobs)
-        train_on(client, store, queued, lambda: progress(refreshed(store, queued)) if progress else None)
-    return wait(store, queued, progress)
+    jobs = sweep.plan(store, source, Settings, seeds, options, remote=cluster is not None)
+    return see_through(store, jobs, progress, cluster)
 
 
 @plain_errors()
@@ -64,7 +53,7 @@ def baseline(source: Source, method: str, *, progress: Progress | None = None, *
     jobs = sweep.plan(store, source, Baseline, 1, options | {"method": method})
     if len(jobs) > 1:
         raise WordlabError("A baseline takes one value for each option. Call it once for each.")
-    return wait(store, sweep.enqueue(store, jobs), progress)[0]
+    return see_through(store, jobs, progress)[0]
 
 
 @plain_errors()
@@ -72,36 +61,6 @@ def resume(run: Run | str, *, progress: Progress | None = None) -> Run:
     """Go on with a run that stopped early, from its last checkpoint."""
     store = Store.default()
     return wait(store, [store.requeue(get(run).id)], progress)[0]
-
-
-def wait(store: Store, runs: list[Run], progress: Progress | None) -> list[Run]:
-    """Have the runs trained. Ctrl-C cancels them."""
-    worker = supervisor(store)
-    worker.submit(run.id for run in runs if run.status == "queued")
-    try:
-        while True:
-            ours = {run.id for run in runs if worker.busy_with(run.id)}
-            runs = refreshed(store, runs)
-            if progress:
-                progress(runs)
-            for run in runs:
-                if problem := worker.problems.pop(run.id, None):
-                    raise WordlabError(problem)
-            if not any(run.status in ACTIVE or (run.status == "interrupted" and run.id in ours) for run in runs):
-                return [store.get(run.id) for run in runs]
-            worker.submit(run.id for run in runs if run.status == "queued" and run.id not in ours)
-            time.sleep(0.03 + 0.0005 * len(runs))
-    except BaseException:
-        with suppress(OSError):
-            store.cancel(*(run for run in runs if run.status in ACTIVE))
-        with suppress(WordlabError):
-            while any(run.status == "running" for run in refreshed(store, runs)):  # let it save a checkpoint
-                time.sleep(0.05)
-        raise
-
-
-def refreshed(store: Store, runs: list[Run]) -> list[Run]:
-    return [run if run.status == "done" else store.get(run.id) for run in runs]
 
 
 @plain_errors()
@@ -128,21 +87,22 @@ def import_vectors(file: FileName) -> Run:
     """Store a vector file, or the download `glove`, as a run. Its `message` says what was wrong with the file."""
     from wordlab.formats.read_vectors import read_vectors
 
-    store = Store.default()
-    file = File("GloVe", DOWNLOADS["glove"].fetch(store.home / "downloads")) if file == "glove" else one_file(file)
+    store, source = Store.default(), file.name if isinstance(file, File) else str(file)
+    file = File("GloVe", DOWNLOADS["glove"].fetch(store.home)) if file == "glove" else one_file(file)
     vectors, notes = read_vectors(file, store.home / "corpora")
     fingerprint = hashlib.sha256(vectors.matrix.data).hexdigest()[:16]
     return store.create(
         vectors, kind="imported", backend="imported", status="done", message=" ".join(notes), batch=fingerprint,
         colour=max((run.colour for run in runs()), default=-1) + 1, settings={"dim": vectors.dim},
-        corpus={"name": file.name, "fingerprint": fingerprint, "vocabulary": len(vectors), "options": {}},
+        corpus={"name": file.name, "fingerprint": fingerprint, "vocabulary": len(vectors), "options": {}}
+        | {"source": [source]},
     )  # fmt: skip
 
 
 def one_file(file: FileName) -> File:
     if isinstance(file, File):
         return file
-    if (path := Path(file).expanduser()).is_dir():
+    if (path := as_path(file)).is_dir():
         raise WordlabError(f"{file} is a folder; name one file.")
     return gather([path])[0]
 
@@ -150,7 +110,7 @@ def one_file(file: FileName) -> File:
 @plain_errors()
 def export(run: Run | str, file: str | Path, format: str | None = None) -> list[Path]:
     """Write a run's vectors as word2vec, word2vec-binary, glove, npz or projector. Returns the files written."""
-    return write_vectors.export(get(run).vectors, Path(file).expanduser(), format)
+    return write_vectors.export(get(run).vectors, as_path(file), format)
 
 
 @plain_errors()
@@ -173,5 +133,5 @@ def compare(
     if html:
         from wordlab.display.report import write_report
 
-        write_report(found, Path(html).expanduser())
+        write_report(found, as_path(html))
     return found

@@ -60,9 +60,13 @@ class Baseline:
             raise WordlabError(f"{name} compares documents and {corpus.name} is only one. Put each on its own line.")
         if self.dim > (most := rank(corpus, self.method)):
             raise WordlabError(f"dim is {self.dim}, but {name} can find at most {most} in {corpus.name}.")
-        rows = len(corpus.words) + documents * (self.method != "ppmi")
+
+    def check_machine(self, corpus: Corpus) -> None:
+        rows = len(corpus.words) + len(corpus.documents) * (self.method != "ppmi")
         pairs = min(len(corpus.ids) * 2 * (self.window or 1), len(corpus.words) ** 2)
-        check_memory(24 * rows * self.dim + 10 * pairs, f"{name} on {corpus.name}", "dimension or window")
+        check_memory(
+            24 * rows * self.dim + 10 * pairs, f"{self.method.upper()} on {corpus.name}", "dimension or window"
+        )
 
 
 def rank(corpus: Corpus, method: str) -> int:

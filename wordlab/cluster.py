@@ -6,7 +6,8 @@ import warnings
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
-from typing import Any
+from pathlib import Path
+from typing import Any, cast
 
 from backends.settings import Settings
 from corpora.corpus import Corpus
@@ -23,8 +24,12 @@ ONE_AT_A_TIME = threading.Lock()  # however many threads a Dask worker has, or t
 
 def train_there(corpus: Corpus, settings: Settings) -> tuple[loop.State, dict[str, Any]]:
     with ONE_AT_A_TIME:
+        settings.check_machine(corpus)
         *_, state = loop.train(corpus, settings)
-    return replace(state, weights=replace(state.weights, optimizer={})), environment(settings.device) | {"remote": True}
+    made_on = environment(settings.device)
+    return replace(state, weights=replace(state.weights, optimizer={})), made_on | {
+        "hardware": f"{made_on['hardware']}, in a cluster"
+    }
 
 
 @contextmanager
@@ -47,7 +52,7 @@ def connect(address: str) -> Iterator[Any]:
         yield client
 
 
-def train_on(client: Any, store: Store, runs: list[Run], report: Callable[[], None]) -> None:
+def train_on(client: Any, store: Store, runs: list[Run], report: Callable[[], object]) -> None:
     """Holds each run's lock meanwhile, so that no local worker takes it and a crash here shows as an interruption."""
     with ExitStack() as everything:
         pending: list[tuple[Run, Corpus, Any, ExitStack]] = []
@@ -62,8 +67,9 @@ def train_on(client: Any, store: Store, runs: list[Run], report: Callable[[], No
                 # As a task's result, the corpus crosses to each worker once, and the scheduler can supply it again
                 # when the workers that had it have died.
                 corpus = run.open_corpus()
+                portable = replace(corpus, folder=cast(Path, None))  # a path does not open on another kind of system
                 with warnings.catch_warnings(action="ignore"):  # that it is large
-                    sent[key] = corpus, client.submit(replace, corpus, key=f"corpus-{key}-{run.batch}")
+                    sent[key] = corpus, client.submit(replace, portable, key=f"corpus-{key}-{run.batch}")
             corpus, remote = sent[key]
             future = client.submit(train_there, remote, Settings(**run.settings), key=f"run-{run.id}")
             pending.append((run, corpus, future, held))

@@ -177,7 +177,7 @@ def sides(runs: list[Run]) -> list[Group]:
     if len(runs) < 2:
         raise WordlabError("A comparison needs at least two finished runs.")
     first = [run for run in runs if run.batch == runs[0].batch]
-    if len({run.batch for run in runs}) != 2:
+    if len({run.batch for run in runs}) != 2 or min(len(first), len(runs) - len(first)) < FEWEST_SEEDS:
         first = runs[: len(runs) // 2]
     return named([first, [run for run in runs if run not in first]])
 

@@ -5,14 +5,25 @@ import json
 import os
 import secrets
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, TypeVar
 
 import numpy as np
 
 from corpora.errors import WordlabError
+
+T = TypeVar("T")
+
+
+def patiently(action: Callable[[], T]) -> T:
+    """Windows refuses both sides for a moment when one process replaces a file that another reads."""
+    for _ in range(20 * (os.name == "nt")):
+        with suppress(PermissionError):
+            return action()
+        time.sleep(0.05)
+    return action()
 
 
 @contextmanager
@@ -23,14 +34,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
             yield file
             file.flush()
             os.fsync(file.fileno())
-        for patience in range(20, -1, -1):  # Windows refuses to replace a file while someone reads it
-            try:
-                draft.replace(path)
-                break
-            except PermissionError:
-                if not patience:
-                    raise
-                time.sleep(0.05)
+        patiently(lambda: draft.replace(path))
     except OSError as error:
         error.filename = str(path)
         raise

@@ -25,6 +25,10 @@ class Group:
     def first(self) -> Run:
         return self.runs[0]
 
+    @property
+    def train_seconds(self) -> float:
+        return float(np.mean([run.train_seconds for run in self.runs]))
+
     def nearest(self, *query: str) -> list[dict[str, Any]]:
         """A word's neighbours, or an analogy's answers: those that most seeds agree on, with their mean similarity."""
         spaces = [run.vectors for run in self.runs]
@@ -105,7 +109,7 @@ def differing(runs: list[Run]) -> list[str]:
 def phrase(name: str, value: Any) -> str:
     if name in SPEAK_FOR_THEMSELVES:
         return {"skipgram": "skip-gram", "cbow": "CBOW", "sgd": "SGD", "adam": "Adam"}.get(value, value)
-    return f"{name.replace('_', ' ')} {plain(value)}"
+    return f"{name.replace('_', ' ')} {plain(value) or 'none'}"
 
 
 def plain(value: Any) -> str:

@@ -16,6 +16,7 @@ from backends.table import BACKENDS
 from corpora.corpus import Corpus
 from corpora.errors import WordlabError
 from corpora.options import TextOptions
+from wordlab.disk import patiently, plain_errors
 from wordlab.vectors import Vectors
 
 FORMAT = 1
@@ -48,7 +49,7 @@ class Run:
     @classmethod
     def read(cls, folder: Path) -> "Run":
         with readable(folder):
-            manifest = json.loads((folder / "run.json").read_bytes())
+            manifest = json.loads(patiently((folder / "run.json").read_bytes))
             if (version := manifest.pop("format")) > FORMAT:
                 raise WordlabError(
                     f"Run {folder.name} was stored by a newer Wordlab (format {version}; this one reads {FORMAT}). "
@@ -153,7 +154,7 @@ def open_vectors(run: Run) -> Vectors:
             raise ValueError("its words and vectors do not match")
     if run.kind == "imported":
         return Vectors(words, matrix)
-    return Vectors(words, matrix, run.array("counts"), CorpusLexicon(run))
+    return Vectors(words, matrix, run.array("counts").copy(), CorpusLexicon(run))
 
 
 @lru_cache(maxsize=4)
@@ -164,16 +165,29 @@ def read_words(content: bytes) -> list[str]:
 
 @contextmanager
 def readable(folder: Path) -> Iterator[None]:
+    """Only a missing or senseless file is damage. A refusal by the system is no reason to delete a run."""
     try:
         yield
     except WordlabError:
         raise
-    except (OSError, ValueError, EOFError, TypeError, LookupError, AttributeError, zipfile.BadZipFile) as error:
+    except (
+        FileNotFoundError,
+        IsADirectoryError,
+        ValueError,
+        EOFError,
+        TypeError,
+        LookupError,
+        AttributeError,
+        zipfile.BadZipFile,
+    ) as error:
         if not folder.exists():
             raise WordlabError(f"Run {folder.name} has been deleted.") from error
         raise WordlabError(
             f"Run {folder.name} is damaged ({error}). Remove it with: wordlab delete {folder.name}"
         ) from error
+    except OSError:
+        with plain_errors():
+            raise
 
 
 @dataclass
@@ -182,11 +196,13 @@ class CorpusLexicon:
 
     def split(self, text: str) -> list[str]:
         from corpora.layout import Layout
-        from corpora.tokenise import Tokeniser
+        from corpora.tokenise import Tokeniser, normalise
 
         options = replace(TextOptions(**self.run.corpus["options"]), stop_words=())
         tokenise = Tokeniser(options, Layout(punctuated=False))
-        return [word for chunk in text.split() for word in tokenise(chunk)]
+        words = [word for chunk in text.split() for word in tokenise(chunk)]
+        whole = normalise(text.strip(), options.keep_case)  # a corpus that came split into words may have kept it whole
+        return [whole] if len(words) > 1 and whole in (self.rare or {}) else words
 
     def why_missing(self, word: str) -> str | None:
         options = self.run.corpus["options"]

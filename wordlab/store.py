@@ -8,7 +8,7 @@ import os
 import secrets
 import shutil
 import time
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -120,6 +120,38 @@ class Store:
         finally:
             lock.release()
 
+    @contextmanager
+    def new_batch(self) -> Iterator[str]:
+        """A name for runs that the caller will see to itself, for as long as the block and its process last."""
+        batch = secrets.token_hex(4)
+        try:
+            with self.lock(f"batch-{batch}"):
+                yield batch
+        finally:
+            with suppress(OSError):
+                (self.home / "locks" / f"batch-{batch}.lock").unlink()
+
+    def unattended(self, run: Run) -> bool:
+        """Whether a run is queued and no living command is seeing to it."""
+        if run.status != "queued" or not (self.home / "locks" / f"batch-{run.batch}.lock").exists():
+            return run.status == "queued"
+        try:
+            with self.lock(f"batch-{run.batch}", timeout=0):
+                return True
+        except OSError:  # as a Timeout is
+            return False
+
+    def refreshed(self, runs: list[Run]) -> list[Run]:
+        """As they are now, less those that have been deleted."""
+        found = []
+        for run in runs:
+            try:
+                found.append(run if run.status == "done" and run.folder.exists() else self.get(run.id))
+            except WordlabError:
+                if run.folder.exists():
+                    raise
+        return found
+
     def rename(self, run: Run, name: str) -> None:
         write_json(run.folder / "name.json", " ".join(name.split())[:100])
 
@@ -155,14 +187,18 @@ class Store:
                 discard(self.home / "runs" / run_id)
             with suppress(OSError):
                 (self.home / "locks" / f"{run_id}.lock").unlink()
+        self.tidy(keys)
+
+    def tidy(self, released: Collection[object] = ()) -> None:
+        """Remove the corpora that no run needs, if they were `released` just now or have lain unused; and leftovers."""
         with self.lock("store"):
             runs, problems = self.scan()
-            if problems:  # there is no telling which corpora those need
-                return
             needed = {run.corpus.get("key") for run in runs}
-            for folder in [*(self.home / "corpora").glob("*"), *(self.home / "runs").glob(".*")]:
-                if folder.name not in needed and (folder.name in keys or abandoned(folder)):
-                    discard(folder)
+            corpora = [] if problems else list(self.home.glob("corpora/*"))  # there is no telling which those need
+            for folder in [*corpora, *self.home.glob("runs/.*")]:
+                if folder.name not in needed and (folder.name in released or abandoned(folder)):
+                    with suppress(PermissionError):  # Windows, while it is open somewhere: another time, then
+                        discard(folder)
 
 
 def write_vectors(folder: Path, vectors: Vectors) -> None:

@@ -6,6 +6,7 @@ import os
 import signal
 import subprocess
 import sys
+import tempfile
 import threading
 from collections import deque
 from collections.abc import Iterable
@@ -30,6 +31,7 @@ class Supervisor:
         self.warmed: set[str] = set()
         self.changed = threading.Condition()
         self.process: subprocess.Popen[str] | None = None
+        self.log = tempfile.TemporaryFile()  # noqa: SIM115  (what workers print, for as long as this process lasts)
         self.closed = False
         threading.Thread(target=self.serve, daemon=True).start()
         atexit.register(self.close)
@@ -82,16 +84,22 @@ class Supervisor:
                 if run.status == "queued" and starts_left:
                     continue
                 if run.status == "queued" or (run.status == "running" and code not in KILLED):
-                    message = f"The process that ran {run.title} crashed with exit code {code}."
+                    message = (
+                        f"The process that ran {run.title} crashed with exit code {code}. {self.last_words()}".strip()
+                    )
                     self.store.update(run, status="failed", message=message)
             return
+
+    def last_words(self) -> str:
+        self.log.seek(max(0, self.log.seek(0, os.SEEK_END) - 300))
+        return self.log.read().decode(errors="replace").strip().rpartition("\n")[2]
 
     def ask(self, job: str) -> str:
         """The worker's answer, or nothing if it died."""
         if self.process is None:
             self.process = subprocess.Popen(
                 [sys.executable, "-P", "-m", "wordlab.worker", str(self.store.home), str(os.getpid())],
-                stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, encoding="utf-8",
+                stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=self.log, encoding="utf-8",
             )  # fmt: skip
         process = self.process
         assert process.stdin and process.stdout
@@ -122,3 +130,7 @@ class Supervisor:
 def supervisor(store: Store) -> Supervisor:
     """This process's one supervisor for a store."""
     return Supervisor(store)
+
+
+if hasattr(os, "register_at_fork"):  # a forked child has the supervisors, but not their threads
+    os.register_at_fork(after_in_child=supervisor.cache_clear)

@@ -35,7 +35,12 @@ class Job:
 
 
 def plan(
-    store: Store, source: Source, kind: type[Settings] | type[Baseline], seeds: int, keywords: Mapping[str, Any]
+    store: Store,
+    source: Source,
+    kind: type[Settings] | type[Baseline],
+    seeds: int,
+    keywords: Mapping[str, Any],
+    remote: bool = False,
 ) -> list[Job]:
     """Every combination of the keywords, each checked, so that a sweep starts whole or not at all."""
     check_names(keywords, TextOptions, kind)
@@ -50,19 +55,21 @@ def plan(
         began = time.perf_counter()
         corpus = load(source, text, store.home)
         seconds = time.perf_counter() - began
-        jobs += [Job(corpus, settings, seconds) for settings in variants(corpus, kind, seeds, keywords)]
+        jobs += [Job(corpus, settings, seconds) for settings in variants(corpus, kind, seeds, keywords, remote)]
         check_size(len(jobs))
     return jobs
 
 
 def variants(
-    corpus: Corpus, kind: type[Settings] | type[Baseline], seeds: int, keywords: Mapping[str, Any]
+    corpus: Corpus, kind: type[Settings] | type[Baseline], seeds: int, keywords: Mapping[str, Any], remote: bool = False
 ) -> list[Any]:
     """Seeds come last, so that every setting has a first result before any has a second."""
     firsts = [kind.suited(corpus, **each) for each in combinations(kind, keywords)]
     check_size(len(firsts) * SEEDS.checked("seeds", seeds))
     for settings in firsts:
         settings.check(corpus)
+        if not remote:
+            settings.check_machine(corpus)
     return list(dict.fromkeys(replace(first, seed=first.seed + i) for i in range(seeds) for first in firsts))
 
 
@@ -92,9 +99,9 @@ def check_size(runs: int) -> None:
         raise WordlabError(f"That makes {runs:,} runs, and a sweep is limited to {MOST_RUNS}. Vary fewer settings.")
 
 
-def enqueue(store: Store, jobs: list[Job]) -> list[Run]:
+def enqueue(store: Store, jobs: list[Job], batch: str = "") -> list[Run]:
     """Runs that differ only by seed get one colour; each other run gets the next."""
-    earlier, batch, runs = store.scan()[0], secrets.token_hex(4), []
+    earlier, batch, runs = store.scan()[0], batch or secrets.token_hex(4), []
     colours = {identity(run.settings, run.corpus): run.colour for run in earlier}
     for job in jobs:
         settings, corpus = asdict(job.settings), describe(job.corpus)

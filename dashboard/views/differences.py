@@ -17,11 +17,11 @@ def show() -> None:
         return widgets.empty_state("This page needs two finished runs. Train them on Compare, or choose them above.")
     compared = results.compared(groups if len(groups) > 1 else comparison.sides(runs))
     pairs = {f"{each.a.label} against {each.b.label}": each for each in compared.pairs}
-    name = min(pairs, key=lambda each: pairs[each].overlap)  # the least alike, unless the user has chosen
+    if st.session_state.get("pair") not in pairs:
+        st.session_state["pair"] = min(pairs, key=lambda name: pairs[name].overlap)  # start with the least alike
     if len(pairs) > 1:
-        name = st.session_state["pair"] if st.session_state.get("pair") in pairs else name
-        name = st.selectbox("Pair", list(pairs), list(pairs).index(name), label_visibility="collapsed", width=560)
-    pair, st.session_state["pair"] = pairs[name], name
+        st.selectbox("Pair", list(pairs), key="pair", label_visibility="collapsed", width=560, persist_state="session")
+    pair = pairs[st.session_state["pair"]]
 
     st.html(markup.verdict(pair))
     if pair.verdict == "too few seeds":

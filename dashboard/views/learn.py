@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 import streamlit as st
 
+from corpora.files import File
 from dashboard import widgets
 from wordlab import api
 from wordlab.display import charts, markup, word_maps
@@ -42,7 +43,9 @@ def show() -> None:
         )
     key, (known, lesson) = (architecture, objective, text.strip()), st.session_state.get("lesson", (None, None))
     if known != key:
-        lesson = Lesson(api.corpus([text] if text.strip() else "pets"), architecture, objective)
+        lesson = Lesson(
+            api.corpus(File.of_text("your text", text) if text.strip() else "pets"), architecture, objective
+        )
         st.session_state["lesson"] = key, lesson
 
     left, right = st.columns([3, 2], gap="large")
@@ -65,7 +68,9 @@ def picture(lesson: Lesson) -> None:
         widgets.caption(f"The vectors v after {len(lesson.costs):,} steps, with trails from before the last click.")
         widgets.chart_button("lesson", chart)
     if lesson.costs:
-        widgets.draw(charts.running_cost(lesson.costs))
+        widgets.draw(chart := charts.running_cost(lesson.costs))
+        with st.container(horizontal_alignment="right"):
+            widgets.chart_button("lesson loss", chart)
 
 
 def arithmetic(lesson: Lesson, step: Step) -> None:

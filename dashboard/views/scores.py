@@ -58,7 +58,7 @@ def plots(groups: list[Group], scores: list[list[Score]]) -> None:
     drawn = [charts.score_against(groups, [row[test] for row in scores], setting) for setting in [None, *varied]]
     with controls:
         rows = [
-            {"run": group.label, "seconds": group.first.train_seconds} | choices(group.first) | score.to_dict()
+            {"run": group.label, "seconds": group.train_seconds} | choices(group.first) | score.to_dict()
             for group, row in zip(groups, scores, strict=True)
             for score in row
         ]

@@ -108,14 +108,14 @@ def test_bad_settings_are_refused(given, message):
 def test_what_cannot_fit_or_is_not_installed_is_refused(builtin, monkeypatch):
     monkeypatch.setattr("psutil.virtual_memory", lambda: type("Memory", (), {"total": 10**8}))
     with pytest.raises(WordlabError, match="4,096 dimensions for 1,829 words would need"):
-        Settings(dim=4096).check(builtin("news"))
+        Settings(dim=4096).check_machine(builtin("news"))
     monkeypatch.setattr(Backend, "installed", False)
     with pytest.raises(WordlabError, match=r'Keras is not installed.*pip install "\.\[keras\]"'):
-        Settings("keras").check(builtin("news"))
+        Settings("keras").check_machine(builtin("news"))
 
 
 def test_settings_suit_the_size_of_the_corpus(builtin, read):
     toy, large = Settings.suited(builtin("pets")), Settings.suited(read("a b c d e\n" * 200_000))
-    assert (toy.sample, toy.threads, toy.backend, toy.repeatable) == (0, 1, "numpy", True)
+    assert (toy.sample, toy.threads, toy.backend) == (0, 1, "numpy")
     assert large.backend == "numba"
     assert large.epochs < toy.epochs

@@ -108,6 +108,24 @@ def test_a_row_that_would_be_misread_is_refused(read, row, message):
         read(f"id,text\n1,all is well here\n2,and also right here\n{row}\n4,the last row of all\n", "a.csv")
 
 
+def test_a_survey_export_and_a_json_array(read):
+    header = ["id", "What did you think of the course, and why?", "stars"]
+    assert read(as_csv([header, *TABLE[1:]]), "a.csv").fingerprint == read(TEXT).fingerprint
+    assert read(as_csv([["", "about", ""], *TABLE]), "a.csv").fingerprint == read(TEXT).fingerprint
+    assert read(as_csv([["a", "a", "b"], *TABLE]), "a.csv").fingerprint == read(TEXT).fingerprint
+    assert (
+        read(json.dumps([{"t": review} for review in REVIEWS], indent=1), "a.json").fingerprint
+        == read(TEXT).fingerprint
+    )
+
+
+def test_a_mistyped_path_among_others_is_not_taken_for_a_sentence(home, tmp_path):
+    (tmp_path / "a.txt").write_text("one two", "utf-8")
+    for source in [str(tmp_path / "a.txt"), str(tmp_path / "typo.txt")], "~nobody-at-all/a.txt":
+        with pytest.raises(WordlabError, match=r"no file|not a file"):
+            load(source, TextOptions(), home)
+
+
 def test_a_bad_json_line_is_named(read):
     with pytest.raises(WordlabError, match=r"Line 2 of a\.jsonl"):
         read('{"text": "a b"}\n{oops', "a.jsonl")
@@ -121,6 +139,12 @@ def test_compressed_text(read, name, module):
     assert read(packed, name).fingerprint == read(TEXT).fingerprint
     with pytest.raises(WordlabError, match="cannot be unpacked"):
         read(packed[:-12], name)
+
+
+def test_a_zip_with_a_byte_missing_is_refused(read):
+    packed = as_zip({"a.txt": TEXT})
+    with pytest.raises(WordlabError, match="cannot be unpacked"):
+        read(packed[:50] + packed[51:])
 
 
 def test_zips_folders_and_uploads_are_read_in_one_order_without_hidden_files(read, home, tmp_path):
@@ -209,7 +233,7 @@ def served(tmp_path):
 
 def test_a_download_reports_progress_and_is_then_cached(served, store, monkeypatch, tmp_path):
     shares = []
-    served.fetch(store.home / "downloads", shares.append)
+    served.fetch(store.home, shares.append)
     assert shares[-1] == 1
     (tmp_path / "text8.zip").unlink()
     monkeypatch.setitem(DOWNLOADS, "text8", served)
@@ -225,4 +249,4 @@ def test_a_failed_download_says_what_to_fetch_and_leaves_nothing(served, store, 
         broken.fetch(store.home)
     assert broken.url in str(caught.value)
     assert str(broken.path(store.home)) in str(caught.value)
-    assert not list(store.home.iterdir())
+    assert not list((store.home / "downloads").iterdir())

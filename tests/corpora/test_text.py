@@ -34,7 +34,7 @@ def sentences(corpus):
 def test_every_encoding_and_line_end_gives_the_same_corpus(read, text, encoding, line_end):
     corpus = read(text.replace("\n", line_end).encode(encoding))
     assert corpus.fingerprint == read(text).fingerprint
-    assert text.encode(encoding).decode(corpus.files[0]["encoding"]) == text
+    assert text.encode(encoding).decode(corpus.files[0]["encoding"]).removeprefix("\ufeff") == text
 
 
 def test_the_encoding_can_be_overridden_and_a_wrong_one_is_named(read):
@@ -50,6 +50,11 @@ def test_the_encoding_can_be_overridden_and_a_wrong_one_is_named(read):
 def test_an_accent_after_megabytes_of_ascii(read, encoding, megabytes):
     text = "the quick brown fox\n" * 50_000 * megabytes + "a café\n"
     assert "café" in read(text.encode(encoding), min_count=1).words
+
+
+def test_a_stray_byte_in_utf8_is_an_error_and_not_another_encoding(read):
+    with pytest.raises(WordlabError, match=r"cannot be read as utf-8.*0x92"):
+        read(FRENCH.encode() + b"l\x92eau")
 
 
 def test_spellings_that_people_read_alike_are_one_word(read):

@@ -191,6 +191,13 @@ def test_runs_imports_renames_exports_and_deletes_while_other_tabs_look_on(visit
         expect(other.get_by_role("button", name="Runs: 1 of 1")).to_be_visible()
 
 
+def test_learn_never_reads_typed_text_as_a_path(visit, tmp_path):
+    (tmp_path / "secret.txt").write_text("hidden words here", "utf-8")
+    page = visit("learn")
+    type_in(page, "Text", str(tmp_path / "secret.txt"))
+    expect(page.locator(".wl-token").last).to_have_text("secret.txt")
+
+
 @pytest.mark.parametrize(("model", "objective"), [("Skip-gram", "Softmax"), ("CBOW", "Negative sampling")])
 def test_learn_shows_numbers_that_can_be_checked_by_hand(visit, model, objective):
     page = visit("learn")

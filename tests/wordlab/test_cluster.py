@@ -11,7 +11,6 @@ import pytest
 
 import wordlab
 from wordlab.groups import caveats
-from wordlab.store import Store
 
 
 def free_address():
@@ -59,12 +58,10 @@ def test_a_sweep_gives_the_local_vectors_even_when_a_worker_is_killed(cluster):
     remote = wordlab.train("kingdom", cluster=address, progress=kill_one, **sweep)
     assert unfinished_at_kill[0] > 2
     for there, here in zip(remote, wordlab.train("kingdom", **sweep), strict=True):
-        assert there.environment["remote"]
         assert np.array_equal(there.vectors.matrix, here.vectors.matrix)
 
     assert caveats(remote) == []
-    elsewhere = Store.default().update(remote[0], environment={"hardware": "Another machine"})
-    assert "different hardware" in caveats([elsewhere, remote[1]])[0]
+    assert "different hardware" in caveats([there, here])[0]
 
 
 def test_a_missing_scheduler_is_named_and_nothing_is_queued(store, need, monkeypatch):

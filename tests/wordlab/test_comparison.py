@@ -44,6 +44,13 @@ def test_equal_settings_are_within_noise(narrow):
     assert sum(wordlab.compare(runs).pairs[0].verdict == "within noise" for runs in trials) >= 19
 
 
+def test_a_lone_group_topped_up_to_six_seeds_gets_a_verdict(narrow):
+    assert (
+        wordlab.compare(narrow[:5] + wordlab.train("news", window=2, seed=99, **QUICK)).pairs[0].verdict
+        == "within noise"
+    )
+
+
 def test_one_seed_a_side_is_too_few_and_its_overlap_is_that_of_the_neighbour_lists(narrow, wide):
     a, b = narrow[0].vectors, wide[0].vectors
     (pair,) = wordlab.compare([narrow[0], wide[0]]).pairs

@@ -40,6 +40,7 @@ def test_a_stopped_command_leaves_no_process_and_resumes_to_the_same_vectors(sto
     getattr(command, blow)()
     command.wait()
     eventually(lambda: not alive(worker))
+    eventually(lambda: wordlab.runs()[0].status != "running", 5)  # its last thread may still hold the lock
     (run,) = wordlab.runs()
     assert run.status == status
 
@@ -79,6 +80,19 @@ def test_deleting_a_running_run_stops_it(store, eventually):
     eventually(lambda: wordlab.runs()[0].loss)
     wordlab.delete(wordlab.runs()[0])
     eventually(lambda: [run.status for run in wordlab.runs()] == ["done"])
+
+
+def test_a_sweep_goes_on_when_one_of_its_runs_is_deleted_and_nobody_else_takes_them(store):
+    def meddle(runs):
+        if len(runs) == 3:
+            assert not any(map(store.unattended, runs))
+            wordlab.delete(runs[1])
+
+    assert [(run.seed, run.status) for run in wordlab.train("pets", seeds=3, progress=meddle)] == [
+        (1, "done"),
+        (3, "done"),
+    ]
+    assert store.unattended(queue(store)[0])
 
 
 def test_two_commands_at_once_take_turns(store):

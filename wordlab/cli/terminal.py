@@ -9,10 +9,10 @@ from typing import Any
 import click
 
 from corpora.downloads import DOWNLOADS
-from wordlab.api import Progress
 from wordlab.groups import caveats, group, labels
 from wordlab.run import ACTIVE, Run
 from wordlab.store import Store
+from wordlab.waiting import Progress
 
 CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
@@ -107,9 +107,9 @@ def run_bars() -> Iterator[Progress]:
 
 def download_if_named(name: object) -> None:
     """Fetch a named download in sight of the user, size first."""
-    cache = Store.default().home / "downloads"
-    if isinstance(name, str) and (download := DOWNLOADS.get(name)) and not download.path(cache).exists():
+    home = Store.default().home
+    if isinstance(name, str) and (download := DOWNLOADS.get(name)) and not download.path(home).exists():
         say(f"Downloading {download.describe()} from {download.url}", aside=True)
         with bars() as shown:
             task = shown.add_task(download.title, total=1)
-            download.fetch(cache, lambda share: shown.update(task, completed=share))
+            download.fetch(home, lambda share: shown.update(task, completed=share))

@@ -78,7 +78,10 @@ def loss(groups: list[Group], against: str) -> Chart:
     rows = []
     for group in groups:
         points = defaultdict(list)
-        for point in (point for run in group.runs for point in run.loss):
+        sound = [
+            run for run in group.runs if run.status in ("done", "running")
+        ]  # a seed that stopped would bend the mean
+        for point in (point for run in sound or group.runs for point in run.loss):
             points[point["words"]].append(point)
         thinned = list(points.items())[:-1][:: 1 + len(points) // 300] + list(points.items())[-1:]
         for words, seeds in thinned:
@@ -168,8 +171,8 @@ def score_against(groups: list[Group], scores: list[Score], setting: str | None)
     """Scores with their intervals, against a setting or else against training time."""
     rows = []
     for group, score in zip(groups, scores, strict=True):
-        value = choices(group.first).get(setting) if setting else fmean(run.train_seconds for run in group.runs) or None
-        if score.interval and value is not None:
+        value = choices(group.first).get(setting) if setting else group.train_seconds
+        if score.interval and group.first.kind != "imported" and (not setting or setting in choices(group.first)):
             value = (
                 value
                 if isinstance(value, int | float) and not isinstance(value, bool)

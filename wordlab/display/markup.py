@@ -69,7 +69,8 @@ def example(before: list[str], word: str, after: list[str]) -> Html:
 
 
 def compact(number: float) -> str:
-    return f"{number / 1e6:.3g}M" if number >= 999_500 else f"{number / 1e3:.3g}k" if number >= 1e3 else f"{number:.3g}"
+    thousands = sum(number >= 999.5 * 1000**power for power in range(3))
+    return f"{number / 1000**thousands:.3g}" + ("", "k", "M", "B")[thousands]
 
 
 def duration(seconds: float) -> str:

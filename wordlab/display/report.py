@@ -66,6 +66,7 @@ def report(groups: list[Group], comparison: Comparison | None, word: str = "") -
     body += [tag("h2", "", "Scores"), markup.score_table(groups, group_scores(groups, questions_for(runs)))]
     body += [tag("h2", "", "Settings and versions"), settings_table(groups), markup.held_equal(groups)]
     body += [tag("h2", "", "To repeat it"), tag("pre", "wl-note", "\n\n".join(map(command, groups)))]
+    body += [markup.quiet("Uploads, pasted text and word lists must first be saved as files with those names.")]
     return PAGE.format(style=markup.STYLE, body="\n".join(body)).encode(errors="replace")
 
 
@@ -99,7 +100,7 @@ def command(group: Group) -> str:
     """The command that makes a group's runs again. Word lists are named as files, to be filled from the table."""
     run = group.first
     if run.kind == "imported":
-        return shlex.join(["wordlab", "import", run.corpus["name"]])
+        return shlex.join(["wordlab", "import", *run.corpus["source"]])
     usual, flags = asdict(TextOptions()), []
     for name, value in choices(run).items():
         if name != "seed" and value not in (None, []) and (name in run.settings or value != usual[name]):

@@ -4,6 +4,7 @@ import re
 import zipfile
 from collections.abc import Iterator
 from pathlib import Path
+from tokenize import TokenError
 from typing import BinaryIO
 
 import numpy as np
@@ -86,7 +87,7 @@ def is_npz(file: File) -> bool:
     try:
         with file.open() as stream, zipfile.ZipFile(stream) as archive:
             return any(name.endswith(".npy") for name in archive.namelist())
-    except (*DAMAGE, ValueError, RuntimeError, OSError):
+    except DAMAGE:
         return False
 
 
@@ -99,17 +100,7 @@ def npz_rows(file: File) -> Iterator[Rows]:
                 raise ValueError("their types or shapes do not fit")
     except WordlabError:
         raise
-    except (
-        *DAMAGE,
-        KeyError,
-        ValueError,
-        TypeError,
-        AttributeError,
-        RuntimeError,
-        OSError,
-        MemoryError,
-        SyntaxError,
-    ) as error:
+    except (*DAMAGE, KeyError, TypeError, AttributeError, MemoryError, SyntaxError, TokenError) as error:
         raise WordlabError(
             f"{file.name} should hold an array of strings named words and a matrix named vectors, unpickled ({error})."
         ) from error

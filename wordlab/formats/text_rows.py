@@ -27,14 +27,7 @@ class Rows(NamedTuple):
 @contextmanager
 def text_rows(file: File) -> Iterator[tuple[Iterator[Rows], int | None]]:
     """The rows in blocks, and how many the header promises, if there is one."""
-    # The formats are UTF-8, and word2vec cuts long words inside a character. Detection would take one such word for
-    # another encoding, and garble all the others.
-    head = file.head(1 << 16)
-    garbled = head.decode(errors="replace").count("\ufffd")
-    utf8 = (
-        b"\0" not in head and garbled <= max(1, sum(byte > 127 for byte in head) / 4) and not head.startswith(b"%PDF")
-    )
-    with as_text(file, "utf-8" if utf8 else encoding_of(file, None), errors="replace") as text:
+    with as_text(file, encoding_of(file, None), errors="replace") as text:  # word2vec cuts words inside a character
         lines = (line.strip(" \t\n") for line in iter(lambda: text.readline(LONGEST_ROW), ""))
         sample = [(number, GAP.split(line)) for number, line in enumerate(islice(lines, 100), 1) if line]
         if not sample:

@@ -20,6 +20,8 @@ FORMATS = {"word2vec": ".txt", "word2vec-binary": ".bin", "glove": ".txt", "npz"
 def export(vectors: Vectors, path: Path, format: str | None = None) -> list[Path]:
     """Without a format, the file's extension decides. Returns the files written."""
     format = format or next((name for name, suffix in FORMATS.items() if suffix == path.suffix.lower()), "word2vec")
+    if path.suffix.lower() in (".gz", ".bz2", ".xz", ".zip"):
+        raise WordlabError(f"Exports are not compressed, so {path.name} would mislead. Leave off {path.suffix}.")
     parts = writers(vectors, path, format)
     with ExitStack() as files:
         for target, write in parts.items():
@@ -43,6 +45,8 @@ def to_bytes(vectors: Vectors, format: str) -> bytes:
 def check_writable(vectors: Vectors, format: str) -> None:
     if format == "word2vec-binary" and (word := next((word for word in vectors.words if " " in word), None)):
         raise WordlabError(f"The binary format cannot hold “{word}”, which has a space in it. Choose another.")
+    if format == "npz" and 4 * len(vectors) * (longest := max(map(len, vectors.words))) > 2 * 10**9:
+        raise WordlabError(f"npz pads every word to the longest, which has {longest:,} letters. Choose another format.")
 
 
 def writers(vectors: Vectors, path: Path, format: str) -> dict[Path, Callable[[BinaryIO], object]]:

@@ -1,0 +1,65 @@
+"""Seeing runs through to their end for a caller who waits, as commands and Python programs do."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext, suppress
+
+from corpora.errors import WordlabError
+from wordlab import sweep
+from wordlab.run import ACTIVE, Run
+from wordlab.store import Store
+from wordlab.supervisor import supervisor
+
+Progress = Callable[[list[Run]], None]
+
+
+def see_through(
+    store: Store, jobs: list[sweep.Job], progress: Progress | None, address: str | None = None
+) -> list[Run]:
+    """Queue the jobs and have them trained, here or on the cluster at `address`."""
+    from wordlab import cluster
+
+    with nullcontext() if address is None else cluster.connect(address) as client, store.new_batch() as batch:
+        runs = sweep.enqueue(store, jobs, batch)
+        if client:
+            with cancelled_on_error(store, runs):
+                cluster.train_on(client, store, runs, lambda: report(store, runs, progress))
+        return wait(store, runs, progress)
+
+
+def wait(store: Store, runs: list[Run], progress: Progress | None) -> list[Run]:
+    """Hand the queued ones to the worker, and return when all have ended."""
+    worker = supervisor(store)
+    with cancelled_on_error(store, runs):
+        while True:
+            in_hand = {run.id for run in runs if worker.busy_with(run.id)}
+            runs = report(store, runs, progress)
+            for run in runs:
+                if problem := worker.problems.pop(run.id, None):
+                    raise WordlabError(problem)
+            # A run whose worker has just died looks interrupted until the supervisor has said how it died.
+            if not any(run.status in ACTIVE or (run.status == "interrupted" and run.id in in_hand) for run in runs):
+                return runs
+            worker.submit(run.id for run in runs if run.status == "queued" and run.id not in in_hand)
+            time.sleep(0.03 + 0.0005 * len(runs))
+
+
+def report(store: Store, runs: list[Run], progress: Progress | None) -> list[Run]:
+    if not (runs := store.refreshed(runs)):
+        raise WordlabError("The runs were deleted before they had ended.")
+    if progress:
+        progress(runs)
+    return runs
+
+
+@contextmanager
+def cancelled_on_error(store: Store, runs: list[Run]) -> Iterator[None]:
+    """Ctrl-C, above all, cancels the runs, and gives the one in training time to save a checkpoint."""
+    try:
+        yield
+    except BaseException:
+        with suppress(OSError, WordlabError):
+            store.cancel(*(run for run in store.refreshed(runs) if run.status not in ("done", "diverged", "failed")))
+            while any(run.status == "running" for run in store.refreshed(runs)):
+                time.sleep(0.05)
+        raise
