@@ -8,7 +8,7 @@ import streamlit as st
 
 from corpora.corpus import Corpus
 from corpora.errors import WordlabError
-from dashboard import widgets
+from dashboard import selection, widgets
 from dashboard.frame import guarded
 from wordlab.display import markup, word_maps
 from wordlab.groups import Group
@@ -43,6 +43,7 @@ def tsne_of(runs: list[Run], words: list[str], side: str, snapshot: int | None) 
 @st.fragment
 @guarded()
 def word_panel(groups: list[Group]) -> None:
+    selection.refreshed([run for group in groups for run in group.runs])  # starts the page again if one is gone
     atlas = atlas_of([group.first for group in groups])
     with (controls := widgets.section("Neighbours")):
         typed = st.text_input(
