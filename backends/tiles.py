@@ -95,8 +95,10 @@ class TileTrainer:
 
     def __init__(self, corpus: Corpus, settings: Settings, threads: int, centres: int = 0, step: int = 0) -> None:
         self.corpus, self.settings, self.threads = corpus, settings, threads
-        # Sizes at which a step's arrays stay in the cache. A tree's paths make each tile several times larger.
-        usual_centres, usual_step = (12, 48) if settings.objective == "hierarchical" else (20, 96)
+        # Measured sizes. A tree's paths make a tile several times larger, and most of a CBOW tile is zeros.
+        usual_centres, usual_step = (12, 128) if settings.architecture == "cbow" else (20, 96)
+        if settings.objective == "hierarchical":
+            usual_centres, usual_step = 12, 48
         self.sampler, step = Sampler(corpus.counts, settings, centres or usual_centres), step or usual_step
         if settings.objective == "softmax":  # a step holds a score for every word
             step = int(np.clip(100_000 // len(corpus.words), 2, step))

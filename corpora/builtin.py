@@ -53,7 +53,7 @@ PRESETS = {
     "sst": Preset(
         "Film review sentences (the Stanford Sentiment Treebank)",
         settings={"dim": 10, "window": 5},
-        word="good",
+        word="boring",
         map_words=(
             "the", "a", "an", ",", ".", "?", "!", "``", "''", "--", "good", "great", "cool", "brilliant", "wonderful",
             "well", "amazing", "worth", "sweet", "enjoyable", "boring", "bad", "waste", "dumb", "annoying",

@@ -36,6 +36,7 @@ DOCUMENTS = {b"%PDF": "a PDF", rb"{\rtf": "a Rich Text file", b"\xd0\xcf\x11\xe0
 # The archive modules report damage in many ways; zipfile says "encrypted" with a RuntimeError.
 DAMAGE = (
     EOFError,
+    IndexError,
     OSError,
     OverflowError,
     RuntimeError,

@@ -30,7 +30,7 @@ def load(source: Source, options: TextOptions, home: Path) -> Corpus:
     """A built-in name, files and folders, or sentences (as strings or as lists of tokens), encoded under `home`."""
     if isinstance(source, str) and source in PRESETS:
         if text := PRESETS[source].text:
-            corpus = from_files(source, [File(source, text().encode())], replace(options, encoding="utf-8"), home)
+            corpus = from_files(source, [File.of_text(source, text())], replace(options, encoding=None), home)
         else:
             corpus = from_files(source, gather([DOWNLOADS[source].fetch(home)]), options, home)
         return replace(corpus, source=[source])

@@ -23,8 +23,9 @@ def panel(drawn: list[Run]) -> None:
     groups = group(runs)
     if settled(groups) != settled(group(drawn)):  # the rest of the page has something new to show
         st.rerun()
-    for each in widgets.grid(groups, border=True):
-        card(each)
+    for each in widgets.grid(groups):
+        with st.container(border=True, height="stretch"):
+            card(each)
     widgets.caption(*caveats(runs))
 
     if not any(run.kind == "trained" for run in runs):

@@ -69,7 +69,7 @@ def picture(lesson: Lesson) -> None:
         widgets.chart_button("lesson", chart)
     if lesson.costs:
         widgets.draw(chart := charts.running_cost(lesson.costs))
-        with st.container(horizontal_alignment="right"):
+        with st.container(horizontal=True, horizontal_alignment="right"):
             widgets.chart_button("lesson loss", chart)
 
 

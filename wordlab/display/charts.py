@@ -122,7 +122,7 @@ def loss(groups: list[Group], against: str) -> Chart:
         {"mark": {"type": "area", "opacity": 0.2, "clip": True}, "encoding": band},
         {"mark": {"type": "line", "clip": True}, "encoding": line},
     ]
-    return chart(rows, 300, encoding={"x": x, "color": colour(colours_of(groups))}, layer=layers)
+    return chart(rows, 290 + 12 * len(groups), encoding={"x": x, "color": colour(colours_of(groups))}, layer=layers)
 
 
 def overlap_by_frequency(pair: Pair) -> Chart:
@@ -159,11 +159,11 @@ def agreement_matrix(comparison: Comparison) -> Chart:
         "y": axis | {"field": "a", "axis": {"labelLimit": 260, "labelOverlap": False}},
         "tooltip": tooltip("a", "b", overlap=".1%"),
     }
-    shade = {"field": "overlap", "type": "quantitative", "scale": {"range": ["#eaf2f8", "#7db8de"]}, "legend": None}
-    layers = [{"mark": {"type": "rect", "cornerRadius": 3}, "encoding": {"color": shade}}]
+    shade = {"field": "overlap", "type": "quantitative", "scale": {"range": [0.08, 0.6], "zero": False}, "legend": None}
+    layers = [{"mark": {"type": "rect", "cornerRadius": 3, "color": "#2f86c8"}, "encoding": {"opacity": shade}}]
     if len(names) <= 20:
         text = {"field": "overlap", "type": "quantitative", "format": ".0%"}
-        layers.append({"mark": {"type": "text", "color": "#1b2430"}, "encoding": {"text": text}})
+        layers.append({"mark": {"type": "text", "color": "currentColor"}, "encoding": {"text": text}})
     return chart(rows, 130 + 28 * len(names), encoding=encoding, layer=layers)
 
 
@@ -190,10 +190,11 @@ def score_against(groups: list[Group], scores: list[Score], setting: str | None)
     x = number("value", "Seconds of training", {"zero": True})
     if setting:
         x = {"field": "value", "type": "ordinal", "title": setting, "axis": {"labelAngle": 0}}
+    shown = {group.label: group.colour for group in groups if any(row["run"] == group.label for row in rows)}
     style = ".2f" if scores[0].kind == "pairs" else ".0%"
     encoding = {
         "x": x,
-        "color": colour(colours_of(groups)),
+        "color": colour(shown),
         "tooltip": tooltip("run", "value", score=".3f", low=".3f", high=".3f"),
     }
     if setting and len({row["value"] for row in rows}) < len(rows):
@@ -209,7 +210,7 @@ def score_against(groups: list[Group], scores: list[Score], setting: str | None)
             "encoding": {"y": number("score", scores[0].name, format=style)},
         },
     ]
-    return chart(rows, 300, encoding=encoding, layer=layers)
+    return chart(rows, 300 + 14 * len(shown), encoding=encoding, layer=layers)
 
 
 def rank_frequency(words: list[str], counts: np.ndarray, kept: np.ndarray) -> Chart:
