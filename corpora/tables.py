@@ -3,6 +3,7 @@
 import csv
 import json
 import re
+import warnings
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
@@ -10,10 +11,11 @@ from statistics import fmean
 from typing import Any, TextIO
 
 from corpora.errors import WordlabError
-from corpora.files import File
+from corpora.files import DAMAGE, File
 from corpora.layout import UNSPACED
 
 SAMPLE = 1000  # rows that decide the delimiter, the header and the column
+WIDEST_SHEET = 1000  # columns
 LONGEST_CELL = 1 << 27
 LARGEST_ARRAY = 500 * 10**6  # characters; unlike JSON Lines, it must be parsed whole
 
@@ -69,22 +71,24 @@ def quotes_balance(lines: list[str]) -> bool:
 
 def sheet_rows(file: File, column: str | None) -> Iterator[Row]:
     """The rows of the sheet with the most text or, given a column, of the one that has it."""
-    from python_calamine import CalamineError, CalamineWorkbook
+    import openpyxl  # it streams; readers that hold a sheet whole run out of memory on one stray cell far away
 
-    try:
-        with file.open() as stream:
-            book = CalamineWorkbook.from_filelike(stream)
-        sheets = [book.get_sheet_by_name(name, load_merged_cells=False) for name in book.sheet_names]
-    except CalamineError as error:
-        raise WordlabError(f"{file.name} cannot be read as a spreadsheet: {error}.") from error
+    def rows_of(sheet: Any) -> Iterator[Row]:
+        sheet.reset_dimensions()
+        rows = (row for row in sheet.iter_rows(values_only=True) if row)
+        return (["" if cell is None else str(cell) for cell in row[:WIDEST_SHEET]] for row in rows)
 
     def promise(sheet: Any) -> tuple[bool, int]:
-        cells = [cell for row in islice(sheet.iter_rows(), SAMPLE) for cell in row if isinstance(cell, str)]
+        cells = [cell for row in islice(rows_of(sheet), SAMPLE) for cell in row]
         return column in cells, sum(map(len, cells))
 
-    sheets = [sheet for sheet in sheets if sheet.height]
-    for row in max(sheets, key=promise).iter_rows() if sheets else []:
-        yield [str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell) for cell in row]
+    try:
+        with file.open() as stream, warnings.catch_warnings(action="ignore"):  # about styles that it does not read
+            sheet = max(openpyxl.load_workbook(stream, read_only=True, data_only=True).worksheets, key=promise)
+            width = max(map(len, islice(rows_of(sheet), SAMPLE)), default=0)
+            yield from ([*row[:width], *[""] * (width - len(row))] for row in rows_of(sheet))
+    except (*DAMAGE, KeyError, SyntaxError, TypeError, AttributeError) as error:
+        raise WordlabError(f"{file.name} cannot be read as a spreadsheet: {error}.") from error
 
 
 def json_rows(name: str, text: TextIO) -> Iterator[Row]:

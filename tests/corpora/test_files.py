@@ -108,6 +108,13 @@ def test_a_row_that_would_be_misread_is_refused(read, row, message):
         read(f"id,text\n1,all is well here\n2,and also right here\n{row}\n4,the last row of all\n", "a.csv")
 
 
+def test_a_stray_cell_in_the_far_corner_of_a_sheet_does_no_harm(read):
+    book, content = openpyxl.load_workbook(io.BytesIO(as_xlsx(TABLE))), io.BytesIO()
+    book.worksheets[1]["XFD1048576"] = "x"
+    book.save(content)
+    assert read(content.getvalue(), "a.xlsx").fingerprint == read(TEXT).fingerprint
+
+
 def test_a_survey_export_and_a_json_array(read):
     header = ["id", "What did you think of the course, and why?", "stars"]
     assert read(as_csv([header, *TABLE[1:]]), "a.csv").fingerprint == read(TEXT).fingerprint
