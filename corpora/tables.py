@@ -71,7 +71,7 @@ def quotes_balance(lines: list[str]) -> bool:
 
 def sheet_rows(file: File, column: str | None) -> Iterator[Row]:
     """The rows of the sheet with the most text or, given a column, of the one that has it."""
-    import openpyxl  # it streams; readers that hold a sheet whole run out of memory on one stray cell far away
+    import openpyxl  # it streams; to a reader that holds the sheet whole, one stray cell far away means billions
 
     def rows_of(sheet: Any) -> Iterator[Row]:
         sheet.reset_dimensions()
