@@ -53,7 +53,8 @@ def show() -> None:
         with st.container(horizontal=True):
             for steps in 1, 10, 100:
                 label, kind = f"{steps} step{'s' * (steps > 1)}", "primary" if steps == 1 else "secondary"
-                st.button(label, type=kind, on_click=lesson.advance, args=(steps,))  # type: ignore[arg-type]
+                if st.button(label, type=kind):  # type: ignore[arg-type]
+                    lesson.advance(steps)
             st.button("Restart", type="tertiary", on_click=lambda: st.session_state.pop("lesson") and None)
         picture(lesson)
     with left:
