@@ -38,17 +38,25 @@ class Lesson:
         self.weights = np.random.default_rng(1).uniform(-0.8, 0.8, (2 * len(corpus.words), 2)).round(2)
         self.inputs, self.outputs = np.split(self.weights, 2)
         self.before = self.inputs.copy()
-        self.costs: list[float] = []
+        self.steps = 0
+        self.losses = {0: self.mean_loss()}  # by the number of steps taken
         self.descent = reference.sgd(self.cost_and_gradient, self.weights, RATE)
 
     @property
     def rate(self) -> float:
-        return reference.halved(RATE, len(self.costs))
+        return reference.halved(RATE, self.steps)
 
     def upcoming(self) -> Step:
-        words, at = self.places[len(self.costs) % len(self.places)]
+        return self.step(self.steps)
+
+    def mean_loss(self) -> float:
+        """Over every window of the text. One window's loss says more about that window than about progress."""
+        return float(np.mean([self.step(number).window.cost for number in range(len(self.places))]))
+
+    def step(self, number: int) -> Step:
+        words, at = self.places[number % len(self.places)]
         context = [i for i in range(max(0, at - WINDOW), min(len(words), at + WINDOW + 1)) if i != at]
-        rng = np.random.default_rng(len(self.costs))
+        rng = np.random.default_rng(number)
 
         def negative_sampling(hidden: np.ndarray, target: int, outputs: np.ndarray) -> reference.Pair:
             chance = noise_chance(self.corpus.counts * (np.arange(len(outputs)) != target))
@@ -63,8 +71,9 @@ class Lesson:
 
     def advance(self, steps: int) -> None:
         self.before = self.inputs.copy()
-        for smoothed in islice(self.descent, steps):
-            self.costs.append(smoothed)
+        for _ in islice(self.descent, steps):
+            self.steps += 1
+        self.losses[self.steps] = self.mean_loss()
 
     def cost_and_gradient(self, _: np.ndarray) -> tuple[float, list[int], list[np.ndarray]]:
         window = self.upcoming().window

@@ -66,17 +66,17 @@ def picture(lesson: Lesson) -> None:
     chart = word_maps.trails(words, lesson.before, lesson.inputs, words, ("#8a8f9866", "#0072B2"), (440, 380))
     widgets.draw(chart)
     with st.container(horizontal=True, vertical_alignment="center"):
-        widgets.caption(f"The vectors v after {len(lesson.costs):,} steps, with trails from before the last click.")
+        widgets.caption(f"The vectors v after {lesson.steps:,} steps, with trails from before the last click.")
         widgets.chart_button("lesson", chart)
-    if lesson.costs:
-        widgets.draw(chart := charts.running_cost(lesson.costs))
+    if lesson.steps:
+        widgets.draw(chart := charts.lesson_loss(lesson.losses))
         with st.container(horizontal=True, horizontal_alignment="right"):
             widgets.chart_button("lesson loss", chart)
 
 
 def arithmetic(lesson: Lesson, step: Step) -> None:
     window, moves = step.window, lesson.moves(step.window)
-    with stage(f"Step {len(lesson.costs) + 1}: the window", ""):
+    with stage(f"Step {lesson.steps + 1}: the window", ""):
         st.html(markup.tokens(step.sentence, dict.fromkeys(step.context, "context") | {step.centre: "centre"}))
     with stage("Look up", HIDDEN[lesson.architecture]):
         looked_up = ", ".join(f"v({word}) = {vector(value)}" for word, value, _, _ in moves)

@@ -233,7 +233,7 @@ def rank_frequency(words: list[str], counts: np.ndarray, kept: np.ndarray) -> Ch
     return chart(rows, 320, mark={"type": "line", "strokeWidth": 2.5}, encoding=encoding)
 
 
-def running_cost(costs: list[float]) -> Chart:
-    rows = [{"step": step, "cost": cost} for step, cost in enumerate(costs, 1)][:: 1 + len(costs) // 500]
-    encoding = {"x": number("step", "Step", format="d", tickMinStep=1), "y": number("cost", "Average loss")}
-    return chart(rows, 170, mark={"type": "line", "color": "#0072B2", "point": len(rows) == 1}, encoding=encoding)
+def lesson_loss(losses: dict[int, float]) -> Chart:
+    rows = [{"step": step, "loss": loss} for step, loss in losses.items()]
+    encoding = {"x": number("step", "Step", format="d", tickMinStep=1), "y": number("loss", "Mean loss")}
+    return chart(rows, 170, mark={"type": "line", "color": "#0072B2", "point": True}, encoding=encoding)
