@@ -8,7 +8,7 @@ import click
 
 from benchmarks import data, gpu, pages, training
 from benchmarks.measure import Bench
-from wordlab.environment import environment
+from wordlab.training.environment import environment
 
 SECTIONS = {
     "training": training.main_setting,

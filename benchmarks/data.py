@@ -9,9 +9,9 @@ import wordlab
 from benchmarks.measure import Bench, command, python, show, spread, timed
 from corpora.builtin import gensim_file
 from corpora.files import File
-from wordlab.evaluation import evaluate
 from wordlab.formats.questions import read_analogies
 from wordlab.formats.read_vectors import read_vectors
+from wordlab.studies.evaluation import evaluate
 
 TIMED = "import time, {}; began = time.perf_counter(); {}; print(time.perf_counter() - began)"
 

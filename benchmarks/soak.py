@@ -14,9 +14,9 @@ import psutil
 import wordlab
 from backends.settings import Settings
 from benchmarks.browser import chromium, dashboard, tabs
-from wordlab import sweep
-from wordlab.store import Store
-from wordlab.supervisor import supervisor
+from wordlab.jobs import sweep
+from wordlab.jobs.supervisor import supervisor
+from wordlab.storage.store import Store
 
 OPTIONS = {"epochs": 15}
 SEEDS = 3

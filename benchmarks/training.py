@@ -15,8 +15,8 @@ from backends.trainer import Weights
 from backends.tree import Tree
 from benchmarks.measure import Bench, Outcome, command, python, show, spread
 from corpora.corpus import Corpus
-from wordlab.evaluation import evaluate, standard_questions
 from wordlab.referee import Probe
+from wordlab.studies.evaluation import evaluate, standard_questions
 
 TEXT = {"tokens": "whitespace", "sentences": "lines"}  # as gensim reads it
 OTHER_SETTINGS: dict[str, dict[str, Any]] = {  # one epoch each, except where three are quick too

@@ -13,7 +13,7 @@ from corpora.files import File, as_path, gather
 from corpora.options import TextOptions, options_of
 from corpora.sources import Source, english_stop_words, load
 from dashboard import widgets
-from wordlab.store import Store
+from wordlab.storage.store import Store
 
 UPLOAD, PASTE, PATH = "Upload files", "Paste text", "File or folder on this computer"
 KEPT: dict[str, Any] = {"persist_state": "session"}

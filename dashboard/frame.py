@@ -9,10 +9,10 @@ from typing import Any
 import streamlit as st
 
 from corpora.errors import WordlabError
-from wordlab.disk import plain_errors
 from wordlab.display import markup
-from wordlab.store import Store
-from wordlab.supervisor import supervisor
+from wordlab.jobs.supervisor import supervisor
+from wordlab.storage.disk import plain_errors
+from wordlab.storage.store import Store
 
 DEMO_BACKENDS = ["numpy", "torch", "gensim"]
 LOGO = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 128 28" width="128" height="28">

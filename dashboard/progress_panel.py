@@ -5,10 +5,10 @@ import streamlit as st
 from dashboard import selection, widgets
 from dashboard.frame import guarded
 from wordlab.display import charts, markup
-from wordlab.groups import Group, caveats, group
-from wordlab.run import ACTIVE, RESUMABLE, Run
-from wordlab.store import Store
-from wordlab.supervisor import supervisor
+from wordlab.jobs.supervisor import supervisor
+from wordlab.storage.run import ACTIVE, RESUMABLE, Run
+from wordlab.storage.store import Store
+from wordlab.studies.groups import Group, caveats, group
 
 TICK = 0.3  # seconds
 

@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from wordlab import comparison, evaluation
 from wordlab.formats.questions import Questions
-from wordlab.groups import Group
+from wordlab.studies import comparison, evaluation
+from wordlab.studies.groups import Group
 
 
 def fingerprint(group: Group) -> str:

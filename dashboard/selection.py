@@ -6,12 +6,12 @@ from dataclasses import replace
 import streamlit as st
 
 from corpora.errors import WordlabError
-from wordlab import sweep
 from wordlab.display import markup
-from wordlab.groups import Group, group, labels
-from wordlab.run import ACTIVE, Run
-from wordlab.store import UNUSED_FOR, Store
-from wordlab.supervisor import supervisor
+from wordlab.jobs import sweep
+from wordlab.jobs.supervisor import supervisor
+from wordlab.storage.run import ACTIVE, Run
+from wordlab.storage.store import UNUSED_FOR, Store
+from wordlab.studies.groups import Group, group, labels
 
 MOST_GROUPS_KEPT = 6  # on show, when new runs join earlier ones
 

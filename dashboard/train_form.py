@@ -12,12 +12,12 @@ from corpora.options import options_of
 from dashboard import selection, widgets
 from dashboard.corpus_form import KEPT, Picked, pick_corpus
 from dashboard.frame import DEMO_BACKENDS, guarded
-from wordlab import sweep
-from wordlab.baselines import Baseline
-from wordlab.groups import plain
-from wordlab.run import TITLES
-from wordlab.store import Store
-from wordlab.supervisor import supervisor
+from wordlab.jobs import sweep
+from wordlab.jobs.supervisor import supervisor
+from wordlab.storage.run import TITLES
+from wordlab.storage.store import Store
+from wordlab.studies.groups import plain
+from wordlab.training.baselines import Baseline
 
 OPTIONS = options_of(Settings) | {"seeds": sweep.SEEDS, "method": options_of(Baseline)["method"]}
 MAIN = "dim", "window", "epochs", "lr"

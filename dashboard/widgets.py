@@ -12,7 +12,7 @@ from corpora.files import File
 from wordlab.display import markup
 from wordlab.display.charts import Chart
 from wordlab.formats.spreadsheet import to_csv
-from wordlab.store import Store
+from wordlab.storage.store import Store
 
 T = TypeVar("T")
 

@@ -11,10 +11,10 @@ from corpora.errors import WordlabError
 from dashboard import selection, widgets
 from dashboard.frame import guarded
 from wordlab.display import markup, word_maps
-from wordlab.groups import Group
-from wordlab.loop import SNAPSHOT_TIMES
-from wordlab.maps import SIDES, Atlas, Map, has_outputs
-from wordlab.run import Run
+from wordlab.storage.run import Run
+from wordlab.studies.groups import Group
+from wordlab.studies.maps import SIDES, Atlas, Map, has_outputs
+from wordlab.training.loop import SNAPSHOT_TIMES
 
 MAP_SIZES = {1: (880, 460), 2: (430, 400), 3: (285, 330), 4: (210, 300)}  # by maps in a row, on a 1280 px screen
 BY_ID = {Run: lambda run: str(run.folder)}

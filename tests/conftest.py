@@ -10,8 +10,8 @@ from hypothesis import HealthCheck, settings
 from corpora.files import File
 from corpora.options import TextOptions
 from corpora.sources import load
-from wordlab.store import Store
-from wordlab.supervisor import supervisor
+from wordlab.jobs.supervisor import supervisor
+from wordlab.storage.store import Store
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=40, database=None, suppress_health_check=list(HealthCheck)

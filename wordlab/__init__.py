@@ -2,7 +2,7 @@
 
 from corpora.errors import WordlabError
 from wordlab.api import baseline, compare, corpus, delete, evaluate, export, get, import_vectors, resume, runs, train
-from wordlab.run import Run
+from wordlab.storage.run import Run
 from wordlab.vectors import Vectors
 
 __all__ = [

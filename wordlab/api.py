@@ -12,15 +12,16 @@ from corpora.errors import WordlabError
 from corpora.files import File, as_path, gather
 from corpora.options import TextOptions, only
 from corpora.sources import Source, load
-from wordlab import comparison, evaluation, sweep
-from wordlab.baselines import Baseline
-from wordlab.disk import plain_errors
 from wordlab.formats import write_vectors
 from wordlab.formats.questions import read_analogies, read_pairs
-from wordlab.groups import named
-from wordlab.run import Run
-from wordlab.store import Store
-from wordlab.waiting import Progress, see_through, wait
+from wordlab.jobs import sweep
+from wordlab.jobs.waiting import Progress, see_through, wait
+from wordlab.storage.disk import plain_errors
+from wordlab.storage.run import Run
+from wordlab.storage.store import Store
+from wordlab.studies import comparison, evaluation
+from wordlab.studies.groups import named
+from wordlab.training.baselines import Baseline
 
 FileName = str | Path | File
 

@@ -12,12 +12,14 @@ from dashboard.frame import DEMO_BACKENDS
 from dashboard.progress_panel import progress_panel
 from dashboard.train_form import train_form
 from dashboard.word_panel import word_panel
-from wordlab import api, comparison, sweep
+from wordlab import api
 from wordlab.display import charts, markup
 from wordlab.display.report import report
-from wordlab.groups import Group, group
-from wordlab.run import Run
-from wordlab.store import Store
+from wordlab.jobs import sweep
+from wordlab.storage.run import Run
+from wordlab.storage.store import Store
+from wordlab.studies import comparison
+from wordlab.studies.groups import Group, group
 
 
 def show() -> None:

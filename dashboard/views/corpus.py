@@ -6,8 +6,8 @@ from backends.settings import Settings
 from dashboard import widgets
 from dashboard.corpus_form import pick_corpus
 from dashboard.frame import guarded
-from wordlab.census import Census
 from wordlab.display import charts, markup
+from wordlab.studies.census import Census
 
 FIRST_SENTENCES, FIRST_TOKENS, FIRST_FILES = 6, 40, 10
 SAMPLES = 0, 1e-2, 1e-3, 1e-4, 1e-5

@@ -3,10 +3,11 @@
 import streamlit as st
 
 from dashboard import results, selection, widgets
-from wordlab import comparison, sweep
 from wordlab.analysis.agreement import FEWEST_SEEDS
-from wordlab.comparison import Comparison, Pair
 from wordlab.display import charts, markup, word_maps
+from wordlab.jobs import sweep
+from wordlab.studies import comparison
+from wordlab.studies.comparison import Comparison, Pair
 
 
 def show() -> None:

@@ -9,7 +9,7 @@ from corpora.files import File
 from dashboard import widgets
 from wordlab import api
 from wordlab.display import charts, markup, word_maps
-from wordlab.lesson import Lesson, Step
+from wordlab.studies.lesson import Lesson, Step
 
 HIDDEN = {"skipgram": r"h = v_{\text{centre}}", "cbow": r"h = \tfrac{1}{n} \textstyle\sum_{c} v_c"}
 PREDICTION = {

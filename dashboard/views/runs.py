@@ -10,12 +10,12 @@ from dashboard import selection, widgets
 from dashboard.frame import guarded
 from dashboard.progress_panel import resume
 from wordlab import api
-from wordlab.disk import size_of
 from wordlab.display import markup
 from wordlab.formats.write_vectors import FORMATS, check_writable, to_bytes
-from wordlab.groups import caveats, choices, differing, plain
-from wordlab.run import RESUMABLE, Run
-from wordlab.store import Store
+from wordlab.storage.disk import size_of
+from wordlab.storage.run import RESUMABLE, Run
+from wordlab.storage.store import Store
+from wordlab.studies.groups import caveats, choices, differing, plain
 
 NUMBERS = {"Loss": "%.4f", "Words/s": "compact", "Seconds": "%.2f"}
 

@@ -5,9 +5,9 @@ import streamlit as st
 from dashboard import results, selection, widgets
 from dashboard.frame import guarded
 from wordlab.display import charts, markup
-from wordlab.evaluation import FEWEST_ITEMS, Score, questions_for
 from wordlab.formats.questions import Questions, read_analogies, read_pairs
-from wordlab.groups import Group, caveats, choices, differing
+from wordlab.studies.evaluation import FEWEST_ITEMS, Score, questions_for
+from wordlab.studies.groups import Group, caveats, choices, differing
 
 EXAMPLE = "man", "king", "woman"
 

@@ -12,8 +12,8 @@ from backends.settings import Settings
 from backends.table import BACKENDS
 from backends.tree import Tree
 from corpora import kingdom
-from wordlab import loop
-from wordlab.checkpoint import Checkpoints
+from wordlab.training import loop
+from wordlab.training.checkpoint import Checkpoints
 from wordlab.vectors import Vectors
 
 COMBINATIONS = [

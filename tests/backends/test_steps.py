@@ -185,7 +185,7 @@ def test_autograd_and_the_compiled_kernel_step_as_numpy_does(builtin, need, back
 
 
 def test_threads_with_their_own_top_of_the_tree_learn_as_well_as_one(read):
-    from wordlab import loop
+    from wordlab.training import loop
 
     topics, words = (
         np.random.default_rng(0).integers(50, size=(100_000, 1)),

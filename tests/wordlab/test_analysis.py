@@ -13,9 +13,9 @@ from corpora.files import File
 from wordlab.analysis import projection
 from wordlab.analysis.neighbours import nearest
 from wordlab.analysis.scores import share_interval, spearman, spearman_interval
-from wordlab.evaluation import evaluate, standard_questions
 from wordlab.formats.write_vectors import to_bytes
-from wordlab.maps import Atlas
+from wordlab.studies.evaluation import evaluate, standard_questions
+from wordlab.studies.maps import Atlas
 from wordlab.vectors import Vectors
 
 

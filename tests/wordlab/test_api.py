@@ -9,9 +9,10 @@ import wordlab
 from backends.settings import Settings
 from backends.trainer import Weights
 from corpora import kingdom
-from wordlab import WordlabError, baselines
-from wordlab.groups import group
+from wordlab import WordlabError
 from wordlab.referee import Probe
+from wordlab.studies.groups import group
+from wordlab.training import baselines
 
 
 @pytest.fixture(scope="module")
@@ -95,7 +96,7 @@ def test_the_sampled_probe_estimates_the_exact_one(builtin, monkeypatch, archite
     corpus, settings = builtin("pets"), Settings("numpy", architecture, objective, window=2, sample=0)
     weights = Weights(*np.random.default_rng(0).normal(size=(2, len(corpus.words), 3)))
     exact = Probe(corpus, settings)
-    monkeypatch.setattr("wordlab.referee.EXACT_UP_TO", 0)
+    monkeypatch.setattr("wordlab.referee.probe.EXACT_UP_TO", 0)
     sampled = Probe(corpus, settings)
     assert (exact.exact, sampled.exact) == (True, False)
     assert sampled.loss(weights) == pytest.approx(exact.loss(weights), rel=0.04)

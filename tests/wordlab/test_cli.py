@@ -8,7 +8,7 @@ import pytest
 
 import wordlab
 from wordlab.display.report import command
-from wordlab.groups import group
+from wordlab.studies.groups import group
 
 ODD = ["__init__", "$x$", "<b>", "![a](b)", "=SUM(1)", "lr=0.1", "[red]x[/red]", "null", "007"]
 

@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 import wordlab
-from wordlab.groups import caveats
+from wordlab.studies.groups import caveats
 
 
 def free_address():
@@ -66,7 +66,7 @@ def test_a_sweep_gives_the_local_vectors_even_when_a_worker_is_killed(cluster):
 
 def test_a_missing_scheduler_is_named_and_nothing_is_queued(store, need, monkeypatch):
     need(find_spec("distributed"), "Dask is not installed")
-    monkeypatch.setattr("wordlab.cluster.PATIENCE", 0.3)
+    monkeypatch.setattr("wordlab.jobs.cluster.PATIENCE", 0.3)
     with pytest.raises(wordlab.WordlabError, match="No Dask scheduler answers"):
         wordlab.train("pets", cluster=free_address())
     assert wordlab.runs() == []

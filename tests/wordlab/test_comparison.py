@@ -13,7 +13,7 @@ from corpora.layout import columns
 from wordlab.analysis.agreement import agreement
 from wordlab.display import charts, word_maps
 from wordlab.formats.write_vectors import to_bytes
-from wordlab.groups import group
+from wordlab.studies.groups import group
 
 QUICK = {"backend": "numba", "epochs": 10}
 SEEDS = [1, 2, 3, 4, 5] * 2

@@ -16,8 +16,9 @@ import pytest
 import wordlab
 from backends.settings import Settings
 from benchmarks.soak import alive, soak
-from wordlab import WordlabError, runner, sweep
-from wordlab.supervisor import supervisor
+from wordlab import WordlabError
+from wordlab.jobs import runner, sweep
+from wordlab.jobs.supervisor import supervisor
 
 LONG = {"backend": "numba", "epochs": 400, "dim": 16}
 

@@ -1,6 +1,6 @@
 import pytest
 
-from wordlab.lesson import Lesson
+from wordlab.studies.lesson import Lesson
 
 
 @pytest.mark.parametrize("architecture", ["skipgram", "cbow"])

@@ -8,7 +8,7 @@ import sys
 from corpora.errors import WordlabError
 from wordlab.cli.commands import wordlab
 from wordlab.cli.terminal import say
-from wordlab.disk import plain_errors
+from wordlab.storage.disk import plain_errors
 
 
 def main() -> None:

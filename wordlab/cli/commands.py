@@ -11,13 +11,13 @@ from backends.settings import Settings
 from corpora.errors import WordlabError
 from corpora.options import TextOptions
 from wordlab import api
-from wordlab.baselines import METHODS, Baseline
 from wordlab.cli.flags import flags, json_flag, source_of
 from wordlab.cli.terminal import download_if_named, print_json, print_runs, print_table, run_bars, say
 from wordlab.formats.write_vectors import FORMATS
-from wordlab.run import Run
-from wordlab.store import Store
-from wordlab.sweep import SEEDS
+from wordlab.jobs.sweep import SEEDS
+from wordlab.storage.run import Run
+from wordlab.storage.store import Store
+from wordlab.training.baselines import METHODS, Baseline
 
 source_argument = click.argument("source", nargs=-1, required=True)
 

@@ -9,10 +9,10 @@ from typing import Any
 import click
 
 from corpora.downloads import DOWNLOADS
-from wordlab.groups import caveats, group, labels
-from wordlab.run import ACTIVE, Run
-from wordlab.store import Store
-from wordlab.waiting import Progress
+from wordlab.jobs.waiting import Progress
+from wordlab.storage.run import ACTIVE, Run
+from wordlab.storage.store import Store
+from wordlab.studies.groups import caveats, group, labels
 
 CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 

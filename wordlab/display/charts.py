@@ -9,9 +9,9 @@ from typing import Any
 
 import numpy as np
 
-from wordlab.comparison import Comparison, Pair
-from wordlab.evaluation import Score
-from wordlab.groups import Group, choices, phrase
+from wordlab.studies.comparison import Comparison, Pair
+from wordlab.studies.evaluation import Score
+from wordlab.studies.groups import Group, choices, phrase
 
 Chart = dict[str, Any]
 GREY = "#8a8f98"

@@ -8,10 +8,10 @@ from statistics import fmean
 
 from backends.table import BACKENDS, HELD_EQUAL
 from corpora.errors import WordlabError
-from wordlab.comparison import Pair
-from wordlab.evaluation import Score
-from wordlab.groups import Group
-from wordlab.run import ACTIVE
+from wordlab.storage.run import ACTIVE
+from wordlab.studies.comparison import Pair
+from wordlab.studies.evaluation import Score
+from wordlab.studies.groups import Group
 
 STYLE = Path(__file__).with_name("style.css").read_text("utf-8")
 

@@ -6,13 +6,13 @@ from dataclasses import asdict
 from pathlib import Path
 
 from corpora.options import TextOptions
-from wordlab.comparison import Comparison
-from wordlab.disk import replacing
 from wordlab.display import charts, markup, word_maps
 from wordlab.display.markup import Html, tag
-from wordlab.evaluation import group_scores, questions_for
-from wordlab.groups import Group, caveats, choices, plain
-from wordlab.maps import Atlas
+from wordlab.storage.disk import replacing
+from wordlab.studies.comparison import Comparison
+from wordlab.studies.evaluation import group_scores, questions_for
+from wordlab.studies.groups import Group, caveats, choices, plain
+from wordlab.studies.maps import Atlas
 
 MOST_PAIRS_IN_FULL = 3
 MAP_SIZE = 320, 320

@@ -5,10 +5,10 @@ from typing import Any
 import numpy as np
 
 from corpora.layout import columns
-from wordlab.comparison import Pair
 from wordlab.display.charts import GREY, Chart, chart, tooltip
-from wordlab.groups import Group
-from wordlab.maps import Atlas, Map
+from wordlab.studies.comparison import Pair
+from wordlab.studies.groups import Group
+from wordlab.studies.maps import Atlas, Map
 
 FONT = 11  # pixels
 LONGEST_LABEL = 18

@@ -11,7 +11,7 @@ from typing import BinaryIO
 import numpy as np
 
 from corpora.errors import WordlabError
-from wordlab.disk import replacing
+from wordlab.storage.disk import replacing
 from wordlab.vectors import Vectors
 
 FORMATS = {"word2vec": ".txt", "word2vec-binary": ".bin", "glove": ".txt", "npz": ".npz", "projector": ".tsv"}

@@ -12,8 +12,8 @@ from corpora.builtin import gensim_file
 from corpora.files import File
 from wordlab.analysis.scores import analogies_solved, share_interval, spearman, spearman_interval
 from wordlab.formats.questions import Questions, read_analogies, read_pairs
-from wordlab.groups import Group
-from wordlab.run import Run
+from wordlab.storage.run import Run
+from wordlab.studies.groups import Group
 from wordlab.vectors import Vectors, shared_words
 
 FEWEST_ITEMS = 20

@@ -10,12 +10,12 @@ import numpy as np
 from backends.settings import Settings
 from corpora.corpus import Corpus
 from corpora.errors import WordlabError
-from wordlab import baselines, loop
-from wordlab.checkpoint import Checkpoints
-from wordlab.disk import plain_errors, write_array
-from wordlab.environment import environment
-from wordlab.run import Run
-from wordlab.store import CANCELLED, Store, write_vectors
+from wordlab.storage.disk import plain_errors, write_array
+from wordlab.storage.run import Run
+from wordlab.storage.store import CANCELLED, Store, write_vectors
+from wordlab.training import baselines, loop
+from wordlab.training.checkpoint import Checkpoints
+from wordlab.training.environment import environment
 from wordlab.vectors import Vectors
 
 REPORT_EVERY = 0.15  # seconds

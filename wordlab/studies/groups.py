@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from wordlab.run import Run
+from wordlab.storage.run import Run
 
 # Okabe and Ito's colour-blind safe palette, less the two that vanish on white or black, and four of Paul Tol's.
 PALETTE = ("#0072B2", "#E69F00", "#009E73", "#CC79A7", "#D55E00", "#56B4E9", "#8866DD", "#999933", "#AA4499", "#888888")

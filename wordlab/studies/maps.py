@@ -9,7 +9,7 @@ from corpora.errors import WordlabError
 from corpora.sources import preset_of
 from wordlab.analysis import projection
 from wordlab.analysis.neighbours import unit_rows
-from wordlab.run import Run
+from wordlab.storage.run import Run
 from wordlab.vectors import shared_words
 
 DEFAULT_WORDS, MOST_WORDS = 120, 1000

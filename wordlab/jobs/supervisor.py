@@ -14,8 +14,8 @@ from contextlib import suppress
 from functools import cache
 
 from corpora.errors import WordlabError
-from wordlab.run import Run
-from wordlab.store import Store
+from wordlab.storage.run import Run
+from wordlab.storage.store import Store
 
 IDLE_SECONDS = 900
 STARTS = 3  # workers that may die before one takes a run up
@@ -98,7 +98,7 @@ class Supervisor:
         """The worker's answer, or nothing if it died."""
         if self.process is None:
             self.process = subprocess.Popen(
-                [sys.executable, "-P", "-m", "wordlab.worker", str(self.store.home), str(os.getpid())],
+                [sys.executable, "-P", "-m", "wordlab.jobs.worker", str(self.store.home), str(os.getpid())],
                 stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=self.log, encoding="utf-8",
             )  # fmt: skip
         process = self.process

@@ -12,8 +12,8 @@ from backends.settings import cores
 from corpora.errors import WordlabError
 from wordlab.analysis.agreement import FEWEST_SEEDS, SMALLEST_EFFECT, Agreement, agreement, pairwise_overlap
 from wordlab.analysis.neighbours import nearest
-from wordlab.groups import Group, group, named
-from wordlab.run import Run
+from wordlab.storage.run import Run
+from wordlab.studies.groups import Group, group, named
 from wordlab.vectors import shared_words
 
 NEIGHBOURS = 10

@@ -1,4 +1,4 @@
-"""The process that trains: `python -P -m wordlab.worker HOME PARENT_PID`.
+"""The process that trains: `python -P -m wordlab.jobs.worker HOME PARENT_PID`.
 
 It reads a run's id or `warm` from each line of its input, and answers with a line when that is over. It ends when its
 input does, or with its parent.
@@ -20,9 +20,10 @@ from backends.settings import Settings
 from corpora.errors import WordlabError
 from corpora.options import TextOptions
 from corpora.sources import load
-from wordlab import loop, runner
-from wordlab.disk import plain_errors
-from wordlab.store import Store
+from wordlab.jobs import runner
+from wordlab.storage.disk import plain_errors
+from wordlab.storage.store import Store
+from wordlab.training import loop
 
 CANCEL_PATIENCE = 5  # seconds that a run gets to reach the end of its leg
 

@@ -16,7 +16,7 @@ from backends.table import BACKENDS
 from corpora.corpus import Corpus
 from corpora.errors import WordlabError
 from corpora.options import TextOptions
-from wordlab.disk import patiently, plain_errors
+from wordlab.storage.disk import patiently, plain_errors
 from wordlab.vectors import Vectors
 
 FORMAT = 1

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 
 from corpora.errors import WordlabError
-from wordlab import sweep
-from wordlab.run import ACTIVE, Run
-from wordlab.store import Store
-from wordlab.supervisor import supervisor
+from wordlab.jobs import sweep
+from wordlab.jobs.supervisor import supervisor
+from wordlab.storage.run import ACTIVE, Run
+from wordlab.storage.store import Store
 
 Progress = Callable[[list[Run]], None]
 
@@ -17,7 +17,7 @@ def see_through(
     store: Store, jobs: list[sweep.Job], progress: Progress | None, address: str | None = None
 ) -> list[Run]:
     """Queue the jobs and have them trained, here or on the cluster at `address`."""
-    from wordlab import cluster
+    from wordlab.jobs import cluster
 
     with nullcontext() if address is None else cluster.connect(address) as client, store.new_batch() as batch:
         runs = sweep.enqueue(store, jobs, batch)

@@ -16,10 +16,10 @@ from corpora.corpus import Corpus
 from corpora.errors import WordlabError
 from corpora.options import Option, TextOptions, only, options_of
 from corpora.sources import Source, load, preset_name
-from wordlab.baselines import Baseline
-from wordlab.groups import identity
-from wordlab.run import Run
-from wordlab.store import Store
+from wordlab.storage.run import Run
+from wordlab.storage.store import Store
+from wordlab.studies.groups import identity
+from wordlab.training.baselines import Baseline
 
 MOST_RUNS = 500
 SEEDS = Option(

@@ -8,8 +8,8 @@ from pathlib import Path
 import numpy as np
 
 from backends.trainer import Weights
-from wordlab.disk import replacing
-from wordlab.loop import State
+from wordlab.storage.disk import replacing
+from wordlab.training.loop import State
 
 EVERY_SECONDS, EVERY_SHARE = 25, 0.08  # whichever comes first; a leg more stays under 30 s and a tenth of the run
 BUDGET = 0.04  # of the time that passes

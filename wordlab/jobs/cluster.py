@@ -12,10 +12,11 @@ from typing import Any, cast
 from backends.settings import Settings
 from corpora.corpus import Corpus
 from corpora.errors import WordlabError
-from wordlab import loop, runner
-from wordlab.environment import environment
-from wordlab.run import Run
-from wordlab.store import CANCELLED, Store
+from wordlab.jobs import runner
+from wordlab.storage.run import Run
+from wordlab.storage.store import CANCELLED, Store
+from wordlab.training import loop
+from wordlab.training.environment import environment
 
 PATIENCE = 10  # seconds to wait for the scheduler, or for a first worker
 WORKERLESS = 60  # seconds to wait for a worker after the last one has gone

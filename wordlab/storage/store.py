@@ -18,8 +18,8 @@ from filelock import FileLock, Timeout
 from platformdirs import user_data_path
 
 from corpora.errors import WordlabError
-from wordlab.disk import write_array, write_json
-from wordlab.run import ACTIVE, RESUMABLE, Run, open_vectors
+from wordlab.storage.disk import write_array, write_json
+from wordlab.storage.run import ACTIVE, RESUMABLE, Run, open_vectors
 from wordlab.vectors import Vectors
 
 UNUSED_FOR = 3600  # seconds after which a corpus that no run needs, or a crash's leftover, is removed

@@ -1,4 +1,4 @@
-"""The referee scores every back end's weights on the same frozen examples, in float64. No back end scores itself."""
+"""The frozen examples, and their loss in float64."""
 
 import numpy as np
 

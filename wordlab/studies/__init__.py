@@ -1,0 +1,1 @@
+"""Questions about finished runs: their groups, differences, scores and maps; and the lesson."""
