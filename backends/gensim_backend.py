@@ -8,8 +8,8 @@ from gensim.models import Word2Vec
 
 from backends.schedule import Leg
 from backends.settings import Settings
+from backends.tiles.tree import Tree
 from backends.trainer import Weights
-from backends.tree import Tree
 from corpora.corpus import Corpus
 
 

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from backends.settings import Settings
-from backends.tiles import Tiles, TileTrainer
+from backends.tiles.matrices import Tiles, TileTrainer
 from backends.trainer import Weights
 from corpora.corpus import Corpus
 

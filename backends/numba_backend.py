@@ -4,12 +4,12 @@ from queue import SimpleQueue
 
 import numpy as np
 
-from backends.numba_kernel import Desk, Model, learn
-from backends.sampler import Draw, round_up
+from backends.kernels.numba_kernel import Desk, Model, learn
+from backends.kernels.simd import ROWS
 from backends.schedule import Leg
 from backends.settings import LARGE, Settings
-from backends.simd import ROWS
-from backends.tiles import TileTrainer
+from backends.tiles.matrices import TileTrainer
+from backends.tiles.sampler import Draw, round_up
 from backends.trainer import Weights
 from corpora.corpus import Corpus
 

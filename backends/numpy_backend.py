@@ -8,7 +8,7 @@ import numpy as np
 from scipy.sparse import csc_array
 
 from backends.settings import Settings
-from backends.tiles import Tiles, TileTrainer, distinct
+from backends.tiles.matrices import Tiles, TileTrainer, distinct
 from backends.trainer import Weights
 from corpora.corpus import Corpus
 

@@ -9,7 +9,7 @@ from torch.nn.functional import embedding, softplus
 
 from backends.schedule import Leg
 from backends.settings import Settings
-from backends.tiles import Tiles, TileTrainer
+from backends.tiles.matrices import Tiles, TileTrainer
 from backends.trainer import Weights
 from corpora.corpus import Corpus
 from corpora.errors import WordlabError
@@ -32,7 +32,7 @@ class TorchTrainer(TileTrainer):
         if (settings.device, settings.objective, settings.optimizer) == ("cuda", "negative", "sgd") and find_spec(
             "triton"
         ):
-            from backends.triton_kernel import FusedSteps, fits
+            from backends.kernels.triton_kernel import FusedSteps, fits
 
             self.fused = FusedSteps(corpus, settings, self.input, self.output) if fits(corpus, settings) else None
 

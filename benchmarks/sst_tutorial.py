@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 
 from backends import reference
-from backends.sampler import noise_chance
+from backends.tiles.sampler import noise_chance
 from corpora.options import TextOptions
 from corpora.sources import load
 

@@ -11,8 +11,8 @@ import numpy as np
 
 import wordlab
 from backends.settings import Settings
+from backends.tiles.tree import Tree
 from backends.trainer import Weights
-from backends.tree import Tree
 from benchmarks.measure import Bench, Outcome, command, python, show, spread
 from corpora.corpus import Corpus
 from wordlab.referee import Probe

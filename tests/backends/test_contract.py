@@ -10,7 +10,7 @@ import pytest
 
 from backends.settings import Settings
 from backends.table import BACKENDS
-from backends.tree import Tree
+from backends.tiles.tree import Tree
 from corpora import kingdom
 from wordlab.training import loop
 from wordlab.training.checkpoint import Checkpoints

@@ -9,12 +9,12 @@ from gensim.models import Word2Vec
 from hypothesis import given
 from hypothesis import strategies as st
 
-from backends.sampler import Sampler, keep_chance
 from backends.schedule import Leg, legs
 from backends.settings import Settings
 from backends.table import Backend
-from backends.tiles import distinct, write_out
-from backends.tree import Tree
+from backends.tiles.matrices import distinct, write_out
+from backends.tiles.sampler import Sampler, keep_chance
+from backends.tiles.tree import Tree
 from corpora.errors import WordlabError
 
 

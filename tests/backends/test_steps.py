@@ -15,7 +15,7 @@ from backends.numpy_backend import NumpyTrainer
 from backends.schedule import Leg
 from backends.settings import Settings
 from backends.table import BACKENDS
-from backends.tiles import write_out
+from backends.tiles.matrices import write_out
 from backends.trainer import Weights
 
 ARCHITECTURES = "skipgram", "cbow"
@@ -225,9 +225,9 @@ def device():
 def test_the_fused_kernel_steps_as_autograd_and_numpy_do(builtin, device, architecture, shape):
     import torch
 
-    from backends.sampler import Draw, Sampler
+    from backends.kernels.triton_kernel import FusedSteps
+    from backends.tiles.sampler import Draw, Sampler
     from backends.torch_backend import TorchTrainer
-    from backends.triton_kernel import FusedSteps
 
     corpus, settings = builtin("news"), Settings("torch", architecture, **shape)
     start = random_weights(len(corpus.words), settings.dim)
@@ -250,7 +250,7 @@ def test_the_fused_kernel_steps_as_autograd_and_numpy_do(builtin, device, archit
 def test_the_fused_path_learns_a_toy_corpus_as_numpy_does(builtin, device):
     import torch
 
-    from backends.triton_kernel import FusedSteps
+    from backends.kernels.triton_kernel import FusedSteps
     from wordlab.referee import Probe
 
     corpus = builtin("pets")
@@ -275,8 +275,8 @@ def test_the_triton_kernel_compiles_for_an_h100_and_fits_on_its_chip(need, built
     triton = pytest.importorskip("triton")
     from triton.backends.compiler import GPUTarget
 
-    from backends import triton_kernel
-    from backends.sampler import Sampler
+    from backends.kernels import triton_kernel
+    from backends.tiles.sampler import Sampler
 
     settings = Settings("torch", architecture, **shape)
     assert triton_kernel.fits(builtin("news"), settings)

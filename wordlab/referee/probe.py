@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from backends.sampler import keep_chance, noise_chance, window_chance
 from backends.settings import Settings
+from backends.tiles.sampler import keep_chance, noise_chance, window_chance
+from backends.tiles.tree import Tree
 from backends.trainer import Weights
-from backends.tree import Tree
 from corpora.corpus import Corpus
 from corpora.errors import WordlabError
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from backends.sampler import keep_chance
+from backends.tiles.sampler import keep_chance
 from corpora.corpus import Corpus
 
 

@@ -6,7 +6,7 @@ from itertools import islice
 import numpy as np
 
 from backends import reference
-from backends.sampler import noise_chance
+from backends.tiles.sampler import noise_chance
 from corpora.corpus import Corpus
 from corpora.errors import WordlabError
 

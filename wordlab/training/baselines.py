@@ -11,9 +11,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from backends.sampler import noise_chance, window_chance
 from backends.schedule import cuts
 from backends.settings import Settings, check_memory
+from backends.tiles.sampler import noise_chance, window_chance
 from corpora.corpus import Corpus
 from corpora.errors import WordlabError
 from corpora.options import check_options, option

@@ -11,9 +11,9 @@ import torch
 import triton
 import triton.language as tl
 
-from backends.sampler import Draw, Sampler
 from backends.schedule import Leg
 from backends.settings import Settings
+from backends.tiles.sampler import Draw, Sampler
 from corpora.corpus import Corpus
 
 PROGRAMS_PER_PROCESSOR = 3

@@ -16,10 +16,10 @@ from typing import NamedTuple
 import numpy as np
 from threadpoolctl import ThreadpoolController
 
-from backends.sampler import Array, Draw, Sampler
 from backends.schedule import Leg, cuts
 from backends.settings import Settings
-from backends.tree import Tree
+from backends.tiles.sampler import Array, Draw, Sampler
+from backends.tiles.tree import Tree
 from corpora.corpus import Corpus
 
 

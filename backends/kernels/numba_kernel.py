@@ -9,8 +9,8 @@ import numba
 import numpy as np
 from numba.extending import register_jitable
 
-from backends.sampler import Array, Draw, round_up
-from backends.simd import LANES, ROWS, add_block, add_lanes, copy_lanes, gather_block, prefetch
+from backends.kernels.simd import LANES, ROWS, add_block, add_lanes, copy_lanes, gather_block, prefetch
+from backends.tiles.sampler import Array, Draw, round_up
 
 F = np.float32
 

@@ -13,7 +13,7 @@ import numpy as np
 
 from backends.schedule import Leg
 from backends.settings import LARGE, Settings
-from backends.tree import Tree
+from backends.tiles.tree import Tree
 
 Array = Any  # NumPy's or PyTorch's: `draw` uses only what they have in common, so it runs on a GPU too
 

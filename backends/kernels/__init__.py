@@ -1,0 +1,1 @@
+"""Compiled arithmetic: Numba with its vector operations, and Triton."""

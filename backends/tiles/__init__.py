@@ -1,0 +1,5 @@
+"""What every back end but Gensim shares: the sampling, the tiles, the damping and the tree."""
+
+from backends.tiles.matrices import Tiles, TileTrainer
+
+__all__ = ["TileTrainer", "Tiles"]
