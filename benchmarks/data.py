@@ -7,7 +7,7 @@ import numpy as np
 
 import wordlab
 from benchmarks.measure import Bench, command, python, show, spread, timed
-from corpora.builtin import gensim_file
+from corpora.builtin.presets import gensim_file
 from corpora.files import File
 from wordlab.formats.questions import read_analogies
 from wordlab.formats.read_vectors import read_vectors

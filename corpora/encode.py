@@ -18,7 +18,7 @@ from corpora.errors import WordlabError
 from corpora.layout import Layout
 from corpora.options import TextOptions
 from corpora.phrases import join_phrases
-from corpora.reading import Passage
+from corpora.reading.passages import Passage
 from corpora.stream import DOCUMENT_END, SENTENCE_END, Stream
 from corpora.tokenise import END, Tokeniser
 

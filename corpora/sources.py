@@ -11,13 +11,13 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
-from corpora import treebank
-from corpora.builtin import NO_PRESET, PRESETS, Preset
+from corpora.builtin.downloads import DOWNLOADS
+from corpora.builtin.presets import NO_PRESET, PRESETS, Preset
 from corpora.corpus import Corpus
-from corpora.downloads import DOWNLOADS
 from corpora.errors import WordlabError
 from corpora.files import BLOCK, File, as_path, gather, unpacked
 from corpora.options import TextOptions
+from corpora.reading import treebank
 
 READER_VERSION = 1  # part of the cache key: raise it when the same file would be encoded differently
 
@@ -65,7 +65,7 @@ def from_files(name: str, files: list[File], options: TextOptions, home: Path) -
 
     def write(folder: Path) -> None:
         from corpora.encode import encode
-        from corpora.reading import read
+        from corpora.reading.passages import read
 
         with unpacked(files, folder) as plain:
             noted = [(file, {"name": file.name}) for file in treebank.select(plain)]
@@ -83,7 +83,7 @@ def from_sentences(sentences: list[Any], options: TextOptions, home: Path) -> Co
 
     def write(folder: Path) -> None:
         from corpora.encode import encode
-        from corpora.reading import listed
+        from corpora.reading.passages import listed
 
         notes = {"name": "sentences"}
         encode("The list of sentences", [(notes, listed(lines, options, notes, tokenised))], options, folder)

@@ -6,9 +6,9 @@ from typing import Any
 
 import streamlit as st
 
-from corpora.builtin import PRESETS
+from corpora.builtin.downloads import DOWNLOADS
+from corpora.builtin.presets import PRESETS
 from corpora.corpus import Corpus
-from corpora.downloads import DOWNLOADS
 from corpora.files import File, as_path, gather
 from corpora.options import TextOptions, options_of
 from corpora.sources import Source, english_stop_words, load

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 import streamlit as st
 
-from corpora.downloads import DOWNLOADS
+from corpora.builtin.downloads import DOWNLOADS
 from corpora.files import File
 from wordlab.display import markup
 from wordlab.display.charts import Chart

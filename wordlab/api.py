@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from backends.settings import Settings
+from corpora.builtin.downloads import DOWNLOADS
 from corpora.corpus import Corpus
-from corpora.downloads import DOWNLOADS
 from corpora.errors import WordlabError
 from corpora.files import File, as_path, gather
 from corpora.options import TextOptions, only

@@ -5,7 +5,7 @@ from contextlib import suppress
 import streamlit as st
 
 from backends.settings import Settings
-from corpora.downloads import DOWNLOADS
+from corpora.builtin.downloads import DOWNLOADS
 from corpora.errors import WordlabError
 from dashboard import selection, widgets
 from dashboard.frame import DEMO_BACKENDS

@@ -5,7 +5,7 @@ from typing import Any
 
 import streamlit as st
 
-from corpora.downloads import DOWNLOADS
+from corpora.builtin.downloads import DOWNLOADS
 from dashboard import selection, widgets
 from dashboard.frame import guarded
 from dashboard.progress_panel import resume

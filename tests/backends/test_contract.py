@@ -11,7 +11,7 @@ import pytest
 from backends.settings import Settings
 from backends.table import BACKENDS
 from backends.tiles.tree import Tree
-from corpora import kingdom
+from corpora.builtin import kingdom
 from wordlab.training import loop
 from wordlab.training.checkpoint import Checkpoints
 from wordlab.vectors import Vectors

@@ -18,7 +18,7 @@ import openpyxl
 import pytest
 
 from corpora import files
-from corpora.downloads import DOWNLOADS
+from corpora.builtin.downloads import DOWNLOADS
 from corpora.errors import WordlabError
 from corpora.files import File
 from corpora.options import TextOptions

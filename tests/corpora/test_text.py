@@ -9,10 +9,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from corpora import reading
-from corpora.builtin import gensim_file
+from corpora.builtin.presets import gensim_file
 from corpora.corpus import LONGEST_SENTENCE
 from corpora.errors import WordlabError
+from corpora.reading import passages as reading
 
 FRENCH = "Le café de la gare est très agréable en été.\nLes élèves préfèrent la crème brûlée à côté du théâtre.\n" * 3
 SIMPLIFIED = "我们今天去北京大学学习自然语言处理。\n老师说这个问题非常重要，学生们都很认真。\n" * 3

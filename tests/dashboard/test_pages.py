@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 import wordlab
-from corpora import chinese
+from corpora.builtin import chinese
 from corpora.files import File
 from wordlab.formats.write_vectors import to_bytes
 

@@ -8,7 +8,7 @@ from scipy import stats
 from sklearn.decomposition import PCA
 
 import wordlab
-from corpora.builtin import gensim_file
+from corpora.builtin.presets import gensim_file
 from corpora.files import File
 from wordlab.analysis import projection
 from wordlab.analysis.neighbours import nearest

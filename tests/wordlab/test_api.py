@@ -8,7 +8,7 @@ import pytest
 import wordlab
 from backends.settings import Settings
 from backends.trainer import Weights
-from corpora import kingdom
+from corpora.builtin import kingdom
 from wordlab import WordlabError
 from wordlab.referee import Probe
 from wordlab.studies.groups import group

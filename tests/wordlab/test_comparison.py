@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import wordlab
-from corpora import kingdom
+from corpora.builtin import kingdom
 from corpora.files import File
 from corpora.layout import columns
 from wordlab.analysis.agreement import agreement

@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from corpora.downloads import DOWNLOADS
+from corpora.builtin.downloads import DOWNLOADS
 from wordlab.jobs.waiting import Progress
 from wordlab.storage.run import ACTIVE, Run
 from wordlab.storage.store import Store

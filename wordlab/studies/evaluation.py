@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from corpora import kingdom
-from corpora.builtin import gensim_file
+from corpora.builtin import kingdom
+from corpora.builtin.presets import gensim_file
 from corpora.files import File
 from wordlab.analysis.scores import analogies_solved, share_interval, spearman, spearman_interval
 from wordlab.formats.questions import Questions, read_analogies, read_pairs

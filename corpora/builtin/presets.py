@@ -6,7 +6,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from corpora import chinese, kingdom
+from corpora.builtin import chinese, kingdom
 
 
 def gensim_file(name: str) -> Path:
@@ -35,7 +35,7 @@ PRESETS = {
     ),
     "pets": Preset(
         "Fifteen three-word sentences",
-        lambda: (Path(__file__).parent / "texts" / "pets.txt").read_text("utf-8"),
+        lambda: (Path(__file__).parent / "pets.txt").read_text("utf-8"),
         word="cats",
     ),
     "chinese": Preset(

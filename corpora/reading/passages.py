@@ -6,10 +6,10 @@ from functools import partial
 from itertools import chain
 from typing import TextIO
 
-from corpora import tables, treebank
 from corpora.files import File, as_text, encoding_of
 from corpora.layout import Layout
 from corpora.options import TextOptions
+from corpora.reading import tables, treebank
 
 BLOCK = 1 << 22  # characters
 

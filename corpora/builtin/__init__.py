@@ -1,0 +1,1 @@
+"""The texts that have names: synthetic ones, and downloads."""

@@ -1,0 +1,1 @@
+"""Files become passages of text, with one module for each form."""

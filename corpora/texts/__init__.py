@@ -1,1 +1,0 @@
-"""The texts of the built-in corpora."""
