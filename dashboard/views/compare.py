@@ -9,9 +9,9 @@ from corpora.builtin.downloads import DOWNLOADS
 from corpora.errors import WordlabError
 from dashboard import selection, widgets
 from dashboard.frame import DEMO_BACKENDS
-from dashboard.progress_panel import progress_panel
-from dashboard.train_form import train_form
-from dashboard.word_panel import word_panel
+from dashboard.panels.progress_panel import progress_panel
+from dashboard.panels.train_form import train_form
+from dashboard.panels.word_panel import word_panel
 from wordlab import api
 from wordlab.display import charts, markup
 from wordlab.display.report import report

@@ -4,8 +4,8 @@ import streamlit as st
 
 from backends.settings import Settings
 from dashboard import widgets
-from dashboard.corpus_form import pick_corpus
 from dashboard.frame import guarded
+from dashboard.panels.corpus_form import pick_corpus
 from wordlab.display import charts, markup
 from wordlab.studies.census import Census
 

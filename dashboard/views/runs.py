@@ -8,7 +8,7 @@ import streamlit as st
 from corpora.builtin.downloads import DOWNLOADS
 from dashboard import selection, widgets
 from dashboard.frame import guarded
-from dashboard.progress_panel import resume
+from dashboard.panels.progress_panel import resume
 from wordlab import api
 from wordlab.display import markup
 from wordlab.formats.write_vectors import FORMATS, check_writable, to_bytes

@@ -10,8 +10,8 @@ from backends.table import BACKENDS
 from corpora.errors import WordlabError
 from corpora.options import options_of
 from dashboard import selection, widgets
-from dashboard.corpus_form import KEPT, Picked, pick_corpus
 from dashboard.frame import DEMO_BACKENDS, guarded
+from dashboard.panels.corpus_form import KEPT, Picked, pick_corpus
 from wordlab.jobs import sweep
 from wordlab.jobs.supervisor import supervisor
 from wordlab.storage.run import TITLES
