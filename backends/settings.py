@@ -9,11 +9,16 @@ from backends.table import BACKENDS, OBJECTIVES
 from corpora.corpus import Corpus
 from corpora.errors import WordlabError
 from corpora.options import check_options, option
-from corpora.sources import preset_name, preset_of
+from corpora.sources import preset_name
 
 LARGE = 1_000_000  # tokens from which speed matters more than repeating bit for bit
 LARGEST_SOFTMAX = 50_000  # words
 HOLDOUT = 0.05  # when it is only switched on
+PRESET_SETTINGS: dict[str | None, dict[str, Any]] = {  # by built-in corpus
+    "kingdom": {"dim": 32, "window": 3, "epochs": 10, "sample": 0},
+    "chinese": {"dim": 32, "window": 3, "epochs": 10, "sample": 0},
+    "sst": {"dim": 10, "window": 5},
+}
 
 
 @dataclass(frozen=True)
@@ -103,7 +108,7 @@ class Settings:
             chosen["lr"] = 0.01
         elif given.get("architecture") == "cbow":
             chosen["lr"] = 0.05  # as in the original word2vec
-        return cls(**chosen | preset_of(preset_name(corpus)).settings | given)
+        return cls(**chosen | PRESET_SETTINGS.get(preset_name(corpus), {}) | given)
 
     def check(self, corpus: Corpus) -> None:
         """Refuse, before anyone waits, what cannot be trained on this corpus."""

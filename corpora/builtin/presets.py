@@ -1,10 +1,9 @@
 """The corpora that have names, and what suits each."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any
 
 from corpora.builtin import chinese, kingdom
 
@@ -20,7 +19,6 @@ def gensim_file(name: str) -> Path:
 class Preset:
     about: str
     text: Callable[[], str] | None = None  # without it, the corpus is a download
-    settings: dict[str, Any] = field(default_factory=dict)
     word: str = ""  # the first word to show
     map_words: tuple[str, ...] = ()
 
@@ -29,7 +27,6 @@ PRESETS = {
     "kingdom": Preset(
         "Synthetic demo with planted clusters and analogies",
         kingdom.text,
-        {"dim": 32, "window": 3, "epochs": 10, "sample": 0},
         "queen",
         tuple(word for cluster in kingdom.CLUSTERS.values() for word in cluster),
     ),
@@ -41,7 +38,6 @@ PRESETS = {
     "chinese": Preset(
         "Synthetic Chinese, written without spaces",
         chinese.text,
-        {"dim": 32, "window": 3, "epochs": 10, "sample": 0},
         "熊猫",
         tuple(word for nouns in chinese.SUBJECTS for word in nouns.split()),
     ),
@@ -52,7 +48,6 @@ PRESETS = {
     ),
     "sst": Preset(
         "Film review sentences (the Stanford Sentiment Treebank)",
-        settings={"dim": 10, "window": 5},
         word="boring",
         map_words=(
             "the", "a", "an", ",", ".", "?", "!", "``", "''", "--", "good", "great", "cool", "brilliant", "wonderful",
