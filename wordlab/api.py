@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
+from backends.baseline_settings import Baseline
 from backends.settings import Settings
 from corpora.builtin.downloads import DOWNLOADS
 from corpora.corpus import Corpus
@@ -21,7 +22,6 @@ from wordlab.storage.run import Run
 from wordlab.storage.store import Store
 from wordlab.studies import comparison, evaluation
 from wordlab.studies.groups import named
-from wordlab.training.baselines import Baseline
 
 FileName = str | Path | File
 

@@ -5,6 +5,7 @@ from typing import Any
 
 import streamlit as st
 
+from backends.baseline_settings import Baseline
 from backends.settings import Settings
 from backends.table import BACKENDS
 from corpora.errors import WordlabError
@@ -17,7 +18,6 @@ from wordlab.jobs.supervisor import supervisor
 from wordlab.storage.run import TITLES
 from wordlab.storage.store import Store
 from wordlab.studies.groups import plain
-from wordlab.training.baselines import Baseline
 
 OPTIONS = options_of(Settings) | {"seeds": sweep.SEEDS, "method": options_of(Baseline)["method"]}
 MAIN = "dim", "window", "epochs", "lr"

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 import wordlab
+from backends import baseline_settings
 from backends.settings import Settings
 from backends.trainer import Weights
 from corpora.builtin import kingdom
@@ -152,6 +153,6 @@ def test_ppmi_equals_its_definition(read):
 def test_a_baseline_that_cannot_work_is_refused(monkeypatch):
     with pytest.raises(WordlabError, match="at most 14"):
         wordlab.baseline("pets", "ppmi", dim=50)
-    monkeypatch.setitem(baselines.MOST_TOKENS, "lda", 1000)
+    monkeypatch.setitem(baseline_settings.MOST_TOKENS, "lda", 1000)
     with pytest.raises(WordlabError, match="LDA is limited to 1,000 tokens"):
         wordlab.baseline("news", "lda")

@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from backends.baseline_settings import METHODS, Baseline
 from backends.settings import Settings
 from corpora.errors import WordlabError
 from corpora.options import TextOptions
@@ -17,7 +18,6 @@ from wordlab.formats.write_vectors import FORMATS
 from wordlab.jobs.sweep import SEEDS
 from wordlab.storage.run import Run
 from wordlab.storage.store import Store
-from wordlab.training.baselines import METHODS, Baseline
 
 source_argument = click.argument("source", nargs=-1, required=True)
 

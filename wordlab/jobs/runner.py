@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from backends.baseline_settings import Baseline
 from backends.settings import Settings
 from corpora.corpus import Corpus
 from corpora.errors import WordlabError
@@ -76,7 +77,7 @@ def finish(store: Store, run: Run, corpus: Corpus, state: loop.State, made_on: d
 
 
 def fit_baseline(store: Store, run: Run, corpus: Corpus) -> None:
-    fit = baselines.fit(corpus, baselines.Baseline(**run.settings))
+    fit = baselines.fit(corpus, Baseline(**run.settings))
     write_vectors(run.folder, Vectors(corpus.words, fit.matrix, corpus.counts))
     seconds = run.seconds | {"train": fit.seconds}
     store.update(run, status="done", seconds=seconds, topics=fit.topics, environment=environment())

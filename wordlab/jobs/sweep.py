@@ -11,15 +11,14 @@ from typing import Any
 
 import numpy as np
 
+from backends.baseline_settings import Baseline
 from backends.settings import Settings
 from corpora.corpus import Corpus
 from corpora.errors import WordlabError
 from corpora.options import Option, TextOptions, only, options_of
 from corpora.sources import Source, load, preset_name
-from wordlab.storage.run import Run
+from wordlab.storage.run import Run, identity
 from wordlab.storage.store import Store
-from wordlab.studies.groups import identity
-from wordlab.training.baselines import Baseline
 
 MOST_RUNS = 500
 SEEDS = Option(

@@ -145,6 +145,10 @@ class Run:
             return np.asarray(np.load(self.folder / f"{name}.npy", mmap_mode=None if os.name == "nt" else "r"))
 
 
+def identity(settings: dict[str, Any], corpus: dict[str, Any]) -> str:
+    return json.dumps([corpus["fingerprint"], settings | {"seed": None}], sort_keys=True)
+
+
 @lru_cache(maxsize=128)
 def open_vectors(run: Run) -> Vectors:
     """A finished run never changes, so its vectors are opened once."""

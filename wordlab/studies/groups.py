@@ -1,6 +1,5 @@
 """Runs that differ only by seed are one group, with one label and one colour."""
 
-import json
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -8,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from wordlab.storage.run import Run
+from wordlab.storage.run import Run, identity
 
 # Okabe and Ito's colour-blind safe palette, less the two that vanish on white or black, and four of Paul Tol's.
 PALETTE = ("#0072B2", "#E69F00", "#009E73", "#CC79A7", "#D55E00", "#56B4E9", "#8866DD", "#999933", "#AA4499", "#888888")
@@ -40,10 +39,6 @@ class Group:
             for (word, seeds), value in zip(votes.items(), similarity.tolist(), strict=True)
         ]
         return sorted(rows, key=lambda row: (-row["seeds"], -row["similarity"]))[:count]
-
-
-def identity(settings: dict[str, Any], corpus: dict[str, Any]) -> str:
-    return json.dumps([corpus["fingerprint"], settings | {"seed": None}], sort_keys=True)
 
 
 def group(runs: Iterable[Run]) -> list[Group]:

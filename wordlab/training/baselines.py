@@ -5,72 +5,17 @@ in effect does, so it finds what is used in the same way.
 """
 
 import time
-from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from backends.baseline_settings import Baseline
 from backends.schedule import cuts
-from backends.settings import Settings, check_memory
 from backends.tiles.sampler import noise_chance, window_chance
 from corpora.corpus import Corpus
-from corpora.errors import WordlabError
-from corpora.options import check_options, option
 
-METHODS = {"lsa": "TF-IDF with LSA", "lda": "LDA topics", "ppmi": "PPMI with SVD"}
-MOST_TOKENS = {"lsa": 200_000_000, "lda": 5_000_000, "ppmi": 100_000_000}
 TOO_COMMON = 0.3  # share of the documents; a word in more would head every topic
-
-
-@dataclass(frozen=True)
-class Baseline:
-    method: str = option(
-        "ppmi", "Baselines", "Vectors from counting, not training: lsa and lda by document, ppmi by window.",
-        choices=tuple(METHODS),
-    )  # fmt: skip
-    dim: int = option(100, "Dimensions", "Numbers in a vector; for LDA, topics.", int, low=1, high=1024)
-    window: int | None = option(
-        None, "Window", "For PPMI: the furthest that a context word can be.", int, low=1, high=100
-    )
-    seed: int = option(1, "Seed", "Decides the random start of the factorisation.", int, low=0, high=2**32 - 1)
-
-    def __post_init__(self) -> None:
-        check_options(self)
-
-    @classmethod
-    def suited(cls, corpus: Corpus, **given: Any) -> "Baseline":
-        method, usual = given.get("method", cls.method), Settings.suited(corpus)
-        dim = min(usual.dim, rank(corpus, method), 20 if method == "lda" else usual.dim)
-        if "window" in given and method != "ppmi":
-            raise WordlabError(f"{method} counts whole documents, so it takes no window.")
-        chosen: dict[str, Any] = {"dim": dim, "window": usual.window if method == "ppmi" else None}
-        return cls(**chosen | given)
-
-    def check(self, corpus: Corpus) -> None:
-        corpus.check_trainable()
-        name, documents = self.method.upper(), len(corpus.documents) - 1
-        if len(corpus.ids) > MOST_TOKENS[self.method]:
-            cost = "hours" if self.method == "lda" else "too much memory"
-            raise WordlabError(
-                f"{name} is limited to {MOST_TOKENS[self.method]:,} tokens and {corpus.name} has {len(corpus.ids):,}: "
-                f"it would take {cost}. Use a part of the corpus."
-            )
-        if self.method != "ppmi" and documents < 2:
-            raise WordlabError(f"{name} compares documents and {corpus.name} is only one. Put each on its own line.")
-        if self.dim > (most := rank(corpus, self.method)):
-            raise WordlabError(f"dim is {self.dim}, but {name} can find at most {most} in {corpus.name}.")
-
-    def check_machine(self, corpus: Corpus) -> None:
-        rows = len(corpus.words) + len(corpus.documents) * (self.method != "ppmi")
-        pairs = min(len(corpus.ids) * 2 * (self.window or 1), len(corpus.words) ** 2)
-        check_memory(
-            24 * rows * self.dim + 10 * pairs, f"{self.method.upper()} on {corpus.name}", "dimension or window"
-        )
-
-
-def rank(corpus: Corpus, method: str) -> int:
-    return len(corpus.words) if method == "ppmi" else min(len(corpus.words), len(corpus.documents) - 1)
 
 
 class Fit(NamedTuple):
