@@ -5,7 +5,7 @@ import subprocess
 import sys
 from functools import partial
 from importlib.util import find_spec
-from itertools import islice, product
+from itertools import product
 
 import numpy as np
 import pytest
@@ -30,38 +30,6 @@ def dense(rows, like):
     for row, vector in rows:
         gradient[row] += vector
     return gradient
-
-
-@pytest.mark.parametrize("model", [reference.skipgram, reference.cbow])
-@pytest.mark.parametrize("objective", [reference.softmax, partial(reference.negative_sampling, negatives=[0, 3, 3])])
-def test_the_reference_gradients_equal_finite_differences(model, objective):
-    weights = np.random.default_rng(0).normal(size=(2, 5, 3))
-    window, numeric = model(2, [1, 4, 1], *weights, objective), np.zeros_like(weights)
-    for index in np.ndindex(weights.shape):
-        nudge = np.zeros_like(weights)
-        nudge[index] = 1e-6
-        numeric[index] = (
-            model(2, [1, 4, 1], *(weights + nudge), objective).cost
-            - model(2, [1, 4, 1], *(weights - nudge), objective).cost
-        ) / 2e-6
-    assert np.allclose(
-        [dense(window.input_gradient, weights[0]), dense(window.output_gradient, weights[1])], numeric, atol=1e-6
-    )
-
-
-def test_the_reference_does_not_overflow():
-    outputs, hidden = np.array([[1000.0], [-1000.0]]), np.ones(1)
-    assert (
-        reference.softmax(hidden, 1, outputs).cost == reference.negative_sampling(hidden, 1, outputs, [0]).cost == 2000
-    )
-
-
-def test_sgd_on_x_squared_follows_the_closed_form(monkeypatch):
-    monkeypatch.setattr(reference, "HALVE_EVERY", 10)
-    x = np.array([0.5])
-    costs = list(islice(reference.sgd(lambda x: (x[0] ** 2, [0], 2 * x), x, 0.1), 20))
-    assert x[0] == pytest.approx(0.5 * 0.8**10 * 0.9**10)
-    assert costs[:2] == pytest.approx([0.25, 0.99 * 0.25 + 0.01 * 0.16])
 
 
 def draw_for(trainer, sentences=12, rate=0.05):

@@ -13,6 +13,7 @@ from corpora.sources import Source, english_stop_words
 from wordlab.api import one_file
 from wordlab.cli.terminal import download_if_named
 
+source_argument = click.argument("source", nargs=-1, required=True)
 json_flag = click.option("--json", "as_json", is_flag=True, help="Print JSON for programs.")
 
 

@@ -1,0 +1,119 @@
+"""The commands that make, list, export and delete runs."""
+
+from typing import Any
+
+import click
+
+from backends.baseline_settings import METHODS, Baseline
+from backends.settings import Settings
+from corpora.errors import WordlabError
+from corpora.options import TextOptions
+from wordlab import api
+from wordlab.cli.flags import flags, json_flag, source_argument, source_of
+from wordlab.cli.terminal import download_if_named, print_json, print_runs, print_table, run_bars, say
+from wordlab.formats.write_vectors import FORMATS
+from wordlab.jobs.sweep import SEEDS
+from wordlab.storage.run import Run
+from wordlab.storage.store import Store
+
+
+@click.command()
+@source_argument
+@flags(Settings, repeatable=True)
+@click.option("--seeds", type=int, default=1, help=SEEDS.help)
+@click.option("--cluster", metavar="ADDRESS", help="Train on the workers of this Dask scheduler.")
+@flags(TextOptions, repeatable=True)
+@json_flag
+def train(source: tuple[str, ...], as_json: bool, **options: Any) -> None:
+    """Train word vectors.
+
+    Repeat an option to train every combination. What is left out is chosen to suit the corpus.
+    """
+    found = source_of(source)
+    with run_bars() as progress:
+        runs = api.train(found, progress=progress, **options)
+    conclude(runs, as_json, as_list=True)
+
+
+@click.command()
+@source_argument
+@click.option("--method", type=click.Choice(list(METHODS)), required=True, help="; ".join(METHODS.values()) + ".")
+@flags(Baseline, without=("method",))
+@flags(TextOptions)
+@json_flag
+def baseline(source: tuple[str, ...], as_json: bool, **options: Any) -> None:
+    """Make count-based vectors to compare with."""
+    found = source_of(source)
+    with run_bars() as progress:
+        run = api.baseline(found, progress=progress, **options)
+    conclude([run], as_json)
+
+
+@click.command()
+@click.argument("run")
+@json_flag
+def resume(run: str, as_json: bool) -> None:
+    """Go on with a run that stopped early."""
+    with run_bars() as progress:
+        resumed = api.resume(run, progress=progress)
+    conclude([resumed], as_json)
+
+
+@click.command("import")
+@click.argument("file")
+@json_flag
+def import_vectors(file: str, as_json: bool) -> None:
+    """Store a vector file, or `glove`, as a run."""
+    download_if_named(file if file == "glove" else None)
+    conclude([api.import_vectors(file)], as_json)
+
+
+def conclude(runs: list[Run], as_json: bool, as_list: bool = False) -> None:
+    """Print runs that have just ended, and fail if any did not finish."""
+    if as_json:
+        print_json([run.to_dict() for run in runs] if as_list else runs[0].to_dict())
+    else:
+        print_runs(runs)
+        if topics := runs[0].topics:
+            print_table(["Topic", "Top words"], ((i, " ".join(words)) for i, words in enumerate(topics, 1)))
+    for run in runs:
+        if run.status == "done" and run.message:
+            say(run.message, aside=True)
+    if failures := [f"Run {run.id} ({run.title}) {run.status}. {run.message}" for run in runs if run.status != "done"]:
+        raise WordlabError("\n".join(failures))
+
+
+@click.command()
+@json_flag
+def runs(as_json: bool) -> None:
+    """List the stored runs."""
+    stored, problems = Store.default().scan()
+    if as_json:
+        print_json([run.to_dict() for run in stored])
+    elif stored:
+        print_runs(stored)
+    else:
+        say("No runs yet. Try: wordlab train kingdom")
+    for problem in problems.values():
+        say(problem, aside=True)
+
+
+@click.command()
+@click.argument("run", nargs=-1, required=True)
+@json_flag
+def delete(run: tuple[str, ...], as_json: bool) -> None:
+    """Delete runs, and corpora that no other run needs."""
+    ids = list(dict.fromkeys(map(Store.default().resolve, run)))
+    api.delete(*ids)
+    print_json({"deleted": ids}) if as_json else say(f"Deleted {', '.join(ids)}.")
+
+
+@click.command()
+@click.argument("run")
+@click.argument("file")
+@click.option("--format", type=click.Choice(list(FORMATS)), help="Taken from the extension unless given.")
+@json_flag
+def export(run: str, file: str, format: str | None, as_json: bool) -> None:
+    """Write a run's vectors for another tool."""
+    written = list(map(str, api.export(run, file, format)))
+    print_json({"files": written}) if as_json else say(f"Wrote {' and '.join(written)}.")

@@ -1,0 +1,51 @@
+"""The commands that ask about finished runs."""
+
+import click
+
+from wordlab import api
+from wordlab.cli.flags import json_flag
+from wordlab.cli.terminal import print_json, print_table, say
+
+
+@click.command()
+@click.argument("run")
+@click.argument("word")
+@click.option("--top", type=click.IntRange(1), default=10, help="How many to list.")
+@json_flag
+def neighbours(run: str, word: str, top: int, as_json: bool) -> None:
+    """List the words nearest to a word."""
+    found = api.get(run).vectors.neighbours(word, top)
+    if as_json:
+        return print_json([neighbour._asdict() for neighbour in found])
+    print_table(["Word", "Similarity"], ((word, f"{similarity:.3f}") for word, similarity in found), ["Similarity"])
+
+
+@click.command()
+@click.argument("run")
+@click.option("--pairs", metavar="FILE", help="Your own word pairs: two words and a rating a line.")
+@click.option("--analogies", metavar="FILE", help="Your own analogies: four words a line.")
+@json_flag
+def evaluate(run: str, pairs: str | None, analogies: str | None, as_json: bool) -> None:
+    """Score a run on word pairs and analogies."""
+    scores = api.evaluate(run, pairs, analogies)
+    if as_json:
+        return print_json([score.to_dict() for score in scores])
+    rows = ((score.name, score.text(), f"{score.covered:,} of {score.total:,}") for score in scores)
+    print_table(["Test", "Score (95% interval)", "Covered"], rows)
+
+
+@click.command()
+@click.argument("run", nargs=-1, required=True)
+@click.option("--html", metavar="FILE", help="Also write a report that opens offline.")
+@json_flag
+def compare(run: tuple[str, ...], html: str | None, as_json: bool) -> None:
+    """Say whether runs differ by more than noise."""
+    found = api.compare(run, html=html)
+    if as_json:
+        return print_json(found.to_dict())
+    for pair in found.pairs:
+        say(f"{pair.verdict.capitalize()}. {pair.sentence}")
+        changed = ", ".join(row["word"] for row in pair.changed(8))
+        say(f"  On {len(pair.near.shared):,} shared words. Most changed: {changed}")
+    if html:
+        say(f"Wrote {html}.")
