@@ -5,7 +5,7 @@ import os
 from dataclasses import dataclass
 from typing import Any
 
-from backends.table import BACKENDS, OBJECTIVES
+from backends.table import ARCHITECTURES, BACKENDS, DEMO_BACKENDS, OBJECTIVES, PLAINEST, able_to
 from corpora.corpus import Corpus
 from corpora.errors import WordlabError
 from corpora.options import check_options, option
@@ -13,6 +13,7 @@ from corpora.sources import preset_name
 
 LARGE = 1_000_000  # tokens from which speed matters more than repeating bit for bit
 LARGEST_SOFTMAX = 50_000  # words
+ADAM_MATRICES = 5  # two moments for each matrix, and their working copy
 HOLDOUT = 0.05  # when it is only switched on
 PRESET_SETTINGS: dict[str | None, dict[str, Any]] = {  # by built-in corpus
     "kingdom": {"dim": 32, "window": 3, "epochs": 10, "sample": 0},
@@ -23,12 +24,12 @@ PRESET_SETTINGS: dict[str | None, dict[str, Any]] = {  # by built-in corpus
 
 @dataclass(frozen=True)
 class Settings:
-    backend: str = option("numpy", "Back ends", "The library that does the arithmetic.", choices=tuple(BACKENDS))
+    backend: str = option(PLAINEST, "Back ends", "The library that does the arithmetic.", choices=tuple(BACKENDS))
     architecture: str = option(
         "skipgram",
         "Model",
         "skipgram predicts from each nearby word in turn; cbow predicts from their average.",
-        choices=("skipgram", "cbow"),
+        choices=ARCHITECTURES,
     )
     objective: str = option(
         "negative",
@@ -82,9 +83,10 @@ class Settings:
             object.__setattr__(self, "holdout", HOLDOUT)
         check_options(self)
         backend = BACKENDS[self.backend]
-        for name in "objective", "optimizer", "device":
-            if (value := getattr(self, name)) not in getattr(backend, f"{name}s"):
-                able = [other.title for other in BACKENDS.values() if value in getattr(other, f"{name}s")]
+        for name, values in backend.abilities.items():
+            value = getattr(self, name)
+            if value not in values:
+                able = [BACKENDS[other].title for other in able_to({name: value})]
                 raise WordlabError(f"{backend.title} does not support the {value} {name}; {', '.join(able)} can.")
 
     @classmethod
@@ -99,11 +101,8 @@ class Settings:
         elif tokens < LARGE:
             chosen = {"dim": 50 if tokens < 200_000 else 100, "epochs": max(5, min(30, round(3_000_000 / tokens)))}
         else:
-            chosen = {"backend": "numba", "threads": min(16, cores()), "epochs": 5 if tokens < 10 * LARGE else 3}
-        if given.get("optimizer") == "adam" or given.get("device") == "cuda":
-            chosen["backend"] = "torch"
-        elif given.get("objective") == "softmax":
-            chosen["backend"] = "numpy"
+            chosen = {"threads": min(16, cores()), "epochs": 5 if tokens < 10 * LARGE else 3}
+        chosen["backend"] = suitable_backend(corpus, given)
         if given.get("optimizer") == "adam":
             chosen["lr"] = 0.01
         elif given.get("architecture") == "cbow":
@@ -132,8 +131,23 @@ class Settings:
                 ctypes.CDLL("nvcuda.dll" if os.name == "nt" else "libcuda.so.1")
             except OSError:
                 raise WordlabError("device is cuda, but this machine has no NVIDIA driver. Train on the cpu.") from None
-        matrices = 10 if self.optimizer == "adam" or self.backend == "keras" else 5  # with their working copies
+        matrices = backend.matrices + (ADAM_MATRICES if self.optimizer == "adam" else 0)
         check_memory(matrices * size * self.dim * 4, f"{self.dim:,} dimensions for {size:,} words", "dimension")
+
+
+def suitable_backend(corpus: Corpus, given: dict[str, Any]) -> str:
+    """Of those that can train the given settings: the fastest for a large corpus, otherwise the plainest."""
+    able = able_to(given) or [PLAINEST]  # if none can, `Settings` says why
+    if len(corpus.ids) >= LARGE:
+        return max(able, key=lambda name: BACKENDS[name].pace)
+    return able[0]
+
+
+def backends_to_offer(corpus: Corpus) -> list[str]:
+    """What a form starts with: the demo's back ends side by side, unless that would take long."""
+    if len(corpus.ids) >= LARGE:
+        return [suitable_backend(corpus, {})]
+    return DEMO_BACKENDS
 
 
 def check_memory(needed: float, job: str, setting: str) -> None:

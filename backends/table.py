@@ -1,13 +1,9 @@
 """The one table of back ends. The form, the command line, the docs and the contract tests all read it."""
 
 from dataclasses import dataclass
-from importlib import import_module
 from importlib.util import find_spec
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from backends.trainer import Trainer
-
+ARCHITECTURES = ("skipgram", "cbow")
 OBJECTIVES = ("negative", "hierarchical", "softmax")
 HELD_EQUAL = "vocabulary, tokens, starting weights for a seed, learning-rate schedule, tree and referee"
 
@@ -16,47 +12,90 @@ HELD_EQUAL = "vocabulary, tokens, starting weights for a seed, learning-rate sch
 class Backend:
     title: str
     trainer: str  # module:class, imported on first use
-    library: str
+    library: str  # what must be installed; its version is recorded with each run
     updates: str  # how they differ from the other back ends'
     pace: int  # rough words a second on one thread, to cut a long run into short legs
+    architectures: tuple[str, ...] = ARCHITECTURES
     objectives: tuple[str, ...] = OBJECTIVES
     optimizers: tuple[str, ...] = ("sgd",)
     devices: tuple[str, ...] = ("cpu",)
+    matrices: int = 5  # how many of [vocabulary, dim] a run holds, with its working copies
+    in_demo: bool = False
     install: str = "pip install ."
 
     @property
     def installed(self) -> bool:
         return find_spec(self.library) is not None
 
-    def load(self) -> type["Trainer"]:
-        module, _, name = self.trainer.partition(":")
-        return getattr(import_module(module), name)
+    @property
+    def abilities(self) -> dict[str, tuple[str, ...]]:
+        """For each setting that not every back end can take freely, the values that this one can."""
+        return {
+            "architecture": self.architectures,
+            "objective": self.objectives,
+            "optimizer": self.optimizers,
+            "device": self.devices,
+        }
 
 
 BACKENDS = {
     "numpy": Backend(
-        "NumPy", "backends.numpy_backend:NumpyTrainer", "numpy",
-        "Hand-derived gradients, summed over many tiles a step. A tile shares negatives; common words are damped.",
+        title="NumPy",
+        trainer="backends.numpy_backend:NumpyTrainer",
+        library="numpy",
+        updates="Hand-derived gradients, summed over many tiles a step. A tile shares negatives; "
+        "common words are damped.",
         pace=1_000_000,
+        in_demo=True,
     ),
     "torch": Backend(
-        "PyTorch", "backends.torch_backend:TorchTrainer", "torch",
-        "Autograd on the same tiles as NumPy. On CUDA, negative sampling with SGD is one fused kernel.",
-        pace=800_000, optimizers=("sgd", "adam"), devices=("cpu", "cuda"),
+        title="PyTorch",
+        trainer="backends.torch_backend:TorchTrainer",
+        library="torch",
+        updates="Autograd on the same tiles as NumPy. On CUDA, negative sampling with SGD is one fused kernel.",
+        pace=800_000,
+        optimizers=("sgd", "adam"),
+        devices=("cpu", "cuda"),
+        in_demo=True,
     ),
     "gensim": Backend(
-        "Gensim", "backends.gensim_backend:GensimTrainer", "gensim",
-        "One pair at a time in text order. Fresh negatives that skip the target; no gradient past a score of 6.",
-        pace=200_000, objectives=("negative", "hierarchical"),
+        title="Gensim",
+        trainer="backends.gensim_backend:GensimTrainer",
+        library="gensim",
+        updates="One pair at a time in text order. Fresh negatives that skip the target; "
+        "no gradient past a score of 6.",
+        pace=200_000,
+        objectives=("negative", "hierarchical"),
+        in_demo=True,
     ),
     "numba": Backend(
-        "Numba", "backends.numba_backend:NumbaTrainer", "numba",
-        "NumPy's arithmetic, compiled and applied one tile at a time, so that hardly any word needs damping.",
-        pace=4_000_000, objectives=("negative", "hierarchical"),
+        title="Numba",
+        trainer="backends.numba_backend:NumbaTrainer",
+        library="numba",
+        updates="NumPy's arithmetic, compiled and applied one tile at a time, so that hardly any word needs damping.",
+        pace=4_000_000,
+        objectives=("negative", "hierarchical"),
     ),
     "keras": Backend(
-        "Keras", "backends.keras_backend:KerasTrainer", "keras",
-        "Embedding layers and a Keras optimiser on the same tiles as NumPy, one step at a time.",
-        pace=50_000, install='pip install ".[keras]"',
+        title="Keras",
+        trainer="backends.keras_backend:KerasTrainer",
+        library="keras",
+        updates="Embedding layers and a Keras optimiser on the same tiles as NumPy, one step at a time.",
+        pace=50_000,
+        matrices=10,  # its gradients are dense
+        install='pip install ".[keras]"',
     ),
-}  # fmt: skip
+}
+
+PLAINEST = next(iter(BACKENDS))
+DEMO_BACKENDS = [name for name, backend in BACKENDS.items() if backend.in_demo]
+
+
+def able_to(wanted: dict[str, object]) -> list[str]:
+    """The back ends that can train with these settings, in the table's order."""
+    able = []
+    for name, backend in BACKENDS.items():
+        asked = [(wanted[setting], values) for setting, values in backend.abilities.items() if setting in wanted]
+        if all(value in values for value, values in asked):
+            able.append(name)
+    return able

@@ -1,12 +1,14 @@
 """What every back end is given, and what it must do."""
 
 from dataclasses import dataclass, field
+from importlib import import_module
 from typing import Protocol
 
 import numpy as np
 
 from backends.schedule import Leg
 from backends.settings import Settings
+from backends.table import BACKENDS
 from corpora.corpus import Corpus
 
 
@@ -32,3 +34,9 @@ class Trainer(Protocol):
 
     def weights(self) -> Weights:
         """The present weights, in vocabulary order. They may be views that the next leg changes."""
+
+
+def trainer_class(backend: str) -> type[Trainer]:
+    """Importing it may take seconds, so this waits until a run needs it."""
+    module, _, name = BACKENDS[backend].trainer.partition(":")
+    return getattr(import_module(module), name)

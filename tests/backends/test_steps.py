@@ -16,7 +16,7 @@ from backends.schedule import Leg
 from backends.settings import Settings
 from backends.table import BACKENDS
 from backends.tiles.matrices import write_out
-from backends.trainer import Weights
+from backends.trainer import Weights, trainer_class
 
 ARCHITECTURES = "skipgram", "cbow"
 
@@ -141,7 +141,7 @@ def test_autograd_and_the_compiled_kernel_step_as_numpy_does(builtin, need, back
     need(BACKENDS[backend].installed, f"{backend} is not installed")
     corpus, settings = builtin("news"), Settings(backend, architecture, objective, **shape)
     start = random_weights(len(corpus.words), settings.dim)
-    trainer = BACKENDS[backend].load()(corpus, settings, start)
+    trainer = trainer_class(backend)(corpus, settings, start)
     trainer.learn(draw := draw_for(trainer, rate=0.06))
     damping = trainer.input_damping, trainer.output_damping
     assert_same_steps(

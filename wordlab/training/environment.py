@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from backends.settings import cores
+from backends.table import BACKENDS
 
 
 def environment(device: str = "cpu") -> dict[str, Any]:
@@ -30,7 +31,8 @@ def processor() -> str:
 @cache
 def versions() -> dict[str, str]:
     found = {"python": platform.python_version()}
-    for package in "wordlab", "numpy", "scipy", "torch", "gensim", "numba", "keras", "scikit-learn":
+    libraries = [backend.library for backend in BACKENDS.values()]
+    for package in "wordlab", *libraries, "scipy", "scikit-learn":
         with suppress(PackageNotFoundError):
             found[package] = version(package)
     return found

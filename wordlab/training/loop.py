@@ -10,8 +10,7 @@ import numpy as np
 
 from backends.schedule import legs
 from backends.settings import Settings
-from backends.table import BACKENDS
-from backends.trainer import Weights
+from backends.trainer import Weights, trainer_class
 from corpora.corpus import Corpus
 from corpora.sources import preset_name, preset_of
 from wordlab.referee import Probe
@@ -33,6 +32,7 @@ class State:
     total_words: int = 0
     status: str = "running"
     message: str = ""
+    kernel: str = ""  # which code did the arithmetic, where a back end has a choice
 
     @classmethod
     def starting(cls, corpus: Corpus, settings: Settings) -> "State":
@@ -56,7 +56,7 @@ def train(corpus: Corpus, settings: Settings, state: State | None = None) -> Ite
             corpus, kept_back = corpus.hold_out(settings.holdout)
             probes["holdout"] = Probe(kept_back, settings)
         probes["loss"] = Probe(corpus, settings)
-        trainer = BACKENDS[settings.backend].load()(corpus, settings, state.weights)
+        trainer = trainer_class(settings.backend)(corpus, settings, state.weights)
         plan = legs(corpus, settings)
     state.total_words = len(corpus.ids) * settings.epochs
 

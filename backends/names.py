@@ -1,0 +1,24 @@
+"""How the values of settings are written for people."""
+
+from backends.table import BACKENDS
+
+TITLES = {
+    **{name: backend.title for name, backend in BACKENDS.items()},
+    "lsa": "LSA",
+    "lda": "LDA",
+    "ppmi": "PPMI",
+    "skipgram": "Skip-gram",
+    "cbow": "CBOW",
+    "negative": "Negative sampling",
+    "hierarchical": "Tree",
+    "softmax": "Softmax",
+    "sgd": "SGD",
+    "adam": "Adam",
+    "cpu": "CPU",
+    "cuda": "CUDA",
+}
+
+
+def title_of(value: str) -> str:
+    """The title of a back end, baseline, model, objective, optimiser or device. Any other value is its own."""
+    return TITLES.get(value, value)
