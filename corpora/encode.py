@@ -18,6 +18,7 @@ from corpora.errors import WordlabError
 from corpora.layout import Layout
 from corpora.options import TextOptions
 from corpora.phrases import join_phrases
+from corpora.progress import Progress
 from corpora.reading.passages import Passage
 from corpora.stream import DOCUMENT_END, SENTENCE_END, Stream
 from corpora.tokenise import END, Tokeniser
@@ -25,6 +26,7 @@ from corpora.tokenise import END, Tokeniser
 MOST_TYPES = 20_000_000
 MOST_REMEMBERED = 2_000_000  # chunks; also, a long one is unlikely to come again
 FILES_AS_DOCUMENTS = 20  # from this many files on, a file is a document; below, a paragraph, row or line is
+BYTES_A_CHUNK = 6  # in English, with its space
 LINE_END = "\x00"  # a chunk that no text holds
 
 T = TypeVar("T")
@@ -83,17 +85,24 @@ class Numbering:
 
 
 def encode(
-    name: str, files: list[tuple[dict[str, str], Iterable[Passage]]], options: TextOptions, folder: Path
+    name: str,
+    files: list[tuple[dict[str, str], Iterable[Passage]]],
+    options: TextOptions,
+    folder: Path,
+    progress: Progress,
+    size: int,
 ) -> None:
     """Write a corpus into `folder` from each file's notes and passages."""
     number = Numbering(options, SENTENCE_END if len(files) >= FILES_AS_DOCUMENTS else DOCUMENT_END)
     stream = Stream(folder / "stream")
     pending: list[np.ndarray] = []  # small files are written together
-    waiting = 0
+    waiting = done = 0
     with ThreadPoolExecutor(1) as helper:
         for _, passages in files:
             for passage in one_ahead(chunked(passages), helper):
                 pending.append(number(*passage))
+                done += BYTES_A_CHUNK * len(passage[1])
+                progress(min(done / max(size, 1), 1))
                 if (waiting := waiting + len(pending[-1])) > 1 << 18:
                     stream.append(np.concatenate(pending))
                     pending, waiting = [], 0

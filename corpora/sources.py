@@ -17,6 +17,7 @@ from corpora.corpus import Corpus
 from corpora.errors import WordlabError
 from corpora.files import BLOCK, File, as_path, gather, unpacked
 from corpora.options import TextOptions
+from corpora.progress import Progress, unwatched
 from corpora.reading import treebank
 
 READER_VERSION = 1  # part of the cache key: raise it when the same file would be encoded differently
@@ -26,25 +27,29 @@ FILE_NAME = re.compile(r"(\S*|\S*[/\\].*)\.(txt|csv|tsv|xlsx|jsonl?|gz|bz2|xz|zi
 Source = str | Path | File | Iterable[str | Path | File] | Iterable[Sequence[str]]
 
 
-def load(source: Source, options: TextOptions, home: Path) -> Corpus:
-    """A built-in name, files and folders, or sentences (as strings or as lists of tokens), encoded under `home`."""
+def load(source: Source, options: TextOptions, home: Path, progress: Progress | None = None) -> Corpus:
+    """A built-in name, files and folders, or sentences (as strings or as lists of tokens), encoded under `home`.
+
+    `progress` is often told the share that is done. It may raise to cancel, and then nothing is left behind.
+    """
+    progress = progress or unwatched
     if isinstance(source, str) and source in PRESETS:
         if text := PRESETS[source].text:
-            corpus = from_files(source, [File.of_text(source, text())], replace(options, encoding=None), home)
+            corpus = from_files(source, [File.of_text(source, text())], replace(options, encoding=None), home, progress)
         else:
-            corpus = from_files(source, gather([DOWNLOADS[source].fetch(home)]), options, home)
+            corpus = from_files(source, gather([DOWNLOADS[source].fetch(home)]), options, home, progress)
         return replace(corpus, source=[source])
 
     single = isinstance(source, str | Path | File)
     items: list[Any] = [source] if single else list(source)  # type: ignore[arg-type]
     if not single and not (items and all(map(names_a_file, items))):
-        return from_sentences(items, options, home)
+        return from_sentences(items, options, home, progress)
     items = [item if isinstance(item, File) else as_path(item) for item in items]
     if isinstance(source, str) and not (source and os.path.lexists(items[0])):
         raise WordlabError(f"{source[:200]} is not a file, a folder or a built-in corpus ({', '.join(PRESETS)}).")
     names = sorted(item.name if isinstance(item, File) else item.resolve().name for item in items)
     name = names[0] + f" and {len(names) - 1} more" * (len(names) > 1)
-    corpus = from_files(name, gather(items), options, home)
+    corpus = from_files(name, gather(items), options, home, progress)
     return replace(corpus, source=[item.name if isinstance(item, File) else str(item) for item in items])
 
 
@@ -55,7 +60,7 @@ def names_a_file(item: object) -> bool:
     return isinstance(item, Path | File)
 
 
-def from_files(name: str, files: list[File], options: TextOptions, home: Path) -> Corpus:
+def from_files(name: str, files: list[File], options: TextOptions, home: Path, progress: Progress) -> Corpus:
     digest = hashlib.sha256()
     for file in files:
         digest.update(ascii((file.name, file.size)).encode())
@@ -69,12 +74,19 @@ def from_files(name: str, files: list[File], options: TextOptions, home: Path) -
 
         with unpacked(files, folder) as plain:
             noted = [(file, {"name": file.name}) for file in treebank.select(plain)]
-            encode(name, [(notes, read(file, options, notes)) for file, notes in noted], options, folder)
+            encode(
+                name,
+                [(notes, read(file, options, notes)) for file, notes in noted],
+                options,
+                folder,
+                progress,
+                sum(file.size for file in plain),
+            )
 
     return cached(name, digest.hexdigest(), options, home, write)
 
 
-def from_sentences(sentences: list[Any], options: TextOptions, home: Path) -> Corpus:
+def from_sentences(sentences: list[Any], options: TextOptions, home: Path, progress: Progress) -> Corpus:
     tokenised = not any(isinstance(sentence, str) for sentence in sentences)
     try:
         lines = [s if isinstance(s, str) else " ".join("_".join(token.split()) for token in s) for s in sentences]
@@ -86,7 +98,14 @@ def from_sentences(sentences: list[Any], options: TextOptions, home: Path) -> Co
         from corpora.reading.passages import listed
 
         notes = {"name": "sentences"}
-        encode("The list of sentences", [(notes, listed(lines, options, notes, tokenised))], options, folder)
+        encode(
+            "The list of sentences",
+            [(notes, listed(lines, options, notes, tokenised))],
+            options,
+            folder,
+            progress,
+            sum(map(len, lines)),
+        )
 
     return cached(
         "sentences", hashlib.sha256(json.dumps([tokenised, lines]).encode()).hexdigest(), options, home, write
