@@ -18,6 +18,7 @@ from wordlab.formats.questions import read_analogies, read_pairs
 from wordlab.jobs import sweep
 from wordlab.jobs.waiting import Progress, see_through, wait
 from wordlab.storage.disk import plain_errors
+from wordlab.storage.manifest import CorpusFacts, Imported, Kind
 from wordlab.storage.run import Run
 from wordlab.storage.store import Store
 from wordlab.studies import comparison, evaluation
@@ -93,10 +94,9 @@ def import_vectors(file: FileName) -> Run:
     vectors, notes = read_vectors(file, store.home / "corpora")
     fingerprint = hashlib.sha256(vectors.matrix.data).hexdigest()[:16]
     return store.create(
-        vectors, kind="imported", backend="imported", status="done", message=" ".join(notes), batch=fingerprint,
-        colour=max((run.colour for run in runs()), default=-1) + 1, settings={"dim": vectors.dim},
-        corpus={"name": file.name, "fingerprint": fingerprint, "vocabulary": len(vectors), "options": {}}
-        | {"source": [source]},
+        vectors, kind=Kind.IMPORTED, backend="imported", status="done", message=" ".join(notes), batch=fingerprint,
+        colour=max((run.colour for run in runs()), default=-1) + 1, config=Imported(vectors.dim),
+        corpus=CorpusFacts(file.name, fingerprint, len(vectors), (source,)),
     )  # fmt: skip
 
 

@@ -6,6 +6,7 @@ from typing import Any
 import streamlit as st
 
 from backends.baseline_settings import Baseline
+from backends.names import title_of
 from backends.settings import Settings
 from backends.table import BACKENDS
 from corpora.errors import WordlabError
@@ -15,20 +16,11 @@ from dashboard.frame import DEMO_BACKENDS, guarded
 from dashboard.panels.corpus_form import KEPT, Picked, pick_corpus
 from wordlab.jobs import sweep
 from wordlab.jobs.supervisor import supervisor
-from wordlab.storage.run import TITLES
 from wordlab.storage.store import Store
 from wordlab.studies.groups import plain
 
 OPTIONS = options_of(Settings) | {"seeds": sweep.SEEDS, "method": options_of(Baseline)["method"]}
 MAIN = "dim", "window", "epochs", "lr"
-NAMES = TITLES | {
-    "skipgram": "Skip-gram",
-    "cbow": "CBOW",
-    "hierarchical": "Tree",
-    "sgd": "SGD",
-    "cpu": "CPU",
-    "cuda": "CUDA",
-}
 
 
 @st.fragment
@@ -88,7 +80,7 @@ def pills(name: str, default: list[str], key: str = "") -> list[str]:
     ]
     return st.pills(
         option.label, option.choices, selection_mode="multi", default=default, key=key or name,
-        format_func=lambda value: NAMES.get(value, value.capitalize()), help=" ".join([option.help, *missing]), **KEPT,
+        format_func=title_of, help=" ".join([option.help, *missing]), **KEPT,
     )  # fmt: skip
 
 

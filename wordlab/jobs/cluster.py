@@ -16,7 +16,6 @@ from wordlab.jobs import runner
 from wordlab.storage.run import Run
 from wordlab.storage.store import CANCELLED, Store
 from wordlab.training import loop
-from wordlab.training.environment import environment
 
 PATIENCE = 10  # seconds to wait for the scheduler, or for a first worker
 WORKERLESS = 60  # seconds to wait for a worker after the last one has gone
@@ -27,7 +26,7 @@ def train_there(corpus: Corpus, settings: Settings) -> tuple[loop.State, dict[st
     with ONE_AT_A_TIME:
         settings.check_machine(corpus)
         *_, state = loop.train(corpus, settings)
-    made_on = environment(settings.device)
+    made_on = runner.made_on(settings, state)
     return replace(state, weights=replace(state.weights, optimizer={})), made_on | {
         "hardware": f"{made_on['hardware']}, in a cluster"
     }
@@ -64,7 +63,7 @@ def train_on(client: Any, store: Store, runs: list[Run], report: Callable[[], ob
                 held.close()
                 continue
             run = store.update(run, status="running")
-            if (key := run.corpus["key"]) not in sent:
+            if (key := run.corpus_folder.name) not in sent:
                 # As a task's result, the corpus crosses to each worker once, and the scheduler can supply it again
                 # when the workers that had it have died.
                 corpus = run.open_corpus()
@@ -72,7 +71,7 @@ def train_on(client: Any, store: Store, runs: list[Run], report: Callable[[], ob
                 with warnings.catch_warnings(action="ignore"):  # that it is large
                     sent[key] = corpus, client.submit(replace, portable, key=f"corpus-{key}-{run.batch}")
             corpus, remote = sent[key]
-            future = client.submit(train_there, remote, Settings(**run.settings), key=f"run-{run.id}")
+            future = client.submit(train_there, remote, run.training, key=f"run-{run.id}")
             pending.append((run, corpus, future, held))
 
         staffed = time.monotonic()

@@ -12,6 +12,7 @@ from backends.settings import Settings
 from corpora.corpus import Corpus
 from corpora.errors import WordlabError
 from wordlab.storage.disk import plain_errors, write_array
+from wordlab.storage.manifest import Point, from_stored
 from wordlab.storage.run import Run
 from wordlab.storage.store import CANCELLED, Store, write_vectors
 from wordlab.training import baselines, loop
@@ -28,7 +29,7 @@ def execute(store: Store, run_id: str) -> None:
         if run:
             with failure_recorded(store, run):
                 run = store.update(run, status="running")
-                (train if run.kind == "trained" else fit_baseline)(store, run, run.open_corpus())
+                (train if run.kind.has_training else fit_baseline)(store, run, run.open_corpus())
 
 
 @contextmanager
@@ -45,10 +46,10 @@ def failure_recorded(store: Store, run: Run) -> Iterator[None]:
 
 
 def train(store: Store, run: Run, corpus: Corpus) -> None:
-    settings, checkpoints, reported = Settings(**run.settings), Checkpoints(run.folder), 0.0
+    settings, checkpoints, reported = run.training, Checkpoints(run.folder), 0.0
     for state in loop.train(corpus, settings, checkpoints.load()):
         if state.status != "running":
-            finish(store, run, corpus, state, environment(settings.device))
+            finish(store, run, corpus, state, made_on(settings, state))
             checkpoints.remove()
         elif store.cancel_requested(run):
             checkpoints.save(state)
@@ -63,21 +64,34 @@ def train(store: Store, run: Run, corpus: Corpus) -> None:
 
 
 def progress(run: Run, state: loop.State) -> dict[str, Any]:
-    return {"loss": state.curve, "seconds": run.seconds | state.seconds, "total_words": state.total_words}
+    return {
+        "curve": [from_stored(Point, point) for point in state.curve],
+        "seconds": run.seconds | state.seconds,
+        "total_words": state.total_words,
+    }
 
 
-def finish(store: Store, run: Run, corpus: Corpus, state: loop.State, made_on: dict[str, Any]) -> None:
+def made_on(settings: Settings, state: loop.State) -> dict[str, Any]:
+    """This machine, and the GPU kernel that did the work if one did."""
+    machine = environment(settings.device)
+    if state.kernel:
+        machine["kernel"] = state.kernel
+    return machine
+
+
+def finish(store: Store, run: Run, corpus: Corpus, state: loop.State, machine: dict[str, Any]) -> None:
     """The manifest is written last, so a run that says `done` has all its files."""
     if state.status == "done":
         write_vectors(run.folder, Vectors(corpus.words, state.weights.input, corpus.counts))
         write_array(run.folder / "output.npy", state.weights.output)
         write_array(run.folder / "snapshots.npy", np.array(state.snapshots))
         write_array(run.folder / "snapshot_rows.npy", state.snapshot_rows)
-    store.update(run, **progress(run, state), status=state.status, message=state.message, environment=made_on)
+    store.update(run, **progress(run, state), status=state.status, message=state.message, environment=machine)
 
 
 def fit_baseline(store: Store, run: Run, corpus: Corpus) -> None:
-    fit = baselines.fit(corpus, Baseline(**run.settings))
+    assert isinstance(run.config, Baseline)
+    fit = baselines.fit(corpus, run.config)
     write_vectors(run.folder, Vectors(corpus.words, fit.matrix, corpus.counts))
     seconds = run.seconds | {"train": fit.seconds}
     store.update(run, status="done", seconds=seconds, topics=fit.topics, environment=environment())

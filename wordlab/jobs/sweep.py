@@ -4,7 +4,7 @@ import difflib
 import secrets
 import time
 from collections.abc import Iterator, Mapping
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from itertools import product
 from math import prod
 from typing import Any
@@ -16,8 +16,9 @@ from backends.settings import Settings
 from corpora.corpus import Corpus
 from corpora.errors import WordlabError
 from corpora.options import Option, TextOptions, only, options_of
-from corpora.sources import Source, load, preset_name
-from wordlab.storage.run import Run, identity
+from corpora.sources import Source, load
+from wordlab.storage.manifest import CorpusFacts, Imported, Kind
+from wordlab.storage.run import Run, identity_of
 from wordlab.storage.store import Store
 
 MOST_RUNS = 500
@@ -101,32 +102,27 @@ def check_size(runs: int) -> None:
 def enqueue(store: Store, jobs: list[Job], batch: str = "") -> list[Run]:
     """Runs that differ only by seed get one colour; each other run gets the next."""
     earlier, batch, runs = store.scan()[0], batch or secrets.token_hex(4), []
-    colours = {identity(run.settings, run.corpus): run.colour for run in earlier}
+    colours = {run.identity: run.colour for run in earlier}
     for job in jobs:
-        settings, corpus = asdict(job.settings), describe(job.corpus)
-        colour = colours.setdefault(identity(settings, corpus), max(colours.values(), default=-1) + 1)
+        config, corpus = job.settings, CorpusFacts.of(job.corpus)
+        kind, backend = (
+            (Kind.TRAINED, config.backend) if isinstance(config, Settings) else (Kind.BASELINE, config.method)
+        )
+        colour = colours.setdefault(identity_of(config, corpus), max(colours.values(), default=-1) + 1)
         runs.append(
             store.create(
-                kind="trained" if isinstance(job.settings, Settings) else "baseline",
-                backend=settings.get("backend") or settings["method"],
-                status="queued", batch=batch, colour=colour, settings=settings, corpus=corpus,
+                kind=kind, backend=backend, status="queued", batch=batch, colour=colour, config=config, corpus=corpus,
                 seconds={"read": job.read_seconds},
             )
         )  # fmt: skip
     return runs
 
 
-def describe(corpus: Corpus) -> dict[str, Any]:
-    facts = {name: getattr(corpus, name) for name in ("name", "fingerprint", "options", "source", "tokens")}
-    return facts | {"key": corpus.folder.name, "vocabulary": len(corpus.words), "preset": preset_name(corpus)}
-
-
 def more_seeds(runs: list[Run], wanted: int) -> list[Job]:
     """The jobs that bring a group of runs up to this many seeds."""
     first, taken = runs[0], {run.seed for run in runs}
-    if first.kind == "imported":
+    if isinstance(settings := first.config, Imported):
         return []
-    settings = (Settings if first.kind == "trained" else Baseline)(**first.settings)
     free = (seed for seed in range(1, wanted + len(runs) + 1) if seed not in taken)
     corpus = first.open_corpus()
     return [Job(corpus, replace(settings, seed=next(free))) for _ in range(wanted - len(runs))]

@@ -6,68 +6,109 @@ import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, fields, replace
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from pathlib import Path
+from types import GenericAlias
 from typing import Any, get_origin
 
 import numpy as np
 
-from backends.table import BACKENDS
+from backends.names import title_of
+from backends.settings import Settings
 from corpora.corpus import Corpus
 from corpora.errors import WordlabError
-from corpora.options import TextOptions
 from wordlab.storage.disk import patiently, plain_errors
+from wordlab.storage.lexicon import CorpusLexicon
+from wordlab.storage.manifest import (
+    Config,
+    CorpusFacts,
+    Imported,
+    Kind,
+    Point,
+    UnknownFieldError,
+    from_stored,
+    to_stored,
+)
 from wordlab.vectors import Vectors
 
 FORMAT = 1
 ACTIVE = ("queued", "running")
 RESUMABLE = ("cancelled", "failed", "interrupted")
 STATES = (*ACTIVE, *RESUMABLE, "done", "diverged")
-TITLES = {name: backend.title for name, backend in BACKENDS.items()} | {"lsa": "LSA", "lda": "LDA", "ppmi": "PPMI"}
 PROBE_SETTINGS = ("architecture", "objective", "window", "negative", "sample", "holdout")
 
 
 @dataclass(frozen=True, repr=False)
 class Run:
     folder: Path
-    kind: str  # trained, baseline or imported
+    kind: Kind
     backend: str  # or a baseline's method, or "imported"
     status: str
     created: float
     batch: str  # shared by the runs that were started together
     colour: int
-    settings: dict
-    corpus: dict  # name, key, fingerprint, tokens, vocabulary, options, source, preset
+    config: Config  # `settings` is the same as a dict
+    corpus: CorpusFacts
     message: str = ""
-    loss: list = field(default_factory=list)  # {"words", "seconds", "loss"}, and "holdout" if there is one
-    seconds: dict = field(default_factory=dict)  # read, prepare, train, score
+    curve: list[Point] = field(default_factory=list)  # `loss` is the same as dicts
+    seconds: dict[str, float] = field(default_factory=dict)  # read, prepare, train, score
     total_words: int = 0
-    environment: dict = field(default_factory=dict)  # hardware, versions
-    topics: list = field(default_factory=list)  # for LDA: the top words of each
+    environment: dict[str, Any] = field(default_factory=dict)  # hardware, system, versions, kernel
+    topics: list[list[str]] = field(default_factory=list)  # for LDA: the top words of each
     name: str = ""
 
     @classmethod
     def read(cls, folder: Path) -> "Run":
         with readable(folder):
-            manifest = json.loads(patiently((folder / "run.json").read_bytes))
-            if (version := manifest.pop("format")) > FORMAT:
-                raise WordlabError(
-                    f"Run {folder.name} was stored by a newer Wordlab (format {version}; this one reads {FORMAT}). "
-                    "Upgrade Wordlab to open it."
-                )
-            name = folder / "name.json"  # apart from the manifest, which a worker may be rewriting
-            run = cls(folder, **manifest, name=json.loads(name.read_bytes()) if name.exists() else "")
-            for each in fields(cls):
-                if not isinstance(getattr(run, each.name), get_origin(each.type) or each.type):  # type: ignore[arg-type]
-                    raise TypeError(f"{each.name} has the wrong type")
-            if run.status not in STATES or not {"name", "fingerprint", "vocabulary", "options"} <= run.corpus.keys():
-                raise ValueError("its status or corpus makes no sense")
-            _ = run.words_per_second, run.final_loss, run.probe
+            stored = json.loads(patiently((folder / "run.json").read_bytes))
+            if (version := stored.pop("format")) > FORMAT:
+                raise from_the_future(folder, f"format {version}; this one reads {FORMAT}")
+            try:
+                kind = stored["kind"] = Kind(stored["kind"])
+                stored["config"] = from_stored(kind.config_type, stored.pop("settings"))
+                stored["corpus"] = CorpusFacts.read(stored["corpus"])
+            except WordlabError as error:  # a value that no option allows
+                raise ValueError(str(error).rstrip(".")) from error
+            stored["curve"] = [Point(**point) for point in stored.pop("loss", [])]
+            name_file = folder / "name.json"  # apart from the manifest, which a worker may be rewriting
+            name = json.loads(name_file.read_bytes()) if name_file.exists() else ""
+            run = from_stored(cls, stored | {"folder": folder, "name": name})
+            run.check()
             return run
 
+    def check(self) -> None:
+        """Find damage on reading, so that it cannot break a page later."""
+        parts: list[Any] = [self, self.corpus, *self.curve[-1:]]
+        for part in parts:
+            for each in fields(part):
+                if not has_type(getattr(part, each.name), each.type):
+                    raise TypeError(f"{each.name} has the wrong type")
+        if self.status not in STATES:
+            raise ValueError(f"{self.status} is not a status")
+        if self.kind.has_corpus and not (self.corpus.key and self.corpus.options):
+            raise ValueError("its corpus is not described")
+        if not has_type(self.train_seconds, float):
+            raise TypeError("seconds has the wrong type")
+
     def manifest(self) -> dict[str, Any]:
-        stored = (each.name for each in fields(self) if each.name not in ("folder", "name"))
-        return {"format": FORMAT} | {name: getattr(self, name) for name in stored}
+        """What run.json holds."""
+        return {
+            "format": FORMAT,
+            "kind": self.kind.value,
+            "backend": self.backend,
+            "status": self.status,
+            "created": self.created,
+            "batch": self.batch,
+            "colour": self.colour,
+            "settings": self.settings,
+            "corpus": self.corpus.stored(),
+            "message": self.message,
+            "loss": self.loss,
+            "seconds": self.seconds,
+            "total_words": self.total_words,
+            "environment": self.environment,
+            "topics": self.topics,
+        }
 
     def to_dict(self) -> dict[str, Any]:
         derived = ("id", "name", "train_seconds", "words_per_second", "repeatable")
@@ -77,7 +118,7 @@ class Run:
         return hash(self.folder)
 
     def __repr__(self) -> str:
-        return f"<Run {self.id}: {self.title} on {self.corpus['name']}, {self.status}>"
+        return f"<Run {self.id}: {self.title} on {self.corpus.name}, {self.status}>"
 
     @property
     def id(self) -> str:
@@ -85,11 +126,31 @@ class Run:
 
     @property
     def title(self) -> str:
-        return self.corpus["name"] if self.kind == "imported" else TITLES.get(self.backend, self.backend)
+        return title_of(self.backend) if self.kind.has_corpus else self.corpus.name
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        """The settings by name."""
+        return to_stored(self.config)
+
+    @property
+    def training(self) -> Settings:
+        """The settings of a run whose kind `has_training`."""
+        assert isinstance(self.config, Settings)
+        return self.config
+
+    @property
+    def loss(self) -> list[dict[str, Any]]:
+        """Each point of the curve as {"words", "seconds", "loss"}, with "holdout" if there is one."""
+        return [point.stored() for point in self.curve]
 
     @property
     def seed(self) -> int | None:
-        return self.settings.get("seed")
+        return None if isinstance(self.config, Imported) else self.config.seed
+
+    @property
+    def identity(self) -> tuple[str, Config]:
+        return identity_of(self.config, self.corpus)
 
     @property
     def train_seconds(self) -> float:
@@ -97,40 +158,45 @@ class Run:
 
     @property
     def words_per_second(self) -> float:
-        return self.loss[-1]["words"] / self.train_seconds if self.loss and self.train_seconds else 0.0
+        return self.curve[-1].words / self.train_seconds if self.curve and self.train_seconds else 0.0
 
     @property
     def final_loss(self) -> float | None:
-        return self.loss[-1]["loss"] if self.loss else None
+        return self.curve[-1].loss if self.curve else None
 
     @property
     def progress(self) -> float:
-        if self.loss and self.total_words:
-            return self.loss[-1]["words"] / self.total_words
-        return float(self.status == "done")
+        if self.curve and self.total_words:
+            return self.curve[-1].words / self.total_words
+        return 1.0 if self.status == "done" else 0.0
 
     @property
     def repeatable(self) -> bool:
-        return self.settings.get("threads", 1) == 1 and self.settings.get("device", "cpu") == "cpu"
+        return not self.kind.has_training or (self.training.threads == 1 and self.training.device == "cpu")
 
     @property
     def probe(self) -> dict[str, Any]:
         """What its loss is a loss of. Curves can be compared only when this is equal."""
-        probe = {name: self.settings[name] for name in PROBE_SETTINGS if self.kind == "trained"}
-        if probe and probe["objective"] != "negative":
-            del probe["negative"]
-        return probe | {"corpus": self.corpus["fingerprint"]}
+        probe = {}
+        if self.kind.has_training:
+            probe = {name: getattr(self.training, name) for name in PROBE_SETTINGS}
+            if self.training.objective != "negative":
+                del probe["negative"]
+        return probe | {"corpus": self.corpus.fingerprint}
 
     @property
     def corpus_folder(self) -> Path:
-        return self.folder.parent.parent / "corpora" / self.corpus["key"]
+        assert self.corpus.key
+        return self.folder.parent.parent / "corpora" / self.corpus.key
 
     def open_corpus(self) -> Corpus:
+        if not self.kind.has_corpus:
+            raise WordlabError(f"Run {self.id} was imported, so it has no corpus.")
         try:
-            corpus = Corpus.open(self.corpus_folder, self.corpus["name"])
+            corpus = Corpus.open(self.corpus_folder, self.corpus.name)
         except (OSError, ValueError, EOFError, TypeError, KeyError) as error:
             raise WordlabError(f"The corpus of run {self.id} is missing or damaged. Train on it again.") from error
-        return replace(corpus, source=self.corpus["source"])
+        return replace(corpus, source=list(self.corpus.source))
 
     @property
     def vectors(self) -> Vectors:
@@ -145,8 +211,27 @@ class Run:
             return np.asarray(np.load(self.folder / f"{name}.npy", mmap_mode=None if os.name == "nt" else "r"))
 
 
-def identity(settings: dict[str, Any], corpus: dict[str, Any]) -> str:
-    return json.dumps([corpus["fingerprint"], settings | {"seed": None}], sort_keys=True)
+def identity(settings: dict[str, Any], corpus: CorpusFacts) -> str:
+    return json.dumps([corpus.fingerprint, settings | {"seed": None}], sort_keys=True)
+
+
+def identity_of(config: Config, corpus: CorpusFacts) -> tuple[str, Config]:
+    """Equal for runs that differ only by seed."""
+    if isinstance(config, Imported):
+        return corpus.fingerprint, config
+    return corpus.fingerprint, replace(config, seed=0)
+
+
+def has_type(value: Any, declared: Any) -> bool:
+    if declared is float:
+        return isinstance(value, int | float)
+    if isinstance(declared, GenericAlias):  # list[Point] is checked as a list
+        return isinstance(value, get_origin(declared))
+    return isinstance(value, declared)
+
+
+def from_the_future(folder: Path, sign: str) -> WordlabError:
+    return WordlabError(f"Run {folder.name} was stored by a newer Wordlab ({sign}). Upgrade Wordlab to open it.")
 
 
 @lru_cache(maxsize=128)
@@ -156,9 +241,9 @@ def open_vectors(run: Run) -> Vectors:
         words, matrix = read_words((run.folder / "words.json").read_bytes()), run.array("input")
         if matrix.ndim != 2 or len(matrix) != len(words):
             raise ValueError("its words and vectors do not match")
-    if run.kind == "imported":
+    if run.corpus.options is None:
         return Vectors(words, matrix)
-    return Vectors(words, matrix, run.array("counts").copy(), CorpusLexicon(run))
+    return Vectors(words, matrix, run.array("counts").copy(), CorpusLexicon(run.corpus.options, run.open_corpus))
 
 
 @lru_cache(maxsize=4)
@@ -174,6 +259,8 @@ def readable(folder: Path) -> Iterator[None]:
         yield
     except WordlabError:
         raise
+    except UnknownFieldError as error:
+        raise from_the_future(folder, f"it has {error}") from error
     except (
         FileNotFoundError,
         IsADirectoryError,
@@ -192,35 +279,3 @@ def readable(folder: Path) -> Iterator[None]:
     except OSError:
         with plain_errors():
             raise
-
-
-@dataclass
-class CorpusLexicon:
-    run: Run
-
-    def split(self, text: str) -> list[str]:
-        from corpora.layout import Layout
-        from corpora.tokenise import Tokeniser, normalise
-
-        options = replace(TextOptions(**self.run.corpus["options"]), stop_words=())
-        tokenise = Tokeniser(options, Layout(punctuated=False))
-        words = [word for chunk in text.split() for word in tokenise(chunk)]
-        whole = normalise(text.strip(), options.keep_case)  # a corpus that came split into words may have kept it whole
-        return [whole] if len(words) > 1 and whole in (self.rare or {}) else words
-
-    def why_missing(self, word: str) -> str | None:
-        options = self.run.corpus["options"]
-        if word.lower() in map(str.lower, options["stop_words"]):
-            return "was left out as a stop word"
-        if self.rare is None:
-            return None
-        if count := self.rare.get(word):
-            return f"is too rare: its count is {count:,} and the minimum count is {options['min_count']:,}"
-        return "does not occur in the corpus"
-
-    @cached_property
-    def rare(self) -> dict[str, int] | None:
-        try:
-            return self.run.open_corpus().rare
-        except (OSError, ValueError):
-            return None

@@ -93,8 +93,8 @@ class Store:
                 write_vectors(draft, vectors)
             write_json(draft / "run.json", run.manifest())
             with self.lock("store"):  # so that the corpus is not freed in between
-                if run.kind != "imported" and not run.corpus_folder.exists():
-                    raise WordlabError(f"The corpus {run.corpus['name']} was deleted just now. Try again.")
+                if run.kind.has_corpus and not run.corpus_folder.exists():
+                    raise WordlabError(f"The corpus {run.corpus.name} was deleted just now. Try again.")
                 draft.rename(run.folder)
         finally:
             shutil.rmtree(draft, ignore_errors=True)
@@ -179,7 +179,7 @@ class Store:
         for run_id in run_ids:
             with suppress(WordlabError):  # a damaged run can be deleted too
                 run = self.get(run_id)
-                keys.add(run.corpus.get("key"))
+                keys.add(run.corpus.key)
                 if run.status in ACTIVE:
                     self.cancel(run)
         for run_id in run_ids:
@@ -193,7 +193,7 @@ class Store:
         """Remove the corpora that no run needs, if they were `released` just now or have lain unused; and leftovers."""
         with self.lock("store"):
             runs, problems = self.scan()
-            needed = {run.corpus.get("key") for run in runs}
+            needed = {run.corpus.key for run in runs}
             corpora = [] if problems else list(self.home.glob("corpora/*"))  # there is no telling which those need
             for folder in [*corpora, *self.home.glob("runs/.*")]:
                 if folder.name not in needed and (folder.name in released or abandoned(folder)):

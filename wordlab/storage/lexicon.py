@@ -1,0 +1,44 @@
+"""What a run's corpus knows about words, for reading a query and for saying why a word has no vector."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from corpora.corpus import Corpus
+from corpora.options import TextOptions
+
+
+@dataclass
+class CorpusLexicon:
+    options: TextOptions
+    open_corpus: Callable[[], Corpus]
+
+    def split(self, text: str) -> list[str]:
+        """The words of a query, cut as the corpus was."""
+        from corpora.layout import Layout
+        from corpora.tokenise import Tokeniser, normalise
+
+        options = replace(self.options, stop_words=())
+        tokenise = Tokeniser(options, Layout(punctuated=False))
+        words = [word for chunk in text.split() for word in tokenise(chunk)]
+        whole = normalise(text.strip(), options.keep_case)  # a corpus that came split into words may have kept it whole
+        if len(words) > 1 and whole in (self.rare or {}):
+            return [whole]
+        return words
+
+    def why_missing(self, word: str) -> str | None:
+        if word.lower() in map(str.lower, self.options.stop_words):
+            return "was left out as a stop word"
+        if self.rare is None:
+            return None
+        if count := self.rare.get(word):
+            return f"is too rare: its count is {count:,} and the minimum count is {self.options.min_count:,}"
+        return "does not occur in the corpus"
+
+    @cached_property
+    def rare(self) -> dict[str, int] | None:
+        """The counts of the words below the minimum count, or None if the corpus is gone."""
+        try:
+            return self.open_corpus().rare
+        except (OSError, ValueError):
+            return None

@@ -1,0 +1,142 @@
+"""The parts of a run's manifest, as types.
+
+A manifest holds the settings that existed when it was written. Any that came later are filled in on reading, so a new
+setting's default must describe how runs were made before it existed.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, fields, is_dataclass
+from enum import StrEnum
+from typing import Any, TypeVar
+
+from backends.baseline_settings import Baseline
+from backends.settings import Settings
+from corpora.corpus import Corpus
+from corpora.options import TextOptions
+from corpora.sources import preset_name
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Imported:
+    """All that is known of how a vector file was made."""
+
+    dim: int
+
+
+Config = Settings | Baseline | Imported
+
+
+class Kind(StrEnum):
+    """How a run came to be. Code asks a kind what it has, and never which one it is."""
+
+    TRAINED = "trained"
+    BASELINE = "baseline"
+    IMPORTED = "imported"
+
+    @property
+    def config_type(self) -> type[Config]:
+        types: dict[Kind, type[Config]] = {Kind.TRAINED: Settings, Kind.BASELINE: Baseline, Kind.IMPORTED: Imported}
+        return types[self]
+
+    @property
+    def command(self) -> str:
+        """The `wordlab` command that makes such a run."""
+        return {Kind.TRAINED: "train", Kind.BASELINE: "baseline", Kind.IMPORTED: "import"}[self]
+
+    @property
+    def has_corpus(self) -> bool:
+        """It was made here from a text, so it has text options, word counts and a time."""
+        return self is not Kind.IMPORTED
+
+    @property
+    def has_seeds(self) -> bool:
+        """It can be made again with another seed."""
+        return self is not Kind.IMPORTED
+
+    @property
+    def has_training(self) -> bool:
+        """It was trained in steps, so it has `Settings`, a loss curve, snapshots and output vectors."""
+        return self is Kind.TRAINED
+
+
+@dataclass(frozen=True)
+class CorpusFacts:
+    """What a run remembers of its corpus. For an import, that is its file."""
+
+    name: str
+    fingerprint: str  # equal for the same tokens in the same sentences
+    vocabulary: int
+    source: tuple[str, ...] = ()  # what to type to read it again
+    options: TextOptions | None = None  # an import has none, nor any of the rest
+    key: str | None = None  # the name of the encoded corpus's folder
+    tokens: int | None = None  # before the minimum count
+    preset: str | None = None  # the built-in corpus that it is
+
+    @classmethod
+    def of(cls, corpus: Corpus) -> "CorpusFacts":
+        return cls(
+            name=corpus.name,
+            fingerprint=corpus.fingerprint,
+            vocabulary=len(corpus.words),
+            source=tuple(corpus.source),
+            options=from_stored(TextOptions, to_stored(corpus.options)),
+            key=corpus.folder.name,
+            tokens=corpus.tokens,
+            preset=preset_name(corpus),
+        )
+
+    @classmethod
+    def read(cls, stored: Mapping[str, Any]) -> "CorpusFacts":
+        options = from_stored(TextOptions, stored["options"]) if stored["options"] else None
+        return from_stored(cls, {**stored, "options": options, "source": tuple(stored["source"])})
+
+    def stored(self) -> dict[str, Any]:
+        return to_stored(self) | {"options": self.text_choices}
+
+    @property
+    def text_choices(self) -> dict[str, Any]:
+        """The text options by name, for labels and tables."""
+        return to_stored(self.options) if self.options else {}
+
+    def __getitem__(self, name: str) -> Any:
+        return self.stored()[name]
+
+    def get(self, name: str) -> Any:
+        return self[name]
+
+
+@dataclass(frozen=True)
+class Point:
+    """The referee's score at one moment of training."""
+
+    words: int  # trained on so far
+    seconds: float  # spent training so far
+    loss: float
+    holdout: float | None = None  # the loss on the sentences that were kept back, if any were
+
+    def stored(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if value is not None}
+
+
+class UnknownFieldError(Exception):
+    """Something stored has a field that this Wordlab has never heard of."""
+
+
+def from_stored(declaration: type[T], stored: Mapping[str, Any]) -> T:
+    """The dataclass that `stored` describes. What it leaves out takes its default."""
+    assert is_dataclass(declaration)
+    known = {each.name for each in fields(declaration)}
+    if unknown := stored.keys() - known:
+        raise UnknownFieldError(", ".join(sorted(unknown)))
+    return declaration(**stored)
+
+
+def to_stored(value: Any) -> Any:
+    """A value as JSON would give it back: a dataclass as a dict, and a tuple as a list."""
+    if is_dataclass(value):
+        return {each.name: to_stored(getattr(value, each.name)) for each in fields(value)}
+    if isinstance(value, tuple):
+        return list(value)
+    return value
