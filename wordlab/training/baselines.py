@@ -4,6 +4,7 @@ LSA and LDA count words in documents, so they find what is on the same topic. PP
 in effect does, so it finds what is used in the same way.
 """
 
+import math
 import time
 from itertools import pairwise
 from typing import Any, NamedTuple
@@ -14,8 +15,15 @@ from backends.baseline_settings import Baseline
 from backends.schedule import cuts
 from backends.tiles.sampler import noise_chance, window_chance
 from corpora.corpus import Corpus
+from wordlab.training.svd import factorise
 
+EXACT_METHODS = ("lsa", "ppmi")  # nothing in them is random, so a seed changes nothing
 TOO_COMMON = 0.3  # share of the documents; a word in more would head every topic
+LDA_TOKENS = 3_000_000  # LDA makes as many passes as read about this many
+FEWEST_PASSES, MOST_PASSES = 3, 30
+MANY_DOCUMENTS = 5_000  # from here on, LDA learns faster from small batches than from whole passes
+TOPIC_WORDS = 10
+PAIRS_AT_ONCE = 10_000_000  # are counted, to bound the memory
 
 
 class Fit(NamedTuple):
@@ -32,17 +40,11 @@ def fit(corpus: Corpus, settings: Baseline) -> Fit:
     if settings.method == "lda":
         matrix, topics = lda(corpus, settings)
     elif settings.method == "lsa":
-        matrix = factorise(TfidfTransformer(sublinear_tf=True).fit_transform(document_counts(corpus)).T, settings)
+        weighted = TfidfTransformer(sublinear_tf=True).fit_transform(document_counts(corpus))
+        matrix = factorise(weighted.T, settings.dim)
     else:
-        matrix = factorise(ppmi(window_counts(corpus, settings.window or 1)), settings)
+        matrix = factorise(ppmi(window_counts(corpus, settings.window or 1)), settings.dim)
     return Fit(matrix.astype(np.float32), topics, time.perf_counter() - began)
-
-
-def factorise(table: Any, settings: Baseline) -> np.ndarray:
-    from sklearn.utils.extmath import randomized_svd
-
-    left, strengths, _ = randomized_svd(table, settings.dim, n_iter=5, random_state=settings.seed)
-    return left * np.sqrt(strengths)  # half of each strength, as the two sides of word2vec share it
 
 
 def lda(corpus: Corpus, settings: Baseline) -> tuple[np.ndarray, list[list[str]]]:
@@ -52,14 +54,15 @@ def lda(corpus: Corpus, settings: Baseline) -> tuple[np.ndarray, list[list[str]]
     counts = document_counts(corpus)
     documents, words = counts.shape
     telling = np.bincount(counts.indices, minlength=words) <= TOO_COMMON * documents
-    telling |= telling.sum() < words / 2  # in a toy corpus every word is common
-    passes = int(np.clip(3_000_000 // len(corpus.ids), 3, 30))
-    method = "batch" if documents < 5_000 else "online"
+    if telling.sum() < words / 2:  # in a toy corpus every word is common
+        telling[:] = True
+    passes = int(np.clip(LDA_TOKENS // len(corpus.ids), FEWEST_PASSES, MOST_PASSES))
+    method = "batch" if documents < MANY_DOCUMENTS else "online"
     model = LatentDirichletAllocation(settings.dim, learning_method=method, max_iter=passes, random_state=settings.seed)
     mixtures = model.fit_transform(counts[:, telling])  # [documents, topics]
     shares = counts.T @ mixtures  # the common words take the topics of their documents
     shares[telling] = model.components_.T
-    heads = np.argsort(-shares * telling[:, None], axis=0)[:10].T
+    heads = np.argsort(-np.where(telling[:, None], shares, 0), axis=0)[:TOPIC_WORDS].T
     return shares / shares.sum(1, keepdims=True), [[corpus.words[i] for i in head] for head in heads]
 
 
@@ -81,21 +84,23 @@ def window_counts(corpus: Corpus, window: int) -> Any:
 
     shape = len(corpus.words), len(corpus.words)
     counts = csr_array(shape, dtype=np.float32)
-    parts = -(-len(corpus.ids) * window // 10_000_000)
+    chance = window_chance(np.arange(window + 1), window).astype(np.float32)  # by gap
+    parts = math.ceil(len(corpus.ids) * window / PAIRS_AT_ONCE)
     for span in pairwise(cuts(corpus, 0, corpus.sentences, parts)):
         ids, lengths = corpus.stretch(*span)
         sentences = np.repeat(np.arange(len(lengths)), lengths)
         starts = [np.flatnonzero(sentences[:-gap] == sentences[gap:]) for gap in range(1, window + 1)]
         gaps = np.repeat(np.arange(1, window + 1, dtype=np.int8), list(map(len, starts)))
-        at, chance = np.concatenate(starts), window_chance(np.arange(window + 1), window).astype(np.float32)
+        at = np.concatenate(starts)  # where the first word of each pair stands
         counts += coo_array((chance[gaps], (ids[at], ids[at + gaps])), shape).tocsr()
     return counts + counts.T
 
 
 def ppmi(counts: Any) -> Any:
     """max(0, log(P(context | word) / P(context))), with P(context) flattened as word2vec's noise is."""
-    totals = counts.sum(1).clip(min=1e-9)
-    counts.data /= np.repeat(totals, np.diff(counts.indptr)) * noise_chance(totals)[counts.indices]
+    totals = counts.sum(1)
+    counts.data /= np.repeat(totals, np.diff(counts.indptr))  # P(context | word)
+    counts.data /= noise_chance(totals)[counts.indices]
     counts.data = np.log(counts.data.clip(min=1))
     counts.eliminate_zeros()
     return counts
