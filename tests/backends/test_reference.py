@@ -5,8 +5,17 @@ from itertools import islice
 
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from backends import reference
+from backends.tiles.tree import Tree
+
+OBJECTIVES = [
+    reference.softmax,
+    partial(reference.negative_sampling, negatives=[0, 3, 3]),
+    partial(reference.hierarchical_softmax, paths=reference.huffman_paths([9, 4, 3, 1, 1])),
+]
 
 
 def dense(rows, like):
@@ -17,7 +26,7 @@ def dense(rows, like):
 
 
 @pytest.mark.parametrize("model", [reference.skipgram, reference.cbow])
-@pytest.mark.parametrize("objective", [reference.softmax, partial(reference.negative_sampling, negatives=[0, 3, 3])])
+@pytest.mark.parametrize("objective", OBJECTIVES)
 def test_the_reference_gradients_equal_finite_differences(model, objective):
     weights = np.random.default_rng(0).normal(size=(2, 5, 3))
     window, numeric = model(2, [1, 4, 1], *weights, objective), np.zeros_like(weights)
@@ -46,3 +55,14 @@ def test_sgd_on_x_squared_follows_the_closed_form(monkeypatch):
     costs = list(islice(reference.sgd(lambda x: (x[0] ** 2, [0], 2 * x), x, 0.1), 20))
     assert x[0] == pytest.approx(0.5 * 0.8**10 * 0.9**10)
     assert costs[:2] == pytest.approx([0.25, 0.99 * 0.25 + 0.01 * 0.16])
+
+
+@given(st.lists(st.integers(1, 9), min_size=2, max_size=30))
+def test_the_tree_is_the_back_ends_and_its_probabilities_add_up_to_one(counts):
+    counts = sorted(counts, reverse=True)
+    paths, tree = reference.huffman_paths(counts), Tree.of(np.array(counts))
+    for path, nodes, turns in zip(paths, tree.nodes, tree.labels, strict=True):
+        assert path[::-1] == [(node, turn) for node, turn in zip(nodes, turns, strict=True) if node >= 0]
+    hidden, *outputs = np.random.default_rng(0).normal(size=(len(counts), 3))
+    costs = [reference.hierarchical_softmax(hidden, word, outputs, paths).cost for word in range(len(counts))]
+    assert np.exp(-np.array(costs)).sum() == pytest.approx(1)
