@@ -27,6 +27,7 @@ class Corpus:
     files: list[dict[str, str]]  # how each file was read
     folder: Path
     source: list[str] = field(default_factory=list)  # what to type to read it again
+    text_digest: str = ""  # of the source and its chosen column: equal for one text under any other options
 
     @classmethod
     def open(cls, folder: Path, name: str) -> "Corpus":

@@ -117,7 +117,7 @@ def cached(name: str, content: str, options: TextOptions, home: Path, write: Cal
     folder = home / "corpora" / key
     if folder.exists():
         try:
-            return Corpus.open(folder, name)
+            return opened(folder, name, content)
         except (FileNotFoundError, ValueError, EOFError, TypeError):  # damaged, but it can be made again
             shutil.rmtree(folder, ignore_errors=True)
     folder.parent.mkdir(parents=True, exist_ok=True)
@@ -130,7 +130,13 @@ def cached(name: str, content: str, options: TextOptions, home: Path, write: Cal
         except OSError:
             if not folder.exists():  # otherwise another process has just encoded the same text
                 raise
-    return Corpus.open(folder, name)
+    return opened(folder, name, content)
+
+
+def opened(folder: Path, name: str, content: str) -> Corpus:
+    corpus = Corpus.open(folder, name)
+    columns = [notes.get("column") for notes in corpus.files]
+    return replace(corpus, text_digest=hashlib.sha256(json.dumps([content, columns]).encode()).hexdigest()[:16])
 
 
 def preset_name(corpus: Corpus) -> str | None:

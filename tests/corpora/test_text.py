@@ -188,3 +188,8 @@ def test_a_holdout_parts_the_sentences(builtin):
     trained, held = corpus.hold_out(0.1)
     assert held.sentences == round(0.1 * corpus.sentences)
     assert sorted(sentences(trained) + sentences(held)) == sorted(sentences(corpus))
+
+
+def test_one_text_has_one_digest_under_any_options(read):
+    digest = read("One text here").text_digest
+    assert digest == read("One text here", keep_case=True).text_digest != read("Another text").text_digest
