@@ -4,13 +4,17 @@ import json
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from corpora.errors import WordlabError
 
+if TYPE_CHECKING:
+    from corpora.original import Original
+
 LONGEST_SENTENCE = 1000  # as in the original word2vec; gensim would silently drop the tail of a much longer one
+MOST_ALONE = 0.8  # of the tokens; above it, the text is a list of words
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,10 +32,14 @@ class Corpus:
     folder: Path
     source: list[str] = field(default_factory=list)  # what to type to read it again
     text_digest: str = ""  # of the source and its chosen column: equal for one text under any other options
+    changes: dict[str, int] = field(default_factory=dict)  # what was dropped, joined or respelled, and how often
+    unmatched: dict[str, list[str]] = field(default_factory=dict)  # for each word list, the entries that the text lacks
+    choices: dict[str, list[str]] = field(default_factory=dict)  # what `column` and `sheet` could name
 
     @classmethod
     def open(cls, folder: Path, name: str) -> "Corpus":
         facts = json.loads((folder / "corpus.json").read_bytes())
+        facts["options"].setdefault("raw", True)  # one that does not say was stored uncleaned
         arrays: dict[str, Any] = {
             part: np.asarray(np.load(folder / f"{part}.npy", mmap_mode="r"))
             for part in ("counts", "ids", "offsets", "documents")
@@ -46,6 +54,13 @@ class Corpus:
     def rare(self) -> dict[str, int]:
         """The words below the minimum count, commonest first, with their counts."""
         return json.loads((self.folder / "rare.json").read_bytes())
+
+    @property
+    def original(self) -> "Original":
+        """The text as it was written. Ask the whole corpus, not a part from `hold_out`."""
+        from corpora.original import Original
+
+        return Original(self)
 
     def sentence(self, number: int) -> list[str]:
         return [self.words[i] for i in self.ids[self.offsets[number] : self.offsets[number + 1]]]
@@ -63,7 +78,8 @@ class Corpus:
     def stretch(self, start: int, stop: int) -> tuple[np.ndarray, np.ndarray]:
         """The ids and the lengths of those sentences."""
         parts = self.offsets_by_epoch(start, stop)
-        return np.concatenate([self.ids[p[0] : p[-1]] for p in parts]), np.concatenate([np.diff(p) for p in parts])
+        ids = np.concatenate([self.ids[part[0] : part[-1]] for part in parts])
+        return ids, np.concatenate([np.diff(part) for part in parts])
 
     def tokens_before(self, sentence: int) -> int:
         """Counting on through the epochs."""
@@ -104,7 +120,7 @@ class Corpus:
                 f"{self.tokens:,} tokens. Lower the minimum count or bring more text."
             )
         alone = int((np.diff(self.offsets) == 1).sum())
-        if alone > 0.8 * len(self.ids):
+        if alone > MOST_ALONE * len(self.ids):
             raise WordlabError(
                 f"{alone:,} of the {len(self.ids):,} tokens in {self.name} stand alone in their sentence, so there is "
                 "no context to learn from. If it is running text with one word a line, set sentences to prose."

@@ -1,116 +1,51 @@
-"""Passages become a corpus folder, in two passes: number the words as they come, then renumber them by count."""
+"""Text becomes a corpus folder, in two passes: number the words as they come, then renumber them by count."""
 
 import hashlib
 import json
-from collections.abc import Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from collections import Counter
+from collections.abc import Callable, Generator, Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import closing
 from dataclasses import asdict
-from itertools import chain
+from itertools import accumulate
 from pathlib import Path
-from typing import TypeVar
+from typing import Any
 
 import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
 
 from corpora.corpus import LONGEST_SENTENCE, ranges
 from corpora.errors import WordlabError
-from corpora.layout import Layout
+from corpora.files import check_limits
+from corpora.numbering import Chunks, Numbering, chunked, find_passages
 from corpora.options import TextOptions
+from corpora.original_files import OriginalWriter
 from corpora.phrases import join_phrases
-from corpora.progress import Progress
-from corpora.reading.passages import Passage
-from corpora.stream import DOCUMENT_END, SENTENCE_END, Stream
-from corpora.tokenise import END, Tokeniser
+from corpora.progress import Progress, stage
+from corpora.reading.notes import Block, Notes
+from corpora.stream import DOCUMENT_END, MARKS, PASSAGE_END, SENTENCE_END, Stream
 
-MOST_TYPES = 20_000_000
-MOST_REMEMBERED = 2_000_000  # chunks; also, a long one is unlikely to come again
 FILES_AS_DOCUMENTS = 20  # from this many files on, a file is a document; below, a paragraph, row or line is
-BYTES_A_CHUNK = 6  # in English, with its space
-LINE_END = "\x00"  # a chunk that no text holds
+FIRST_PASS = 0.9  # its share of the time
+PATIENCE = 0.1  # seconds between reports of progress while a reader works
+FEWEST_WRITTEN = 1 << 18  # tokens at once, so that small files are written together
 
-T = TypeVar("T")
+Readings = list[tuple[Notes, Iterator[Block]]]  # one for each file
 
 
 def suitable_min_count(tokens: int) -> int:
-    return 1 if tokens < 5_000 else 3 if tokens < 50_000 else 5
+    """word2vec's 5, but lower where that would leave few words."""
+    if tokens < 5_000:
+        return 1
+    return 3 if tokens < 50_000 else 5
 
 
-def chunked(passages: Iterable[Passage]) -> Iterator[tuple[pa.Array, np.ndarray, Layout]]:
-    """Each passage's distinct chunks, and which of them stands at each place. Python then sees only the former."""
-    for text, layout in passages:
-        content = text.encode().replace(b"\n", f" {LINE_END} ".encode())
-        ends = np.array([0, len(content)], np.int64)  # `pa.array` would be plainer, but it imports pandas
-        whole = pa.LargeStringArray.from_buffers(1, pa.py_buffer(ends), pa.py_buffer(content))
-        chunks = pc.ascii_split_whitespace(whole).flatten().dictionary_encode()
-        yield chunks.dictionary, np.from_dlpack(chunks.indices), layout
+def encode(name: str, readings: Readings, options: TextOptions, folder: Path, progress: Progress) -> None:
+    """Write a corpus into `folder`."""
+    numbering = Numbering(options, SENTENCE_END if len(readings) >= FILES_AS_DOCUMENTS else DOCUMENT_END)
+    stream = first_pass(name, readings, numbering, folder, stage(progress, 0, FIRST_PASS))
+    final = join_phrases(stream, numbering.index) if options.phrases and numbering.index else stream
 
-
-def one_ahead(items: Iterator[T], helper: ThreadPoolExecutor) -> Iterator[T]:
-    """The items, each made on another thread while the one before is in use. Arrow works without the GIL."""
-    coming = helper.submit(next, items, None)
-    while (item := coming.result()) is not None:
-        coming = helper.submit(next, items, None)
-        yield item
-
-
-class Numbering:
-    """Gives each word a provisional id, in order of first appearance."""
-
-    def __init__(self, options: TextOptions, line_end: int) -> None:
-        self.options, self.line_end = options, line_end
-        self.index: dict[str, int] = {}
-        self.known: dict[Layout, tuple[Tokeniser, dict[str, tuple[int, ...]]]] = {}
-
-    def __call__(self, distinct_chunks: pa.Array, order: np.ndarray, layout: Layout) -> np.ndarray:
-        if layout not in self.known:
-            marks: dict[str, tuple[int, ...]] = {LINE_END: (self.line_end,)}
-            self.known[layout] = Tokeniser(self.options, layout), marks
-        tokenise, known = self.known[layout]
-        index = self.index
-
-        def number(chunk: str) -> tuple[int, ...]:
-            words = tokenise(chunk)
-            ids = tuple([SENTENCE_END if word == END else index.setdefault(word, len(index)) for word in words])
-            if len(chunk) < 25 and len(known) < MOST_REMEMBERED:
-                known[chunk] = ids
-            return ids
-
-        pieces = [known.get(chunk) or number(chunk) for chunk in distinct_chunks.to_pylist()]
-        if len(index) > MOST_TYPES:
-            raise WordlabError(f"The text has more than the limit of {MOST_TYPES:,} distinct words. Is it language?")
-        ids = np.fromiter(chain.from_iterable(pieces), np.int32)
-        lengths = np.fromiter(map(len, pieces), np.int32, len(pieces))
-        return ids.take(ranges((np.cumsum(lengths, dtype=np.int32) - lengths).take(order), lengths.take(order)))
-
-
-def encode(
-    name: str,
-    files: list[tuple[dict[str, str], Iterable[Passage]]],
-    options: TextOptions,
-    folder: Path,
-    progress: Progress,
-    size: int,
-) -> None:
-    """Write a corpus into `folder` from each file's notes and passages."""
-    number = Numbering(options, SENTENCE_END if len(files) >= FILES_AS_DOCUMENTS else DOCUMENT_END)
-    stream = Stream(folder / "stream")
-    pending: list[np.ndarray] = []  # small files are written together
-    waiting = done = 0
-    with ThreadPoolExecutor(1) as helper:
-        for _, passages in files:
-            for passage in one_ahead(chunked(passages), helper):
-                pending.append(number(*passage))
-                done += BYTES_A_CHUNK * len(passage[1])
-                progress(min(done / max(size, 1), 1))
-                if (waiting := waiting + len(pending[-1])) > 1 << 18:
-                    stream.append(np.concatenate(pending))
-                    pending, waiting = [], 0
-            pending.append(np.array([DOCUMENT_END], np.int32))
-    stream.append(np.concatenate([*pending, [DOCUMENT_END]]))
-    final = join_phrases(stream, number.index) if options.phrases and number.index else stream
-
-    words, tokens = list(number.index), int(final.counts.sum())
+    words, tokens = list(numbering.index), int(final.counts.sum())
     if not tokens:
         raise WordlabError(
             f"{name} holds no words: 0 tokens were found. It is empty, or all punctuation or stop words."
@@ -123,57 +58,133 @@ def encode(
             f"No word in {name} reaches the minimum count of {min_count}: of its {tokens:,} tokens, the commonest "
             f"word makes up {final.counts.max():,}. Lower the minimum count or bring more text."
         )
-    vocabulary = [words[i] for i in kept]
+    vocabulary = [words[i] for i in kept.tolist()]
     facts = {
         "words": vocabulary,
-        "fingerprint": write_ids(final, kept, vocabulary, folder),
+        "fingerprint": write_ids(final, kept, vocabulary, folder, stage(progress, FIRST_PASS, 1)),
         "tokens": tokens,
         "options": asdict(options) | {"min_count": min_count},
-        "files": [notes for notes, _ in files],
+        **report([notes for notes, _ in readings], numbering, phrases=int(stream.counts.sum()) - tokens),
     }
-    rare_counts = dict(zip([words[i] for i in rare], final.counts[rare].tolist(), strict=True))
+    rare_counts = dict(zip([words[i] for i in rare.tolist()], final.counts[rare].tolist(), strict=True))
     for part, content in ("corpus", facts), ("rare", rare_counts):
         (folder / f"{part}.json").write_text(json.dumps(content, ensure_ascii=False), "utf-8", "replace")
     for used in {stream.path, final.path}:
         used.unlink()
+    progress(1)
 
 
-def write_ids(stream: Stream, kept: np.ndarray, vocabulary: list[str], folder: Path) -> str:
+def first_pass(name: str, readings: Readings, numbering: Numbering, folder: Path, progress: Progress) -> Stream:
+    """The provisional ids. Meanwhile another thread reads, stores and splits the next block, mostly without the GIL."""
+    stream, original = Stream(folder / "stream"), OriginalWriter(folder)
+    starts = list(accumulate((notes.size for notes, _ in readings), initial=0))
+    current = 0  # the file that is being read
+
+    def prepared() -> Generator[Chunks | None, None, None]:
+        """None marks the end of a file."""
+        nonlocal current
+        for current, (_, blocks) in enumerate(readings):
+            for block in blocks:
+                content = block.text.encode()
+                joined = numbering.dictionary.join_phrases(block.text)
+                chunkable = content if joined is block.text else joined.encode()
+                ends, whole_lines = find_passages(chunkable)
+                original.add(content, ends, whole_lines, block, current)
+                check_limits(name, 0, original.size)
+                yield chunked(chunkable, ends, whole_lines, block.layout)
+            yield None
+
+    def report_progress() -> None:
+        file = current
+        progress((starts[file] + readings[file][0].done) / max(1, starts[-1]) if readings else 0)
+
+    pending: list[np.ndarray] = []
+    waiting = 0
+    with closing(original), closing(prepared()) as items, ThreadPoolExecutor(1) as helper:
+        try:
+            for chunks in one_ahead(items, helper, report_progress):
+                pending.append(numbering(chunks, report_progress) if chunks else np.array([DOCUMENT_END], np.int32))
+                if (waiting := waiting + len(pending[-1])) > FEWEST_WRITTEN:
+                    stream.append(np.concatenate(pending))
+                    pending, waiting = [], 0
+        finally:
+            for notes, _ in readings:
+                notes.abandoned = True
+    stream.append(np.concatenate([*pending, [DOCUMENT_END]]))
+    return stream
+
+
+def one_ahead(items: Iterator[Any], helper: ThreadPoolExecutor, meanwhile: Callable[[], None]) -> Iterator[Any]:
+    """The items, each made by the helper while the one before is in use."""
+    no_more = object()
+    coming = helper.submit(next, items, no_more)
+    while True:
+        meanwhile()
+        if wait([coming], PATIENCE).done:
+            if (item := coming.result()) is no_more:
+                return
+            coming = helper.submit(next, items, no_more)
+            yield item
+
+
+def report(all_notes: list[Notes], numbering: Numbering, phrases: int) -> dict[str, Any]:
+    """What was decided, changed and left unused, as `Corpus` has it."""
+    changes = Counter({"Phrases joined": phrases})
+    choices: dict[str, dict[str, None]] = {}
+    for notes in all_notes:
+        changes.update(notes.changes)
+        for option, names in notes.choices.items():
+            choices.setdefault(option, {}).update(dict.fromkeys(names))
+    return {
+        "files": [{"name": notes.name} | notes.decided for notes in all_notes],
+        "changes": dict((changes + numbering.changes()).most_common()),
+        "unmatched": numbering.unmatched(),
+        "choices": {option: list(names) for option, names in choices.items()},
+    }
+
+
+def write_ids(stream: Stream, kept: np.ndarray, vocabulary: list[str], folder: Path, progress: Progress) -> str:
     """Write the arrays, with the words `kept` renumbered and the others left out. Returns the fingerprint."""
-    renumber = np.full(len(stream.counts) + 2, -1, np.int32)  # the two end marks index from the back
+    renumber = np.full(len(stream.counts) + MARKS, -1, np.int32)  # the end marks index from the back
     renumber[kept] = np.arange(len(kept))
     digest = hashlib.sha256(json.dumps(vocabulary).encode())
-    sentence_ends, document_ends, written = [np.zeros(1, np.int64)], [np.zeros(1, np.int64)], 0
+    sentence_ends, document_ends, passage_ends = ([np.zeros(1, np.int64)] for _ in range(3))
+    written = 0
     with (folder / "ids.npy").open("wb") as file:
         header = {"descr": np.dtype(np.int32).str, "fortran_order": False, "shape": (int(stream.counts[kept].sum()),)}
         np.lib.format.write_array_header_1_0(file, header)
-        for block in stream:
+        for number, block in enumerate(stream):
+            progress(number / len(stream.sizes))
             ids = renumber.take(block)
             dropped = np.flatnonzero(ids < 0)
             position = written + dropped - np.arange(len(dropped))  # in the new stream
-            sentence_ends.append(position[block[dropped] < 0])
-            document_ends.append(position[block[dropped] == DOCUMENT_END])
+            marks = block[dropped]
+            sentence_ends.append(position[(marks == SENTENCE_END) | (marks == DOCUMENT_END)])
+            document_ends.append(position[marks == DOCUMENT_END])
+            passage_ends.append(position[marks == PASSAGE_END])
             ids = ids[ids >= 0]
             file.write(ids.data)
             digest.update(ids.data)
             written += len(ids)
-    sentences, documents = (distinct(np.concatenate(ends)) for ends in (sentence_ends, document_ends))
+    sentences, documents = (without_repeats(np.concatenate(ends)) for ends in (sentence_ends, document_ends))
     sentences = split_long(sentences)
-    documents = split_long(documents) if len(documents) == 2 else documents
-    for part, array in ("counts", stream.counts[kept]), ("offsets", sentences), ("documents", documents):
+    if len(documents) == 2:  # one long line, as text8 is
+        documents = split_long(documents)
+    arrays = {"counts": stream.counts[kept], "offsets": sentences, "documents": documents}
+    for part, array in (arrays | {"passages": np.concatenate(passage_ends)}).items():
         np.save(folder / f"{part}.npy", array)
     digest.update(sentences.data)
     return digest.hexdigest()[:16]
 
 
-def distinct(ascending: np.ndarray) -> np.ndarray:
+def without_repeats(ascending: np.ndarray) -> np.ndarray:
     return ascending[np.diff(ascending, prepend=-1) > 0]
 
 
 def split_long(offsets: np.ndarray) -> np.ndarray:
     """Cut each over-long sentence into equal parts."""
     lengths = np.diff(offsets)
-    parts = -(-lengths // LONGEST_SENTENCE)
+    parts = np.ceil(lengths / LONGEST_SENTENCE).astype(np.int64)
     part = ranges(np.zeros_like(parts), parts)
     starts = np.repeat(offsets[:-1], parts) + part * np.repeat(lengths, parts) // np.repeat(parts, parts)
     return np.append(starts, offsets[-1])

@@ -1,5 +1,13 @@
-"""The one exception that is meant for people rather than programmers."""
+"""The exceptions that are meant for people rather than programmers."""
 
 
 class WordlabError(ValueError):
     """Something the user can put right. The message names what was wrong, the value and what to do."""
+
+
+class ChoiceNeeded(WordlabError):
+    """A table's text cannot be found unless the user picks it."""
+
+    def __init__(self, message: str, choices: dict[str, list[str]] | None = None) -> None:
+        super().__init__(message)
+        self.choices = choices or {}  # the names to pick from, for the options `column` and `sheet`

@@ -2,73 +2,138 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
+
+from corpora.options import TextOptions
 
 HAN = "\u3005\u3007\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U000323af"
 KANA = "\u3040-\u30ff"
 UNSPACED = re.compile(f"[{HAN}{KANA}\u0e00-\u0eff]")  # scripts written without spaces; the last are Thai and Lao
 WIDE = f"[{HAN}{KANA}\u3001-\u303f\uff00-\uffef]"
+SENTENCE_BREAK = "\u2029"  # ends a sentence inside a paragraph or a row, as <br> does
 SAMPLE = 200_000  # characters that decide the layout
+GLANCE = 5000  # characters that show a habit of every other line
 
-PARAGRAPH_BREAK = re.compile(r"\n\s*\n|(?<=[.!?。！？”」])[^\S\n]*\n(?=[^\S\n])")  # a blank line, or an indent
-WRAP_INSIDE_WORD = re.compile(rf"(?<={WIDE})[^\S\n]*\n[^\S\n]*(?={WIDE})")
+# A blank line, or an indent after the end of a sentence.
+PARAGRAPH_BREAK = re.compile(r"\n\s*\n|(?<=[.!?。！？”」])[^\S\n]*+\n(?=[^\S\n])")
+WRAP_INSIDE_WORD = re.compile(rf"(?<={WIDE})[^\S\n]*+\n[^\S\n]*+(?={WIDE})")
 STOP_INSIDE_LINE = re.compile(r"[.!?]['\"”’)]?\s+\S|[。！？].{2}")
 STOP_AT_END = re.compile(r"[.!?。！？]['\"”’)」]*$")
+IDENTIFIER = re.compile(r"(?=\D*\d)[\w#@/.:+-]*\w", re.ASCII)  # such as 104, SKU-104 or spotify:track:4uLU6
+ELISION = re.compile(
+    r"(?i)\b(?:[cdjlmnst]|(?:jus|lors|puis|quoi)?qu|un|(?:a|da|de|ne|su)ll)['’](?=[aeiouyhàâæèéêîôœù])"
+)
 
 
 @dataclass(frozen=True)
 class Layout:
     wrapped: bool = False  # a single line break is only wrapping
     punctuated: bool = True  # punctuation ends a sentence
-    segmented: bool = False  # Chinese with spaces between its words
     japanese: bool = False  # its Han characters are not Chinese words
-    tokenised: bool = False  # what stands between spaces is a finished token
+    turkish: bool = False  # its capital I is a dotless ı
+    elides: bool = True  # l'eau is two words, as in French and Italian; English borrows d'affaires whole
+    # Three degrees of being split already:
+    segmented: bool = False  # Chinese with spaces between its words
+    presplit: bool = False  # spaces part the words of any script, but punctuation is no word
+    tokenised: bool = False  # whatever stands between spaces is a finished token
 
     @classmethod
-    def of(cls, text: str, rule: str, may_wrap: bool = True) -> "Layout":
+    def of(cls, text: str, options: TextOptions, may_wrap: bool = True) -> "Layout":
         sample = text[:SAMPLE]
-        han, kana = (len(re.findall(f"[{script}]", sample)) for script in (HAN, KANA))
-        gaps = len(re.findall(rf"(?<=[{HAN}{KANA}])[^\S\n]+(?=[{HAN}{KANA}])", sample))
-        runs = [len(run) for run in re.findall(f"[{HAN}{KANA}]+", sample)]
-        return cls(
-            wrapped=rule == "prose" or (rule == "auto" and may_wrap and is_wrapped(sample)),
-            punctuated=rule != "lines",
-            segmented=gaps > len(runs) / 3 and han + kana < 3 * len(runs),  # words are short; clauses and verses not
-            japanese=kana > han / 5,
+        if options.already_split == "auto" and options.sentences != "prose" and is_identifiers(sample):
+            return FINISHED_TOKENS
+        wrapped = options.sentences == "prose" or (options.sentences == "auto" and may_wrap and is_wrapped(sample))
+        layout = cls(
+            wrapped=may_wrap and wrapped,
+            punctuated=options.sentences != "lines",
+            presplit=options.already_split == "yes",
+            elides=len(ELISION.findall(sample, 0, GLANCE))
+            > min(len(sample), GLANCE) / 1000,  # French has ten times that
+        )
+        if sample.isascii():
+            return layout
+        han, kana = (sum(map(len, re.findall(f"[{script}]+", sample))) for script in (HAN, KANA))
+        return replace(
+            layout,
+            segmented=options.already_split == "auto" and han + kana > 0 and is_segmented(sample),
+            japanese=kana > han / 5,  # Japanese is over half kana; Chinese borrows a few
+            turkish=sample.count("ı") > len(sample) / 200,  # it is one letter in 25 of Turkish
         )
 
+    @property
+    def already_split(self) -> bool:
+        return self.segmented or self.presplit or self.tokenised
+
     def describe(self) -> str:
-        lines = "wrapped prose" if self.wrapped else "lines and punctuation" if self.punctuated else "one a line"
-        return lines + ", already split into words" * (self.segmented or self.tokenised)
+        lines = "lines and punctuation" if self.punctuated else "one a line"
+        if self.wrapped:
+            lines = "wrapped prose"
+        return f"{lines}, already split into words" if self.already_split else lines
 
     def paragraphs(self, text: str) -> str:
         """The text with one paragraph a line."""
         if not self.wrapped:
             return text
         paragraphs = PARAGRAPH_BREAK.split(text)
-        if not self.segmented and not text.isascii():
+        if not self.already_split and not text.isascii():
             paragraphs = [WRAP_INSIDE_WORD.sub("", paragraph) for paragraph in paragraphs]
         return "\n".join(paragraph.replace("\n", " ") for paragraph in paragraphs)
+
+
+FINISHED_TOKENS = Layout(punctuated=False, tokenised=True)
+
+
+def is_identifiers(sample: str) -> bool:
+    """Whether nearly all that stands between spaces is an id."""
+    chunks = sample[:GLANCE].split()
+    identifiers = sum(bool(IDENTIFIER.fullmatch(chunk)) for chunk in chunks)
+    return identifiers > 0.9 * len(chunks)
+
+
+def is_segmented(sample: str) -> bool:
+    """Spaces in Chinese part words, or else clauses and verses."""
+    runs = re.findall(f"[{HAN}{KANA}]+", sample)
+    gaps = len(re.findall(rf"(?<=[{HAN}{KANA}])[^\S\n]++(?=[{HAN}{KANA}])", sample))
+    if gaps <= len(runs) / 3:
+        return False
+    if sum(map(len, runs)) < 3 * len(runs):  # the mean word has under two characters
+        return True
+    from corpora.chinese import is_term
+
+    first_runs = runs[:500]
+    return sum(map(is_term, first_runs)) > 0.7 * len(first_runs)
 
 
 def is_wrapped(sample: str) -> bool:
     """Wrapped prose stops its lines at a margin, in mid-sentence, and its sentences in mid-line."""
     lines = [line.rstrip() for line in sample.split("\n")[:3000]]
-    unfinished = [(a, b) for a, b in pairwise(lines) if a and b and not STOP_AT_END.search(a)]
+    unfinished = [(line, after) for line, after in pairwise(lines) if line and after and not STOP_AT_END.search(line)]
     if len(unfinished) < max(2, sum(map(bool, lines)) / 5):
         return False
     widths = [columns(line[:500]) for line, _ in unfinished]
-    margin = sorted(widths)[int(0.8 * len(widths))]
-    next_words = [2 if UNSPACED.search(line[:8]) else len(line.split()[0]) for _, line in unfinished]
-    full = sum(
-        margin * 0.9 <= width + 1 + word and width <= margin * 1.25
-        for width, word in zip(widths, next_words, strict=True)
-    )
-    stops = sum(bool(STOP_INSIDE_LINE.search(line)) for line in lines)
-    stops += sum(bool(STOP_AT_END.search(a)) and not b for a, b in pairwise([*lines, ""]))  # or end its paragraphs
-    return 20 <= margin <= 250 and full > 0.65 * len(unfinished) and stops > len(unfinished) / 20
+    margin = sorted(widths)[int(0.8 * len(widths))]  # not the widest, which may be a table or an address
+    if not 20 <= margin <= 250:  # from a newspaper's column to a wide screen
+        return False
+
+    full = 0  # lines that had no room for the next word
+    for width, (_, after) in zip(widths, unfinished, strict=True):
+        next_word = 2 if UNSPACED.search(after[:8]) else len(after.split()[0])
+        if margin * 0.9 <= width + 1 + next_word and width <= margin * 1.25:
+            full += 1
+    stops_inside = sum(bool(STOP_INSIDE_LINE.search(line)) for line in lines)
+    paragraph_ends = sum(bool(STOP_AT_END.search(line)) and not after for line, after in pairwise([*lines, ""]))
+    return full > 0.65 * len(unfinished) and stops_inside + paragraph_ends > len(unfinished) / 20
 
 
 def columns(line: str) -> int:
-    return len(line) if line.isascii() else sum(1 + (unicodedata.east_asian_width(c) in "WF") for c in line)
+    """How wide a line is in a terminal, where a Chinese character takes two columns."""
+    if line.isascii():
+        return len(line)
+    return sum(2 if unicodedata.east_asian_width(character) in "WF" else 1 for character in line)
+
+
+def word_count(text: str) -> float:
+    """Roughly how many words a text holds. Numbers and dates hold none."""
+    unspaced = len(UNSPACED.findall(text)) / 1.5  # characters a word
+    return unspaced + sum(any(map(str.isalpha, chunk)) for chunk in UNSPACED.sub(" ", text).split())

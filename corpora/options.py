@@ -27,12 +27,15 @@ class Option:
         if self.choices and value not in self.choices:
             raise WordlabError(f"{name} is {value!r}; choose from {', '.join(self.choices)}.")
         if self.kind in (int, float):
-            whole = self.kind is int
-            if not isinstance(value, Integral if whole else Real) or not self.low <= float(value) <= self.high:
-                wanted = f"a {'whole ' * whole}number from {self.low:,.10g} to {self.high:,.10g}"
-                raise WordlabError(f"{name} is {value!r}; it must be {wanted}.")
-        if self.kind is tuple and isinstance(value, str):
-            value = value.split()
+            kind, wanted = (Integral, "a whole number") if self.kind is int else (Real, "a number")
+            if not isinstance(value, kind) or not self.low <= float(value) <= self.high:
+                raise WordlabError(
+                    f"{name} is {value!r}; it must be {wanted} from {self.low:,.10g} to {self.high:,.10g}."
+                )
+        if self.kind is tuple and value != ():
+            from corpora.word_lists import word_list
+
+            return word_list(name, value)
         return self.kind(value)
 
 
@@ -53,9 +56,12 @@ def check_options(instance: Any) -> None:
             object.__setattr__(instance, name, declared.checked(name, value))
 
 
-def only(declaration: Any, keywords: Mapping[str, Any]) -> dict[str, Any]:
+def given_options(declaration: Any, keywords: Mapping[str, Any]) -> dict[str, Any]:
     """Those of `keywords` that `declaration` declares and that have a value."""
     return {name: keywords[name] for name in options_of(declaration) if keywords.get(name) is not None}
+
+
+only = given_options
 
 
 @dataclass(frozen=True)
@@ -81,10 +87,30 @@ class TextOptions:
     )  # fmt: skip
     encoding: str | None = option(None, "Encoding", "Such as utf-8, gb18030 or big5. Detected unless given.")
     column: str | None = option(
-        None, "Text column", "The name or number of the column that holds a table's text. Detected unless given."
+        None, "Text columns",
+        "The name or number of the column that holds a table's text, or several parted by commas. "
+        "Detected unless given.",
+    )  # fmt: skip
+    sheet: str | None = option(
+        None, "Sheets",
+        "The name or number of a workbook's sheet, or several parted by commas. All with the text column unless given.",
+    )  # fmt: skip
+    already_split: str = option(
+        "auto", "Already split",
+        "yes: spaces part the words, and none is cut further. no: cut the text, whatever spaces it has. "
+        "auto: yes for ids, lists of tokens and Chinese with spaces between its words.",
+        choices=("auto", "yes", "no"),
+    )  # fmt: skip
+    raw: bool = option(
+        False, "Raw text", "No cleaning: markup, addresses, annotations and other spellings stay as they are.", bool
     )
     stop_words: tuple[str, ...] = option((), "Stop words", "Words to leave out.", tuple)
-    dictionary: tuple[str, ...] = option((), "User dictionary", "Chinese words that must never be split.", tuple)
+    dictionary: tuple[str, ...] = option(
+        (), "User dictionary", "Words that must never be split, such as 云计算, C++ or Deep Learning.", tuple
+    )
+    aliases: tuple[str, ...] = option(
+        (), "Aliases", "Names to count as one, a group a line, with the name to keep first: 诸葛亮=孔明=卧龙.", tuple
+    )
     phrases: bool = option(False, "Join phrases", "Join words that belong together, as in new_york.", bool)
     stem: str | None = option(
         None, "Stemming", "Cut words to their Snowball stems in this language.", choices=LANGUAGES
@@ -92,3 +118,9 @@ class TextOptions:
 
     def __post_init__(self) -> None:
         check_options(self)
+
+    def chosen(self) -> dict[str, Any]:
+        """The options that are not at their defaults."""
+        return {
+            each.name: getattr(self, each.name) for each in fields(self) if getattr(self, each.name) != each.default
+        }

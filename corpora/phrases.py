@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from corpora.stream import Stream
+from corpora.stream import MARKS, Stream
 
 FEWEST = 5  # times that a pair must occur
 THRESHOLD = 0.5  # normalised pointwise mutual information: 0 is chance, 1 is never apart
@@ -56,5 +56,5 @@ def common_pairs(stream: Stream) -> tuple[np.ndarray, np.ndarray]:
 
 def pair_keys(block: np.ndarray, counts: np.ndarray) -> np.ndarray:
     """One number for each pair of neighbours, or -1 where it cannot be a phrase."""
-    usable = np.append(counts >= FEWEST, [False, False])[block]  # the two end marks index from the back
+    usable = np.append(counts >= FEWEST, np.zeros(MARKS, bool))[block]  # the end marks index from the back
     return np.where(usable[:-1] & usable[1:], block[:-1].astype(np.int64) * len(counts) + block[1:], -1)

@@ -2,12 +2,15 @@
 
 import hashlib
 import json
+import math
 import os
 import re
 import shutil
+import sys
 import tempfile
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import asdict, replace
+from numbers import Integral
 from pathlib import Path
 from typing import Any
 
@@ -15,105 +18,149 @@ from corpora.builtin.downloads import DOWNLOADS
 from corpora.builtin.presets import NO_PRESET, PRESETS, Preset
 from corpora.corpus import Corpus
 from corpora.errors import WordlabError
-from corpora.files import BLOCK, File, as_path, gather, unpacked
+from corpora.files import BLOCK, File, as_path, gather
 from corpora.options import TextOptions
 from corpora.progress import Progress, unwatched
 from corpora.reading import treebank
 
-READER_VERSION = 1  # part of the cache key: raise it when the same file would be encoded differently
+READER_VERSION = 2  # part of the cache key: raise it when the same file would be encoded differently
 
-FILE_NAME = re.compile(r"(\S*|\S*[/\\].*)\.(txt|csv|tsv|xlsx|jsonl?|gz|bz2|xz|zip)|[/~]\S+", re.I)
+EXTENSIONS = "txt|text|md|csv|tsv|xlsx?|jsonl?|parquet|pdf|docx?|epub|html?|srt|vtt|conllu|gz|bz2|xz|zip|tar|tgz"
+FILE_NAME = re.compile(rf"(\S*|\S*[/\\].*)\.({EXTENSIONS})|(\.{{0,2}}/|~)\S+", re.I)
+ANY_EXTENSION = re.compile(r"\w\.[A-Za-z]\w{0,7}$")
+LONGEST_PATH = 1000
+ITEMS_LOOKED_AT = 100  # to tell a list of paths from a list of sentences
 
-Source = str | Path | File | Iterable[str | Path | File] | Iterable[Sequence[str]]
+Source = str | Path | File | Iterable[str | Path | File] | Iterable[Sequence[str]]  # or a DataFrame
 
 
 def load(source: Source, options: TextOptions, home: Path, progress: Progress | None = None) -> Corpus:
-    """A built-in name, files and folders, or sentences (as strings or as lists of tokens), encoded under `home`.
+    """A built-in name, files and folders, a DataFrame, or sentences (strings or lists of tokens), encoded in `home`.
 
     `progress` is often told the share that is done. It may raise to cancel, and then nothing is left behind.
     """
     progress = progress or unwatched
     if isinstance(source, str) and source in PRESETS:
-        if text := PRESETS[source].text:
-            corpus = from_files(source, [File.of_text(source, text())], replace(options, encoding=None), home, progress)
-        else:
-            corpus = from_files(source, gather([DOWNLOADS[source].fetch(home)]), options, home, progress)
-        return replace(corpus, source=[source])
-
-    single = isinstance(source, str | Path | File)
-    items: list[Any] = [source] if single else list(source)  # type: ignore[arg-type]
-    if not single and not (items and all(map(names_a_file, items))):
-        return from_sentences(items, options, home, progress)
-    items = [item if isinstance(item, File) else as_path(item) for item in items]
-    if isinstance(source, str) and not (source and os.path.lexists(items[0])):
+        return from_preset(source, options, home, progress)
+    if isinstance(source, str) and not (source and os.path.lexists(as_path(source))):
         raise WordlabError(f"{source[:200]} is not a file, a folder or a built-in corpus ({', '.join(PRESETS)}).")
-    names = sorted(item.name if isinstance(item, File) else item.resolve().name for item in items)
-    name = names[0] + f" and {len(names) - 1} more" * (len(names) > 1)
-    corpus = from_files(name, gather(items), options, home, progress)
-    return replace(corpus, source=[item.name if isinstance(item, File) else str(item) for item in items])
+    if isinstance(source, str | Path | File):
+        return from_paths([source], options, home, progress)
+    if (pandas := sys.modules.get("pandas")) and isinstance(source, pandas.DataFrame):
+        return from_frame(source, options, home, progress)
+    if isinstance(source, Mapping | bytes) or not isinstance(source, Iterable):
+        raise WordlabError(f"A {type(source).__name__} is no corpus. Give a path, a list of sentences or a DataFrame.")
+    items = list(source)
+    if names_files(items):
+        return from_paths(items, options, home, progress)
+    return from_sentences(items, options, home, progress)
 
 
-def names_a_file(item: object) -> bool:
-    """A mistyped path counts too: it must be an error, not a sentence to train on."""
-    if isinstance(item, str):
-        return bool(FILE_NAME.fullmatch(item)) or os.path.lexists(as_path(item))
-    return isinstance(item, Path | File)
+def names_files(items: list[Any]) -> bool:
+    """Mistyped paths count too: they must be an error, not sentences to train on."""
+    first = items[:ITEMS_LOOKED_AT]
+    if any(isinstance(item, Path | File) for item in first):
+        return True
+    if not first or not all(isinstance(item, str) and len(item) < LONGEST_PATH for item in first):
+        return False
+    there = [bool(item.strip("./ ")) and os.path.lexists(as_path(item)) for item in first]
+    if all(exists or FILE_NAME.fullmatch(item) for item, exists in zip(first, there, strict=True)):
+        return True
+    likely = [exists or bool(ANY_EXTENSION.search(item)) for item, exists in zip(first, there, strict=True)]
+    return any(there) and sum(likely) >= len(first) / 2
+
+
+def from_preset(name: str, options: TextOptions, home: Path, progress: Progress) -> Corpus:
+    if text := PRESETS[name].text:
+        files, options = [File.of_text(name, text())], replace(options, encoding=None)
+    else:
+        files = gather([DOWNLOADS[name].fetch(home)])
+    return replace(from_files(name, files, options, home, progress), source=[name])
+
+
+def from_paths(items: list[Any], options: TextOptions, home: Path, progress: Progress) -> Corpus:
+    if not all(isinstance(item, str | Path | File) for item in items):
+        raise WordlabError("A list must be all files or all sentences; this one mixes them.")
+    items = [item if isinstance(item, File) else as_path(item) for item in items]
+    first, *others = sorted(item.name if isinstance(item, File) else item.resolve().name for item in items)
+    name = f"{first} and {len(others)} more" if others else first
+    typed = [item.name if isinstance(item, File) else str(item) for item in items]
+    typed = [f"./{each}" if each in PRESETS else each for each in typed]  # or it would name the built-in corpus
+    return replace(from_files(name, gather(items), options, home, progress), source=typed)
+
+
+def from_frame(frame: Any, options: TextOptions, home: Path, progress: Progress) -> Corpus:
+    try:
+        records = frame.to_json(orient="records", lines=True, date_format="iso", default_handler=str)
+    except (ValueError, OverflowError) as error:
+        raise WordlabError(f"The DataFrame cannot be read: {error} Pass its text column alone.") from error
+    files = [File.of_text("DataFrame.jsonl", records)]
+    return from_files("DataFrame", files, replace(options, encoding=None), home, progress)
 
 
 def from_files(name: str, files: list[File], options: TextOptions, home: Path, progress: Progress) -> Corpus:
     digest = hashlib.sha256()
     for file in files:
-        digest.update(ascii((file.name, file.size)).encode())
+        digest.update(f"{file.size} bytes".encode())
         with file.open() as stream:
             while block := stream.read(BLOCK):
                 digest.update(block)
+                progress(0)
 
     def write(folder: Path) -> None:
         from corpora.encode import encode
-        from corpora.reading.passages import read
+        from corpora.reading.archives import unpacked
+        from corpora.reading.forms import read
+        from corpora.reading.notes import Notes
 
-        with unpacked(files, folder) as plain:
-            noted = [(file, {"name": file.name}) for file in treebank.select(plain)]
-            encode(
-                name,
-                [(notes, read(file, options, notes)) for file, notes in noted],
-                options,
-                folder,
-                progress,
-                sum(file.size for file in plain),
-            )
+        with unpacked(files, folder, progress) as plain:
+            noted = [(file, Notes(file.name, file.size, options)) for file in treebank.select(plain)]
+            encode(name, [(notes, read(file, notes)) for file, notes in noted], options, folder, progress)
 
-    return cached(name, digest.hexdigest(), options, home, write)
+    return cached(name, digest.hexdigest(), [file.name for file in files], options, home, write)
 
 
 def from_sentences(sentences: list[Any], options: TextOptions, home: Path, progress: Progress) -> Corpus:
+    from corpora.reading.token_lists import as_sentence
+
     tokenised = not any(isinstance(sentence, str) for sentence in sentences)
-    try:
-        lines = [s if isinstance(s, str) else " ".join("_".join(token.split()) for token in s) for s in sentences]
-    except (TypeError, AttributeError):
-        raise WordlabError("Each sentence must be a string or a list of strings; one is neither.") from None
+    lines = []
+    for number, sentence in enumerate(sentences):
+        if isinstance(sentence, str):
+            lines.append(sentence)
+        elif is_missing(sentence):
+            lines.append("")
+        elif isinstance(sentence, Iterable) and not isinstance(sentence, Mapping | bytes):
+            tokens = list(sentence)
+            if not all(isinstance(token, str | Integral) for token in tokens):
+                raise WordlabError(f"Sentence {number} must be a string or a list of strings; it is {tokens[:5]!r}.")
+            lines.append(as_sentence(map(str, tokens)))
+        else:
+            raise WordlabError(f"Sentence {number} must be a string or a list of strings; it is {sentence!r:.80}.")
 
     def write(folder: Path) -> None:
         from corpora.encode import encode
-        from corpora.reading.passages import listed
+        from corpora.reading.cells import sentence_blocks
+        from corpora.reading.notes import Notes
 
-        notes = {"name": "sentences"}
-        encode(
-            "The list of sentences",
-            [(notes, listed(lines, options, notes, tokenised))],
-            options,
-            folder,
-            progress,
-            sum(map(len, lines)),
-        )
+        notes = Notes("sentences", len(lines), options)
+        encode("The list of sentences", [(notes, sentence_blocks(lines, tokenised, notes))], options, folder, progress)
 
-    return cached(
-        "sentences", hashlib.sha256(json.dumps([tokenised, lines]).encode()).hexdigest(), options, home, write
-    )
+    digest = hashlib.sha256(json.dumps([tokenised, lines]).encode())
+    return cached("sentences", digest.hexdigest(), [], options, home, write)
 
 
-def cached(name: str, content: str, options: TextOptions, home: Path, write: Callable[[Path], None]) -> Corpus:
-    key = hashlib.sha256(json.dumps([READER_VERSION, content, asdict(options)]).encode()).hexdigest()[:20]
+def is_missing(cell: object) -> bool:
+    """An empty cell of a pandas column."""
+    pandas = sys.modules.get("pandas")
+    return cell is None or (isinstance(cell, float) and math.isnan(cell)) or (pandas is not None and cell is pandas.NA)
+
+
+def cached(
+    name: str, content: str, file_names: list[str], options: TextOptions, home: Path, write: Callable[[Path], None]
+) -> Corpus:
+    recipe = json.dumps([READER_VERSION, content, file_names, asdict(options)])
+    key = hashlib.sha256(recipe.encode()).hexdigest()[:20]
     folder = home / "corpora" / key
     if folder.exists():
         try:
@@ -135,7 +182,7 @@ def cached(name: str, content: str, options: TextOptions, home: Path, write: Cal
 
 def opened(folder: Path, name: str, content: str) -> Corpus:
     corpus = Corpus.open(folder, name)
-    columns = [notes.get("column") for notes in corpus.files]
+    columns = [(notes.get("column"), notes.get("sheets")) for notes in corpus.files]
     return replace(corpus, text_digest=hashlib.sha256(json.dumps([content, columns]).encode()).hexdigest()[:16])
 
 
@@ -148,9 +195,3 @@ def preset_name(corpus: Corpus) -> str | None:
 
 def preset_of(name: str | None) -> Preset:
     return PRESETS.get(name or "", NO_PRESET)
-
-
-def english_stop_words() -> tuple[str, ...]:
-    from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
-
-    return tuple(sorted(ENGLISH_STOP_WORDS))

@@ -5,7 +5,8 @@ from pathlib import Path
 
 import numpy as np
 
-SENTENCE_END, DOCUMENT_END = -1, -2
+SENTENCE_END, DOCUMENT_END, PASSAGE_END = -1, -2, -3  # a document's end is a sentence's too, but a passage's is not
+MARKS = 3
 
 
 class Stream:
@@ -15,7 +16,7 @@ class Stream:
         path.touch()
 
     def append(self, block: np.ndarray) -> None:
-        counts = np.bincount(block - DOCUMENT_END, minlength=len(self.counts) + 2)[2:]
+        counts = np.bincount(block + MARKS, minlength=len(self.counts) + MARKS)[MARKS:]
         counts[: len(self.counts)] += self.counts
         self.counts = counts
         self.sizes.append(len(block))

@@ -4,90 +4,191 @@ No rule looks beyond its chunk. So each distinct chunk is split only once, and w
 """
 
 import re
-import unicodedata
 from collections.abc import Callable
 from functools import cached_property
 
 import regex
 from icu4py.breakers import WordBreaker
 
-from corpora.layout import HAN, KANA, Layout
+from corpora.dictionary import Dictionary
+from corpora.layout import ELISION, HAN, KANA, SENTENCE_BREAK, Layout
 from corpora.options import TextOptions
+from corpora.spelling import normalise, respell, turkish_lower
 
 END = ""  # among the words of a chunk, the end of a sentence
 
-SPELLING = str.maketrans({"’": "'", "‘": "'", "ʼ": "'", "\ufeff": None, "\u00ad": None})
-STOP = re.compile(r"([。！？｡।؟]+|[!?]+(?=[^\x00-\u2e7f]))")  # ends a sentence without a space after it
+CHUNK = re.compile(r"[^ \t\n\r\f\v]+")  # as Arrow splits a block
+# Ends a sentence without a space after it. A run of marks is tried only from its first, or time would be quadratic.
+STOP = re.compile(r"([。！？｡।؟]+|(?<![!?])[!?]++(?=[^\x00-\u2e7f]))")
 FINAL_STOP = re.compile(r"[.!?。！？।؟]['\"”»)\]」』_*]*$")
+MISSING_SPACE = re.compile(  # as in great.The, but not in a name like One.Tel
+    r"(?<![A-Za-z])[a-z]{2,}+[.!?]++(?=[A-Z][a-z]|[AI]\b)|[a-z]{2}[.!?](?=(?:The|This|It|I|We|He|She|They|But)\b)"
+)
 ABBREVIATION = re.compile(
     r"\W*(mrs?|ms|dr|prof|st|jr|sr|vs|mt|gen|col|capt|lt|sgt|rev|messrs|fig|vol|cf|(?-i:[A-HJ-Z])|([a-z]\.)+[a-z])\.",
     re.I,
 )
+ADDRESS = re.compile(r"(?i:https?://|ftp://|\bwww\.)[!-~]+|(?<![\w.+-])[\w.+-]++@[\w-]+\.[\w.-]*[A-Za-z]", re.ASCII)
+MENTION = re.compile(r"(?<![A-Za-z0-9])(@[\w-]{1,20}(?=[:：]|$)|@[A-Za-z0-9_]+)")
 HAN_RUN = re.compile(f"([{HAN}]+)")
 HAS_CJK = re.compile(f"[{HAN}{KANA}]")
-LETTERS = regex.compile(r"[\p{L}\p{N}][\p{L}\p{N}\p{M}_]*")
-CHARACTER = regex.compile(r"(?=[\p{L}\p{N}])\X")
-
-
-def normalise(text: str, keep_case: bool = False) -> str:
-    """One spelling for what people read as the same word."""
-    text = text if keep_case else text.lower()
-    return text if text.isascii() else unicodedata.normalize("NFC", text.translate(SPELLING))
+PICTOGRAPH = r"[\p{Emoji_Presentation}[\p{Extended_Pictographic}--[\x00-\u25ff\u3030]]]"  # not ©, ™ or arrows
+EMOJI = regex.compile(PICTOGRAPH, regex.V1)
+LETTERS = regex.compile(rf"[\p{{L}}\p{{N}}][\p{{L}}\p{{N}}\p{{M}}_]*|(?={PICTOGRAPH})\X", regex.V1)
+CHARACTER = regex.compile(rf"(?=[\p{{L}}\p{{N}}]|{PICTOGRAPH})\X", regex.V1)
+WIDE_PUNCTUATION = re.compile("[，、；：“”（）《》「」『』【】…—]")
 
 
 class Tokeniser:
+    """Call it with a chunk for its words, with END where a sentence ends."""
+
     def __init__(self, options: TextOptions, layout: Layout) -> None:
         self.options, self.layout = options, layout
-        self.stop_words = {normalise(word) for word in options.stop_words}
-        self.dictionary = [normalise(word, options.keep_case) for word in options.dictionary]
-        self.own_words = regex.compile(r"(\L<words>)", words=self.dictionary) if self.dictionary else None
+        self.as_given = options.tokens == "whitespace" or (options.tokens == "words" and layout.tokenised)
+        self.cleans = not options.raw and not self.as_given
+        self.stop_words = {self.entry(word).lower() for word in options.stop_words}
+        groups = [[self.entry(name) for name in group.split("=")] for group in options.aliases]
+        self.aliases = {alias: group[0] for group in groups for alias in group[1:]}
+        own_words = [*options.dictionary, *(name for group in options.aliases for name in group.split("="))]
+        self.dictionary = Dictionary({self.entry(word) for word in own_words}, own_words, options.keep_case)
+        self.finishes = bool(self.stop_words or self.dictionary.words or options.stem)
+        self.only_lowers = not (self.finishes or options.keep_case or layout.turkish or options.tokens == "characters")
+        self.matched: set[str] = set()  # the entries of those three lists that the text has had
+        self.changes: list[str] = []  # what was dropped or changed in the last chunk
 
     def __call__(self, chunk: str) -> list[str]:
-        text = normalise(chunk, self.options.keep_case)
-        if text.isascii() and text.isalnum() and self.options.tokens != "characters":
-            words = [text]  # by far the commonest case
-        elif (parts := chunk.split()) != [chunk]:  # a no-break or an ideographic space
-            return [word for part in parts for word in self(part)]
-        else:
-            words = self.split(text)
-            if self.layout.punctuated and self.ends_sentence(chunk):
-                words.append(END)
-        if self.stop_words:
-            words = [word for word in words if word == END or word.lower() not in self.stop_words]
-        return [self.stem(word) for word in words] if self.options.stem else words
+        self.changes = []
+        if self.only_lowers and chunk.isascii() and chunk.isalnum():
+            return [chunk.lower()]  # by far the commonest case
+        pieces = self.pieces(chunk)
+        if not self.finishes:
+            return pieces
+        return [word for piece in pieces if (word := self.finished(piece)) is not None]
+
+    def sentences(self, text: str) -> list[list[str]]:
+        """The words of a short text, in which every line break ends a sentence."""
+        sentences: list[list[str]] = []
+        for line in self.dictionary.join_phrases(text).split("\n"):
+            sentences.append([])
+            for word in (word for chunk in CHUNK.findall(line) for word in self(chunk)):
+                if word == END:
+                    sentences.append([])
+                else:
+                    sentences[-1].append(word)
+        return [words for words in sentences if words]
+
+    def spelled(self, text: str) -> str:
+        if self.cleans and (self.layout.turkish or not text.isascii()):
+            text = respell(text)
+            if not self.options.keep_case:
+                text = turkish_lower(text, dotless=self.layout.turkish)
+        return normalise(text, self.options.keep_case)
+
+    def entry(self, word: str) -> str:
+        """An entry of a word list, as it would be spelled in the text."""
+        return "_".join(self.spelled(word).split())
+
+    def pieces(self, chunk: str) -> list[str]:
+        """The words as they stand, before stop words, aliases and stems."""
+        if chunk == SENTENCE_BREAK:
+            return [END] if self.options.sentences != "lines" else []
+        if (parts := chunk.replace("\0", " ").split()) != [chunk]:  # a no-break or an ideographic space
+            return [piece for part in parts for piece in self.pieces(part)]
+        pieces = []
+        for part in self.cleaned(chunk) if self.cleans else [chunk]:
+            pieces += self.split(self.spelled(part))
+            if self.layout.punctuated and ends_sentence(part):
+                pieces.append(END)
+        return pieces
+
+    def cleaned(self, chunk: str) -> list[str]:
+        """The parts of a chunk, without addresses."""
+        if (respelled := respell(chunk)) != chunk:
+            self.changes.append("Words given their ordinary spelling")
+        chunk = respelled
+        if "." not in chunk and "!" not in chunk and "?" not in chunk and "/" not in chunk:
+            return [chunk]
+        chunk = ADDRESS.sub(self.drop_address, chunk)
+        if not self.layout.already_split and chunk.strip("\"'(),.").lower() not in self.dictionary.words:
+            chunk, missing = MISSING_SPACE.subn(r"\g<0> ", chunk)
+            self.changes.extend("Missing spaces put in" for _ in range(missing))
+        return chunk.split()
+
+    def drop_address(self, found: re.Match[str]) -> str:
+        self.changes.append("Web and e-mail addresses dropped")
+        return ". " if found[0].endswith(".") else " "
 
     def split(self, text: str) -> list[str]:
-        if self.options.tokens == "whitespace" or (self.options.tokens == "words" and self.layout.tokenised):
+        if self.as_given:
             return [text] if text else []
         words = []
-        for i, part in enumerate(STOP.split(text)):
+        for i, part in enumerate(STOP.split(text)):  # text and stops take turns
             if i % 2:
-                words += [END] * self.layout.punctuated
+                words += [END] if self.layout.punctuated else []
             elif self.options.tokens == "characters":
-                words += CHARACTER.findall(part)
-            elif self.own_words and HAS_CJK.search(part):
-                for j, piece in enumerate(self.own_words.split(part)):
-                    words += [piece] if j % 2 else self.words(piece)
+                words += [each for each in CHARACTER.findall(part) if self.is_word(each)]
             else:
-                words += self.words(part)
+                for piece, whole in self.kept_whole(part):
+                    words += [piece] if whole else self.words(piece)
         return words
 
+    def kept_whole(self, text: str) -> list[tuple[str, bool]]:
+        """The text in pieces, and for each whether it is a mention or one of the user's words."""
+        if not (self.cleans and "@" in text):
+            return self.dictionary.split(text)
+        pieces: list[tuple[str, bool]] = []
+        for i, part in enumerate(MENTION.split(text)):
+            pieces += [(part, True)] if i % 2 else self.dictionary.split(part)
+        return pieces
+
     def words(self, text: str) -> list[str]:
+        if self.layout.presplit:
+            stripped = (part.strip('.,;:!?"()[]') for part in WIDE_PUNCTUATION.split(text))
+            return [word for word in stripped if self.is_word(word)]
         if not HAS_CJK.search(text):
-            return unicode_words(text)
+            return self.unicode_words(text)
         if self.layout.segmented:
-            return LETTERS.findall(text)
+            return [word for word in LETTERS.findall(text) if self.is_word(word)]
         if self.layout.japanese:
-            return unicode_words(text)
-        import rjieba  # better on Chinese than ICU, but only on Chinese
+            return self.unicode_words(text)
+        from corpora import chinese  # jieba is better on Chinese than ICU, but only on Chinese
 
-        parts = enumerate(HAN_RUN.split(text))
-        return [word for i, part in parts for word in (rjieba.cut(part) if i % 2 else unicode_words(part))]
+        words = []
+        for i, part in enumerate(HAN_RUN.split(text)):
+            words += chinese.cut(part, free_names=self.cleans) if i % 2 else self.unicode_words(part)
+        return words
 
-    @staticmethod
-    def ends_sentence(chunk: str) -> bool:
-        tail = normalise(chunk[-40:], keep_case=True)
-        return bool(FINAL_STOP.search(tail)) and not ABBREVIATION.fullmatch(tail)
+    def unicode_words(self, text: str) -> list[str]:
+        bare = text.strip('.,;:!?"()')
+        if len(bare) < 2 or (bare.isascii() and bare.isalnum()):  # ICU would say the same, but slowly
+            return [bare] if self.is_word(bare) else []
+        words: list[str] = []
+        for piece in WordBreaker(text, "en"):
+            word = piece.strip("_")  # plain-text books write _italics_
+            if self.cleans and self.layout.elides and (elided := ELISION.match(word)):
+                self.changes.append("Elisions parted, as in l'eau")
+                words += [elided[0], word[elided.end() :]]
+            elif self.is_word(word):
+                words.append(word)
+        return words
+
+    def is_word(self, piece: str) -> bool:
+        return any(map(str.isalnum, piece)) or (self.cleans and not piece.isascii() and bool(EMOJI.match(piece)))
+
+    def finished(self, piece: str) -> str | None:
+        """The word that is counted for a piece, or None for a stop word."""
+        if piece == END:
+            return END
+        if piece in self.dictionary.words:
+            self.matched.add(piece)
+        if piece.lower() in self.stop_words:
+            self.matched.add(piece.lower())
+            self.changes.append("Stop words left out")
+            return None
+        if piece in self.aliases:
+            self.changes.append("Aliases merged")
+            piece = self.aliases[piece]
+        return self.stem(piece) if self.options.stem else piece
 
     @cached_property
     def stem(self) -> Callable[[str], str]:
@@ -97,8 +198,6 @@ class Tokeniser:
         return lambda word: stemmer.stemWord(word) or word
 
 
-def unicode_words(text: str) -> list[str]:
-    if len(text) < 2 or (text.isascii() and text.isalnum()):
-        return [text] if text.isalnum() else []
-    pieces = (piece.strip("_") for piece in WordBreaker(text, "en"))  # plain-text books write _italics_
-    return [piece for piece in pieces if any(map(str.isalnum, piece))]
+def ends_sentence(chunk: str) -> bool:
+    tail = normalise(chunk[-40:], keep_case=True)  # longer than any abbreviation
+    return bool(FINAL_STOP.search(tail)) and not ABBREVIATION.fullmatch(tail)

@@ -1,1 +1,1 @@
-"""Files become passages of text, with one module for each form."""
+"""Files become blocks of clean text. `forms` tells what a file is, and there is one module for each form."""

@@ -31,8 +31,8 @@ def select(files: list[File]) -> list[File]:
             chosen = [file for file, its in zip(files, forms, strict=True) if its == form]
             folders = {file.path.parent for file, its in zip(files, forms, strict=True) if its}
             known = NUMBERS_ONLY | {"readme.txt", "dictionary.txt", "original_rt_snippets.txt"}
-            others = [f for f, its in zip(files, forms, strict=True) if not its]
-            return chosen + [f for f in others if f.path.parent not in folders or f.path.name not in known]
+            others = [file for file, its in zip(files, forms, strict=True) if not its]
+            return chosen + [file for file in others if file.path.parent not in folders or file.path.name not in known]
     for file in files:
         if file.path.name in NUMBERS_ONLY:
             raise WordlabError(
@@ -47,7 +47,7 @@ def sentences(text: TextIO, form: str) -> Iterator[str]:
         text.readline()
     for line in text:
         if form == "trees":
-            line = " ".join(re.findall(r"\([0-4] ([^()]+)\)", line))
+            line = " ".join(re.findall(r"\([0-4] ([^()]++)\)", line))
         elif form == "bars":
             line = line.replace("|", " ")
         else:

@@ -8,10 +8,11 @@ import streamlit as st
 
 from corpora.builtin.downloads import DOWNLOADS
 from corpora.builtin.presets import PRESETS
+from corpora.builtin.stop_words import english as english_stop_words
 from corpora.corpus import Corpus
 from corpora.files import File, as_path, gather
 from corpora.options import TextOptions, options_of
-from corpora.sources import Source, english_stop_words, load
+from corpora.sources import Source, load
 from dashboard import widgets
 from wordlab.storage.store import Store
 

@@ -177,10 +177,10 @@ def test_a_changed_file_is_read_again_and_an_unchanged_one_is_not(home, tmp_path
 @pytest.mark.parametrize(
     ("content", "kind"),
     [
-        (b"%PDF-1.7\n1 0 obj << /Type /Catalog >>", "a PDF"),
+        (rb"{\rtf1 hello}", "a Rich Text file"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), "an image"),
         (b"\xff\xd8\xff\xe0\0\x10JFIF\0" + bytes(range(256)), "an image"),
-        (as_zip({"word/document.xml": "<w:t>hello there</w:t>"}), "a Word file"),
+        (as_zip({"ppt/presentation.xml": "<p>hello there</p>"}), "a PowerPoint file"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(600), "an old Word"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from corpora.builtin.presets import gensim_file
 from corpora.corpus import LONGEST_SENTENCE
 from corpora.errors import WordlabError
-from corpora.reading import passages as reading
+from corpora.reading import running_text
 
 FRENCH = "Le café de la gare est très agréable en été.\nLes élèves préfèrent la crème brûlée à côté du théâtre.\n" * 3
 SIMPLIFIED = "我们今天去北京大学学习自然语言处理。\n老师说这个问题非常重要，学生们都很认真。\n" * 3
@@ -52,9 +52,12 @@ def test_an_accent_after_megabytes_of_ascii(read, encoding, megabytes):
     assert "café" in read(text.encode(encoding), min_count=1).words
 
 
-def test_a_stray_byte_in_utf8_is_an_error_and_not_another_encoding(read):
-    with pytest.raises(WordlabError, match=r"cannot be read as utf-8.*0x92"):
-        read(FRENCH.encode() + b"l\x92eau")
+@pytest.mark.parametrize("text", [FRENCH, SIMPLIFIED, SIMPLIFIED * 20_000], ids=["french", "chinese", "megabytes"])
+def test_damage_in_utf8_is_counted_and_not_taken_for_another_encoding(read, text):
+    corpus = read(text.encode() + b"cut \xf0\x9f\n" + text[:200].encode() + b"\x92")
+    assert corpus.fingerprint == read(f"{text}cut\n{text[:200]}").fingerprint
+    line = text.count("\n") + 1
+    assert corpus.files[0]["damage"] == f"2 unreadable, the first on line {line:,}"
 
 
 def test_spellings_that_people_read_alike_are_one_word(read):
@@ -124,7 +127,7 @@ def test_unpunctuated_lines_of_equal_length_are_not_taken_for_wrapping(read):
 def test_block_boundaries_change_nothing(read, monkeypatch):
     text = gensim_file("lee_background.cor").read_text("utf-8")
     whole = read(text)
-    monkeypatch.setattr(reading, "BLOCK", 5000)
+    monkeypatch.setattr(running_text, "BLOCK_SIZE", 5000)
     assert read(text, name="again.txt").fingerprint == whole.fingerprint
 
 

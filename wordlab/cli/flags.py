@@ -7,10 +7,9 @@ from typing import Any
 import click
 
 from backends.settings import HOLDOUT
-from corpora.files import as_text, encoding_of
-from corpora.options import options_of
-from corpora.sources import Source, english_stop_words
-from wordlab.api import one_file
+from corpora.builtin.stop_words import STOP_LISTS
+from corpora.options import Option, options_of
+from corpora.sources import Source
 from wordlab.cli.terminal import download_if_named
 
 source_argument = click.argument("source", nargs=-1, required=True)
@@ -20,30 +19,27 @@ json_flag = click.option("--json", "as_json", is_flag=True, help="Print JSON for
 def flags(declaration: type, repeatable: bool = False, without: tuple[str, ...] = ()) -> Callable[[Any], Any]:
     def decorate(command: Any) -> Any:
         for name, option in reversed(options_of(declaration).items()):
-            form: dict[str, Any] = {"help": option.help, "callback": given}
-            if option.kind is bool:
-                form |= {"is_flag": True}
-            elif option.kind is tuple:
-                english = " Or `english`." * (name == "stop_words")
-                form = {
-                    "help": f"{option.help} A file with one a line.{english}",
-                    "metavar": "FILE",
-                    "callback": word_list,
-                }
-            else:
-                form |= {
-                    "type": click.Choice(option.choices) if option.choices else option.kind,
-                    "multiple": repeatable,
-                }
-            if name == "stem":
-                form |= {"metavar": "LANGUAGE"}
-            if name == "holdout":
-                form |= {"is_flag": False, "flag_value": HOLDOUT, "help": f"{option.help} Alone, {HOLDOUT}."}
             if name not in without:
-                command = click.option(f"--{name.replace('_', '-')}", **form)(command)
+                command = click.option(f"--{name.replace('_', '-')}", **form_of(name, option, repeatable))(command)
         return command
 
     return decorate
+
+
+def form_of(name: str, option: Option, repeatable: bool) -> dict[str, Any]:
+    """The keywords of `click.option`."""
+    if option.kind is bool:
+        return {"help": option.help, "callback": given, "is_flag": True}
+    if option.kind is tuple:
+        where = "A file, or `english` or `chinese`." if name == "stop_words" else "A file."
+        return {"help": f"{option.help} {where}", "callback": list_file, "metavar": "FILE"}
+    kind = click.Choice(option.choices) if option.choices else option.kind
+    form = {"help": option.help, "callback": given, "type": kind, "multiple": repeatable}
+    if name == "stem":
+        form |= {"metavar": "LANGUAGE"}
+    if name == "holdout":
+        form |= {"is_flag": False, "flag_value": HOLDOUT, "help": f"{option.help} Alone, {HOLDOUT}."}
+    return form
 
 
 def given(context: click.Context, flag: click.Parameter, value: Any) -> Any:
@@ -51,14 +47,11 @@ def given(context: click.Context, flag: click.Parameter, value: Any) -> Any:
     return None if value is False or value == () else value
 
 
-def word_list(context: click.Context, flag: click.Parameter, value: str | None) -> tuple[str, ...] | None:
-    if value is None:
-        return None
-    if value == "english" and flag.name == "stop_words":
-        return english_stop_words()
-    file = one_file(value)
-    with as_text(file, encoding_of(file, None)) as text:  # jieba's dictionaries add a count and a tag to each word
-        return tuple(fields[0] for line in text if (fields := line.split()))
+def list_file(context: click.Context, flag: click.Parameter, value: str | None) -> Path | str | None:
+    """As a path, so that a mistyped name is an error and not a word."""
+    if value is None or (flag.name == "stop_words" and value in STOP_LISTS):
+        return value
+    return Path(value)
 
 
 def source_of(arguments: tuple[str, ...]) -> Source:

@@ -1,4 +1,4 @@
-"""Vectors in: word2vec text and binary, GloVe, fastText's .vec and our npz, told apart by their content."""
+"""Vectors in: word2vec, GloVe, fastText, tables, the Projector's files and our npz, told apart by their content."""
 
 import re
 import zipfile
@@ -10,8 +10,11 @@ from typing import BinaryIO
 import numpy as np
 
 from corpora.errors import WordlabError
-from corpora.files import BLOCK, DAMAGE, File, check_limits, unpacked
-from wordlab.formats.text_rows import LONGEST_ROW, MOST_DIMENSIONS, Rows, text_rows
+from corpora.files import BLOCK, DAMAGE, File, check_limits
+from corpora.reading.archives import unpacked
+from wordlab.formats.fasttext import fasttext_rows, is_fasttext
+from wordlab.formats.text_rows import LONGEST_ROW, MOST_DIMENSIONS, text_rows
+from wordlab.formats.vector_tables import Rows, metadata_beside
 from wordlab.vectors import Vectors
 
 MOST_NUMBERS = 1_500_000_000  # 6 GB; Google's three million vectors of 300 are 0.9 billion
@@ -19,27 +22,34 @@ MOST_WORDS = 10_000_000
 SAVE_AS_TEXT = "In gensim, load it and call model.wv.save_word2vec_format('vectors.txt')."
 
 
-def read_vectors(file: File, scratch: Path) -> tuple[Vectors, list[str]]:
-    """The usable vectors, and a sentence on each thing that was wrong with the file."""
+def read_vectors(file: File, scratch: Path, metadata: File | None = None) -> tuple[Vectors, list[str]]:
+    """The usable vectors, and a sentence on each thing that was wrong with the file.
+
+    `metadata` has the words for the Projector's vectors. Unless given, it is looked for in the same zip or folder.
+    """
     if is_npz(file):
-        return tidy(file.name, npz_rows(file), None)
+        return usable_rows(file.name, npz_rows(file), None)
+    metadata = metadata or metadata_beside(file)
     with unpacked([file], scratch) as plain:
+        if len(plain) == 2 and any("meta" in each.path.name for each in plain):
+            metadata, vectors = sorted(plain, key=lambda each: ("meta" not in each.path.name, each.size))
+            plain = [vectors]
+        if any(each.path.name == "data.pkl" for each in plain):
+            raise WordlabError(f"{file.name} is a PyTorch pickle, which is never opened. Export its vectors as text.")
         if len(plain) != 1:
-            if any(each.path.name == "data.pkl" for each in plain):
-                raise WordlabError(
-                    f"{file.name} is a PyTorch pickle, which is never opened. Export its vectors as text."
-                )
             names = ", ".join(each.path.name for each in plain[:6])
             raise WordlabError(f"{file.name} holds {len(plain)} files ({names}). Unpack it and import one.")
         file, head = plain[0], plain[0].head(1 << 16)
+        if is_fasttext(head):
+            return usable_rows(file.name, fasttext_rows(file), None)
         refuse_models(file.name, head)
         header = re.match(rb"(\d{1,30}) +(\d{1,9}) *\r?\n", head)
         if header and is_binary(head[header.end() :], int(header[2])):
             with file.open() as stream:
                 stream.seek(header.end())
-                return tidy(file.name, binary_rows(file.name, stream, int(header[2])), int(header[1]))
-        with text_rows(file) as (rows, promised):
-            return tidy(file.name, rows, promised)
+                return usable_rows(file.name, binary_rows(file.name, stream, int(header[2])), int(header[1]))
+        with text_rows(file, metadata) as (rows, promised):
+            return usable_rows(file.name, rows, promised)
 
 
 def refuse_models(name: str, head: bytes) -> None:
@@ -48,8 +58,6 @@ def refuse_models(name: str, head: bytes) -> None:
             f"{name} is a pickle, such as a gensim .model or .kv file. Opening one can run any code, so Wordlab "
             f"never does. {SAVE_AS_TEXT}"
         )
-    if head.startswith((793712314).to_bytes(4, "little")):
-        raise WordlabError(f"{name} is a fastText model. Import the .vec file that fastText writes beside it.")
     if head.startswith(b"\x93NUMPY"):
         raise WordlabError(f"{name} is a NumPy array without words. Use np.savez with `words` and `vectors`.")
 
@@ -107,7 +115,7 @@ def npz_rows(file: File) -> Iterator[Rows]:
     yield Rows(words.tolist(), matrix)
 
 
-def tidy(name: str, blocks: Iterator[Rows], promised: int | None) -> tuple[Vectors, list[str]]:
+def usable_rows(name: str, blocks: Iterator[Rows], promised: int | None) -> tuple[Vectors, list[str]]:
     """Leave out the rows that cannot be used, and say which those were."""
     kept: dict[str, None] = {}
     left_out: dict[str, list[str]] = {}
@@ -116,8 +124,9 @@ def tidy(name: str, blocks: Iterator[Rows], promised: int | None) -> tuple[Vecto
         total, cut_short = total + len(words), cut_short or cut
         if total > MOST_WORDS or total * matrix.shape[1] > MOST_NUMBERS:
             raise too_large(name)
-        if promised and promised <= MOST_WORDS and promised * matrix.shape[1] > MOST_NUMBERS and total * 100 > promised:
-            raise too_large(name)  # the header seems to be telling the truth
+        believed = promised if promised and promised <= MOST_WORDS and total > promised / 100 else 0
+        if believed * matrix.shape[1] > MOST_NUMBERS:  # a hundredth has come as the header said, so stop early
+            raise too_large(name)
         with np.errstate(all="ignore"):
             lengths = np.einsum("wd,wd->w", matrix, matrix)
         usable = (np.isfinite(lengths) & (lengths > 0)).tolist()
@@ -136,10 +145,10 @@ def tidy(name: str, blocks: Iterator[Rows], promised: int | None) -> tuple[Vecto
         parts.append(matrix[np.array(usable, bool)])
     if not kept:
         raise WordlabError(f"{name} holds no usable vectors.")
-    notes = [
-        f"Left out {len(words):,} row{'s' * (len(words) > 1)} {reason}: {', '.join(words[:5])}."
-        for reason, words in left_out.items()
-    ]
+    notes = []
+    for reason, words in left_out.items():
+        rows = "1 row" if len(words) == 1 else f"{len(words):,} rows"
+        notes.append(f"Left out {rows} {reason}: {', '.join(words[:5])}.")
     if promised is not None and promised != total:
         notes.append(f"The header promises {promised:,} rows and the file holds {total:,}.")
     if cut_short:

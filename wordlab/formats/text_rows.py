@@ -5,46 +5,66 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import islice
-from typing import Any, NamedTuple, TextIO
+from pathlib import PurePath
+from typing import Any, TextIO
 
 import numpy as np
 
 from corpora.errors import WordlabError
-from corpora.files import BLOCK, File, as_text, encoding_of
+from corpora.files import BLOCK, File
+from corpora.reading.decoding import encoding_of, open_text
+from wordlab.formats.vector_tables import NUMBER, Rows, metadata_words, shape_of, table_rows
 
 MOST_DIMENSIONS = 16_384
 LONGEST_ROW = 1 << 20
-NUMBER = re.compile(r"[-+]?(\d+\.?\d*(e[-+]?\d+)?|\.\d+(e[-+]?\d+)?|nan|inf(inity)?)", re.I | re.A)
+SAMPLE = 100  # lines that decide the form
 GAP = re.compile(r"[ \t]+")  # not every kind of space: a word may hold a no-break space
 
 
-class Rows(NamedTuple):
-    words: list[str]
-    matrix: np.ndarray
-    cut_short: bool = False
-
-
 @contextmanager
-def text_rows(file: File) -> Iterator[tuple[Iterator[Rows], int | None]]:
+def text_rows(file: File, metadata: File | None) -> Iterator[tuple[Iterator[Rows], int | None]]:
     """The rows in blocks, and how many the header promises, if there is one."""
-    with as_text(file, encoding_of(file, None), errors="replace") as text:  # word2vec cuts words inside a character
-        lines = (line.strip(" \t\n") for line in iter(lambda: text.readline(LONGEST_ROW), ""))
-        sample = [(number, GAP.split(line)) for number, line in enumerate(islice(lines, 100), 1) if line]
+    with open_text(file, encoding_of(file)) as text:  # damage is no error: word2vec cuts words inside a character
+        lines = list(islice(iter(lambda: text.readline(LONGEST_ROW), ""), SAMPLE))
+        text.seek(0)
+        sample = [
+            (number, GAP.split(line.strip(" \t\n"))) for number, line in enumerate(lines, 1) if line.strip(" \t\n")
+        ]
         if not sample:
             raise WordlabError(f"{file.name} is empty.")
         (number, first), widths = sample[0], [trailing_numbers(fields) for _, fields in sample]
-        headed = len(first) == 2 and all(re.fullmatch("[0-9]{1,30}", field) for field in first)
-        headed &= first[-1] == "1" or widths[1:2] != [1]  # or it is a row: a word like 2024 with one number
-        dim = int(first[1]) if headed else Counter(widths).most_common(1)[0][0]
-        if not 0 < dim <= MOST_DIMENSIONS:
-            raise WordlabError(
-                f"{file.name} is not a vector file: its lines should each be a word and "
-                f"1 to {MOST_DIMENSIONS:,} numbers, parted by spaces."
+        two_counts = len(first) == 2 and all(re.fullmatch("[0-9]{1,30}", field) for field in first)
+        # Unless it is a row: a word like 2024 with one number.
+        if two_counts and (first[1] == "1" or widths[1:2] != [1]):
+            for _ in range(number):
+                text.readline()
+            yield blocks(file.name, text, checked(file.name, int(first[1])), number + 1), int(first[0])
+        elif shape := shape_of(lines):
+            checked(file.name, len(range(shape.width)[shape.numbers]))
+            yield (
+                table_rows(file.name, text, shape, None if shape.word is not None else words_for(file, metadata)),
+                None,
             )
-        text.seek(0)
-        for _ in range(number * headed):
-            text.readline()
-        yield blocks(file.name, text, dim, 1 + number * headed), int(first[0]) if headed else None
+        else:
+            yield blocks(file.name, text, checked(file.name, Counter(widths).most_common(1)[0][0]), 1), None
+
+
+def checked(name: str, dim: int) -> int:
+    if not 0 < dim <= MOST_DIMENSIONS:
+        raise WordlabError(
+            f"{name} is not a vector file: its lines should each be a word and "
+            f"1 to {MOST_DIMENSIONS:,} numbers, parted by spaces, tabs or commas."
+        )
+    return dim
+
+
+def words_for(file: File, metadata: File | None) -> list[str]:
+    if metadata is None:
+        raise WordlabError(
+            f"{file.name} has numbers but no words, as the Projector's vectors do. Give its metadata file too: "
+            f"beside it as {PurePath(file.name).stem}.metadata.tsv, or in one zip with it."
+        )
+    return metadata_words(metadata)
 
 
 def trailing_numbers(fields: list[str]) -> int:
@@ -94,14 +114,19 @@ def line_by_line(name: str, block: str, dim: int, first_line: int) -> Rows:
         if found > dim and fields[-dim - 1].isdigit() and not all(map(str.isdigit, fields[-dim:])):
             found = dim
         if found == dim:
-            words.append(re.sub(rf"([ \t]+[^ \t]+){{{dim}}}$", "", line) if len(fields) > dim + 1 else fields[0])
+            words.append(word_of(line, len(fields) - dim))
             rows.append(fields[-dim:])
         elif len(fields) == dim and found == dim - 1 and NUMBER.fullmatch(fields[0]) and lines[i][0] in " \t":
             words.append("")  # the word was itself a space
             rows.append(fields)
-        elif found < dim and i == len(lines) - 1 and first_line + i > 100:  # a download that broke off
+        elif found < dim and i == len(lines) - 1 and first_line + i > SAMPLE:  # a download that broke off
             cut_short = True
         else:
             raise WordlabError(f"Line {first_line + i} of {name} has {found} numbers after its word, not {dim}.")
     with np.errstate(all="ignore"):
         return Rows(words, np.array(rows, np.float32).reshape(-1, dim), cut_short)
+
+
+def word_of(line: str, fields: int) -> str:
+    """The first fields of a line, with the gaps between them."""
+    return line[: next(islice(GAP.finditer(line), fields - 1, None)).start()]

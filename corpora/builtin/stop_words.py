@@ -1,0 +1,34 @@
+"""The stop lists that can be asked for by name."""
+
+# Particles, pronouns, prepositions, conjunctions, measure words and the commonest adverbs; then those of the old
+# novels. Negations are left off, since they carry the sense of a review.
+CHINESE = """
+的 地 得 了 着 过 吗 呢 吧 啊 呀 啦 哦 嘛 哈 嗯 么 哪 呗 喔 罢了 而已 似的 的话
+我 你 您 他 她 它 咱 我们 你们 他们 她们 它们 咱们 们 自己 大家 别人 人家
+这 那 这个 那个 这些 那些 这里 那里 这儿 那儿 这样 那样 这么 那么 这种 那种 此 该 某 每 各 各种 其他 其它 其中 另
+谁 什么 怎么 怎样 怎么样 为什么 哪里 哪儿 哪个 哪些 多少 几 如何
+是 有 在 就是 还是 只是 可以 可能 能 会 要 应该
+从 自 向 往 朝 对 对于 关于 至于 把 被 让 给 比 跟 由 由于 为 为了 按 按照 根据 通过 除了 随着 当 到
+和 与 及 以及 同 或 或者 并 并且 而 而且 但 但是 可是 不过 然而 却 因 因为 所以 因此 于是 然后 如果 假如 要是
+即使 虽然 尽管 无论 不管 只要 只有 不但 不仅 既 既然 否则 总之 此外 另外 例如 比如
+也 都 还 又 再 就 才 只 很 太 更 最 挺 已 已经 曾 曾经 正 正在 将 将要 一直 非常 比较
+个 些 一个 一些 一点 一下 一种 等 等等 上 下 中 里 之后 之前 以后 以前 时候
+之 其 乎 者 所 于 以 则 乃 且 若 亦 皆 即 遂 便 矣 焉 哉 耳 兮 吾 汝 尔 彼 曰
+"""
+
+
+def chinese() -> tuple[str, ...]:
+    """In Simplified and in Traditional characters."""
+    import opencc
+
+    spellings = [CHINESE, *(opencc.OpenCC(standard).convert(CHINESE) for standard in ("s2t", "s2tw"))]
+    return tuple(dict.fromkeys(" ".join(spellings).split()))
+
+
+def english() -> tuple[str, ...]:
+    from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
+
+    return tuple(sorted(ENGLISH_STOP_WORDS))
+
+
+STOP_LISTS = {"english": english, "chinese": chinese}

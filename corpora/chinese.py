@@ -1,0 +1,104 @@
+"""Cutting Chinese into words. jieba does the work; this gives it Traditional characters too, and frees names."""
+
+import re
+from collections import defaultdict
+from collections.abc import Mapping
+from functools import cache, lru_cache
+from itertools import accumulate, pairwise
+from typing import Any
+
+import rjieba
+
+# jieba's dictionary was gathered from novels, and lists 孔明曰 ("Kongming said") as a name beside 孔明.
+# These are the verbs and particles that it glues behind a name, and in front of one.
+AFTER_NAMES = frozenset(
+    "曰道云言说问答谓叹笑哭怒喜惊唤叫喝告奏谏劝教令命请谢辞拜见视看闻听知恐欲引领率入出回归来去至到离坐立止守追退驱"
+    "收取提弃接召拿牵留随求使遣差分乃遂亦便即又复再只方才先必尚皆已未既果竟正自亲独急忙密同大甚真何之于以为与兵军寨处"
+)
+BEFORE_NAMES = frozenset("见闻言望知报教令使请唤召宣候保攻斩追寻劝乃于若那与")
+FEWEST_GLUED = 3  # forms that show a name to be glued; with fewer, 之 is part of it, as in 王羲之
+# Family names of two characters, after which comes the given name.
+FAMILY_NAMES = re.compile("司马|诸葛|夏侯|公孙|欧阳|皇甫|上官|令狐|慕容|宇文|长孙|尉迟|太史|司徒|东方|西门")
+LONGEST_NAME = 3
+FEWEST_MENTIONS = 10  # of a name, before it is worth an offer
+
+
+@cache
+def simplifier() -> Any:
+    import opencc
+
+    return opencc.OpenCC("t2s")
+
+
+@cache
+def is_simplified(character: str) -> bool:
+    return simplifier().convert(character) == character
+
+
+def simplified(run: str) -> str:
+    """The run in the characters that jieba knows, one for one."""
+    if all(map(is_simplified, run)):
+        return run
+    converted = simplifier().convert(run)
+    return converted if len(converted) == len(run) else run
+
+
+def cut(run: str, free_names: bool = True) -> list[str]:
+    """The words of a run of Han characters, as they are written there."""
+    plain = simplified(run)
+    words = rjieba.cut(plain)
+    if free_names and max(map(len, words)) > 2:  # a glued name is longer
+        words = with_names_freed(words)
+    if plain == run:
+        return words
+    return [run[start:stop] for start, stop in pairwise(accumulate(map(len, words), initial=0))]
+
+
+def with_names_freed(words: list[str]) -> list[str]:
+    freed: list[str] = []
+    loose = ""  # a character taken off a name, which may belong to the next word: 玄德大 喜 is 玄德 大喜
+    for word in words:
+        if loose and rjieba.has_word(loose + word):
+            word = loose + word
+        elif loose:
+            freed.append(loose)
+        loose = ""
+        if len(word) > 2 and word[-1] in AFTER_NAMES and is_often_glued(word[:-1]) and is_name(word):
+            word, loose = word[:-1], word[-1]
+        elif len(word) > 2 and word[0] in BEFORE_NAMES and is_often_glued(word[1:]) and is_name(word):
+            freed.append(word[0])
+            word = word[1:]
+        freed.append(word)
+    return [*freed, loose] if loose else freed
+
+
+def is_name(word: str) -> bool:
+    (_, tag), *rest = rjieba.tag(word)
+    return not rest and tag.startswith("nr")
+
+
+@lru_cache(100_000)
+def is_often_glued(name: str) -> bool:
+    if len(name) > LONGEST_NAME or FAMILY_NAMES.fullmatch(name):
+        return False
+    forms = [name + tail for tail in AFTER_NAMES if rjieba.has_word(name + tail)]
+    return sum(map(is_name, forms)) >= FEWEST_GLUED
+
+
+def is_term(run: str) -> bool:
+    """Whether a run is a word or a compound of two, such as 卷积神经网络. A clause has more, or particles."""
+    words = cut(run[:20], free_names=False)
+    return len(words) == 1 or (len(words) == 2 and min(map(len, words)) > 1)
+
+
+def glued_names(counts: Mapping[str, int]) -> dict[str, list[str]]:
+    """Common names that are also stuck to a verb or particle in other words, with those words; the worst first."""
+    forms = defaultdict(list)
+    for word in counts:
+        name = word[:-1]
+        if 2 <= len(name) <= LONGEST_NAME and counts.get(name, 0) >= max(FEWEST_MENTIONS, counts[word]):
+            plain = simplified(word)
+            if plain[-1] in AFTER_NAMES and not FAMILY_NAMES.fullmatch(plain[:-1]) and is_name(plain):
+                forms[name].append(word)
+    lost = {name: sum(counts[word] for word in words) for name, words in forms.items()}
+    return {name: forms[name] for name in sorted(forms, key=lambda name: -lost[name]) if lost[name] > 1}

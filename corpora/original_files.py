@@ -1,0 +1,101 @@
+"""How the original text is kept in a corpus's folder, so that any passage can be had without unpacking the rest.
+
+text.zst      the text in UTF-8, compressed in frames of one size
+places.bin    a PLACE for each passage
+cells.zst     a table's other columns: a frame of JSON for each block
+original.json where the frames end, and the layouts
+"""
+
+import json
+from collections.abc import Iterator
+from dataclasses import asdict
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+
+from corpora.layout import Layout
+from corpora.reading.notes import Block
+
+FRAME = 1 << 16  # bytes of text: unpacked in 0.1 ms, and nearly as small as in one piece
+NO_ROW = -1
+PLACE = np.dtype([("end", "<i8"), ("file", "<i4"), ("row", "<i4"), ("layout", "u1")])
+CODEC = pa.Codec("zstd", compression_level=1)
+
+
+class OriginalWriter:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.text, self.places, self.cells = (
+            (folder / name).open("wb") for name in ("text.zst", "places.bin", "cells.zst")
+        )
+        self.size = self.passages = 0
+        self.unwritten = b""  # less than a frame
+        self.frames = [0]
+        self.layouts: dict[Layout, int] = {}
+        self.tables: list[dict[str, Any]] = []
+
+    def add(self, content: bytes, ends: np.ndarray, whole_lines: np.ndarray, block: Block, file: int) -> None:
+        places = np.empty(len(ends), PLACE)
+        places["end"], places["file"], places["row"] = self.size + ends, file, NO_ROW
+        places["layout"] = self.layouts.setdefault(block.layout, len(self.layouts))
+        if cells := block.cells:
+            places["row"] = cells.first_row + np.cumsum(whole_lines) - whole_lines  # the lines that ended before it
+            if cells.header:
+                rows = json.dumps(cells.rows).encode()
+                span = {"start": self.cells.tell(), "packed": self.cells.write(CODEC.compress(rows)), "size": len(rows)}
+                self.tables.append(span | {"header": cells.header, "passages": [self.passages, len(ends)]})
+        self.places.write(places.tobytes())
+        self.size += len(content)
+        self.passages += len(ends)
+        text = memoryview(self.unwritten + content)
+        whole_frames = len(text) - len(text) % FRAME
+        for start in range(0, whole_frames, FRAME):
+            self.write_frame(text[start : start + FRAME])
+        self.unwritten = bytes(text[whole_frames:])
+
+    def write_frame(self, frame: bytes | memoryview) -> None:
+        self.frames.append(self.frames[-1] + self.text.write(CODEC.compress(frame)))
+
+    def close(self) -> None:
+        with self.text, self.places, self.cells:
+            self.write_frame(self.unwritten)
+        layouts = [asdict(layout) for layout in self.layouts]
+        index = {"size": self.size, "frames": self.frames, "layouts": layouts, "tables": self.tables}
+        (self.folder / "original.json").write_text(json.dumps(index), "utf-8")
+
+
+class OriginalFiles:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.index = json.loads((folder / "original.json").read_bytes())
+        self.places = np.memmap(folder / "places.bin", PLACE, "r")
+        self.offsets = np.load(folder / "passages.npy", mmap_mode="r")
+
+    @cached_property
+    def layouts(self) -> list[Layout]:
+        return [Layout(**layout) for layout in self.index["layouts"]]
+
+    def text(self, passage: int) -> str:
+        start, stop = int(self.places["end"][passage - 1]) if passage else 0, int(self.places["end"][passage])
+        first, frames = start // FRAME, self.index["frames"]
+        unpacked = []
+        with (self.folder / "text.zst").open("rb") as file:
+            file.seek(frames[first])
+            for frame in range(first, (stop - 1) // FRAME + 1):
+                size = min(FRAME, self.index["size"] - frame * FRAME)
+                unpacked.append(CODEC.decompress(file.read(frames[frame + 1] - frames[frame]), size, asbytes=True))
+        return b"".join(unpacked)[start - first * FRAME : stop - first * FRAME].decode()
+
+    def tables(self, column: str) -> Iterator[tuple[int, list[str]]]:
+        """For each block that has this column: its first passage, and the cell beside each of its passages."""
+        with (self.folder / "cells.zst").open("rb") as file:
+            for table in self.index["tables"]:
+                if column in table["header"]:
+                    file.seek(table["start"])
+                    rows = json.loads(CODEC.decompress(file.read(table["packed"]), table["size"], asbytes=True))
+                    (first, count), place = table["passages"], table["header"].index(column)
+                    numbers = self.places["row"][first : first + count]
+                    yield first, [rows[number][place] for number in (numbers - numbers[0]).tolist()]

@@ -1,0 +1,107 @@
+"""Bytes become text. chardet names the encoding, and what cannot be decoded is counted."""
+
+import codecs
+import io
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple, TextIO
+
+from corpora.errors import WordlabError
+from corpora.files import BLOCK, File, not_text
+
+SURE = 0.8  # chardet's confidence in what it has proved, and not merely guessed from letter frequencies
+EXCERPTS, EXCERPT_WORDS = 5, 10
+MOST_DAMAGE = 0.25  # of the characters beyond ASCII; more than that is not damage but the wrong encoding
+UNREADABLE = "\ufdd0"  # a code point that Unicode keeps free for marks such as this
+codecs.register_error("wordlab-mark", lambda error: (UNREADABLE, error.end))
+
+
+class Damage(NamedTuple):
+    places: int
+    first_line: int
+
+
+def encoding_of(file: File, given: str | None = None) -> str:
+    """The codec to read a file with. Refuses a file that is not text."""
+    detected = detect(file)
+    if given is None:
+        if detected is None:
+            raise not_text(file.name, "a binary file")
+        return "utf-8" if detected in ("ascii", "utf-8-sig") else codecs.lookup(detected).name
+    try:
+        io.TextIOWrapper(io.BytesIO(), given)
+    except (LookupError, ValueError):
+        raise WordlabError(f"There is no encoding {given!r}. Try utf-8, gb18030, big5 or cp1252.") from None
+    return codecs.lookup(given).name
+
+
+def detect(file: File) -> str | None:
+    import chardet
+
+    with file.open() as stream:  # ASCII reads the same in every encoding, so the evidence is in the first other block
+        blocks = iter(lambda: stream.read(BLOCK) + stream.readline(BLOCK), b"")
+        evidence = next((block for block in blocks if not block.isascii()), None) or file.head(BLOCK // 16)
+
+    def ask(sample: bytes) -> chardet.DetectionDict:
+        return chardet.detect(sample, max_bytes=2 * BLOCK, prefer_superset=not sample.isascii(), compat_names=False)
+
+    whole = ask(evidence)
+    if (whole["mime_type"] or "").startswith("image/"):
+        raise not_text(file.name, "an image")
+    if whole["confidence"] >= SURE:
+        return whole["encoding"]
+    # One damaged byte leaves chardet guessing about the whole, but still sure of most excerpts.
+    words = [word for word in evidence.split() if not word.isascii()]
+    step = max(1, len(words) // EXCERPTS)
+    verdicts = [ask(b" ".join(words[at : at + min(step, EXCERPT_WORDS)]) + b" ") for at in range(0, len(words), step)]
+    votes = Counter(verdict["encoding"] for verdict in verdicts if verdict["confidence"] >= SURE)
+    return next((name for name, count in votes.items() if name and count > len(verdicts) / 2), whole["encoding"])
+
+
+def open_text(file: File, encoding: str) -> TextIO:
+    """The file's text, with every kind of line end read as a newline, and damage as U+FFFD."""
+    return io.TextIOWrapper(file.open(), "utf-8-sig" if encoding == "utf-8" else encoding, "replace")
+
+
+def damage_of(file: File, encoding: str) -> Damage | None:
+    """What cannot be decoded. Refuses a file of which that is a large part."""
+    places = beyond_ascii = 0
+    for text in marked_text(file, encoding):
+        if not text.isascii():
+            beyond_ascii += len(text) - len(text.encode("ascii", "ignore"))
+            places += text.count(UNREADABLE)
+    if not places:
+        return None
+    first_line = 1
+    for text in marked_text(file, encoding):
+        before, found, _ = text.partition(UNREADABLE)
+        first_line += before.count("\n")
+        if found:
+            break
+    if places > max(1, MOST_DAMAGE * beyond_ascii):
+        raise WordlabError(
+            f"{file.name} cannot be read as {encoding}: {places:,} places make no sense, the first on line "
+            f"{first_line:,}. Give its encoding or, if it mixes encodings, save it again as UTF-8."
+        )
+    return Damage(places, first_line)
+
+
+def marked_text(file: File, encoding: str) -> Iterator[str]:
+    with file.open() as stream:
+        try:  # in small pieces, most of which are ASCII and need no second look
+            yield from codecs.iterdecode(iter(lambda: stream.read(1 << 16), b""), encoding, "wordlab-mark")
+        except UnicodeError as error:
+            raise WordlabError(f"{file.name} cannot be read as {encoding}: {error}. Give its encoding.") from error
+
+
+def whole_text(file: File, largest: int) -> str:
+    """A small file that must not be damaged, such as a list of words or of questions."""
+    if file.size > largest:
+        raise WordlabError(f"{file.name} is larger than the limit of {largest // 10**6} MB for such a list.")
+    if file.head(4) == b"PK\x03\x04":
+        raise WordlabError(f"{file.name} is a workbook or an archive. Save the list as .csv or .txt.")
+    encoding = encoding_of(file)
+    if damage := damage_of(file, encoding):
+        raise WordlabError(f"Line {damage.first_line} of {file.name} is not {encoding}. Save it again as UTF-8.")
+    with open_text(file, encoding) as text:
+        return text.read()

@@ -1,0 +1,138 @@
+"""The words that a reader sees: in a web page, in Markdown, and in text that has stray tags and entities."""
+
+import html
+import html.entities
+import re
+from collections.abc import Iterable, Iterator
+from typing import TextIO
+
+from corpora.errors import WordlabError
+from corpora.layout import SENTENCE_BREAK, WRAP_INSIDE_WORD
+from corpora.reading.notes import Notes
+
+TAGS_DROPPED = "Tags dropped"
+BREAKING_TAG = re.compile(
+    "address|article|aside|blockquote|body|br|caption|center|dd|div|doc|dl|dt|figcaption|figure|footer|form|h[1-6]|"
+    "head|header|hr|html|li|main|nav|ol|option|p|pre|section|table|tbody|td|tfoot|th|thead|title|tr|ul",
+    re.I,
+)
+INLINE_TAGS = (
+    "a|abbr|b|big|cite|code|del|em|font|i|iframe|img|input|ins|label|link|mark|meta|nobr|q|s|small|span|strike|"
+    "strong|sub|sup|tt|u|wbr"
+)
+UNSEEN_TAGS = frozenset(["script", "style", "template", "noscript", "svg", "title", "rt", "rp"])
+DEEPEST = 10_000  # open elements; the parser looks through them all for each stray end tag
+PIECE = 1 << 16  # characters of Markdown that are rendered at once
+
+# Only HTML's own names, with attributes that have values, so that <unk> and "a <b and c> d" stay text.
+TAG = re.compile(
+    rf"</?({BREAKING_TAG.pattern}|{INLINE_TAGS})"
+    r"""(?: ++[\w:-]++=(?:"[^"<\n]*+"|'[^'<\n]*+'|[^\s<>"']++))*+ *+/?>""",
+    re.I,
+)
+UNSEEN = re.compile(r"<(script|style)\b[^<>\n]*+>(?:(?!<\1).)*?</\1>|<!--(?:(?!<!--).)*?-->", re.I)
+ENTITY = re.compile(r"&(?:amp;)?(#\d{1,7}|#[xX][\da-fA-F]{1,6}|[A-Za-z]\w{1,30});")  # scrapers often escape twice
+FRONT_MATTER = re.compile(r"\A---\n(?:[\w-]+:.*\n)(?:.*\n){0,100}?---\n")
+
+
+def without_tags(text: str, notes: Notes) -> str:
+    """Every line stays a line. Text without < or & is not even searched."""
+    if notes.options.raw or notes.options.tokens == "whitespace":
+        return text
+
+    def character(found: re.Match[str]) -> str:
+        entity = f"&{found[1]};"
+        if not found[1].startswith("#") and entity[1:] not in html.entities.html5:
+            return found[0]
+        notes.changes["Entities decoded, such as &amp;"] += 1
+        return html.unescape(entity).replace("\n", " ")
+
+    def gap(found: re.Match[str]) -> str:
+        return f" {SENTENCE_BREAK} " if BREAKING_TAG.fullmatch(found[1]) else ""
+
+    if "&" in text:
+        text = ENTITY.sub(character, text)
+    if "<" in text:
+        text, scripts = UNSEEN.subn(" ", text)
+        text, tags = TAG.subn(gap, text)
+        notes.changes[TAGS_DROPPED] += scripts + tags
+    return text
+
+
+class SeenText:
+    """Collects paragraphs as lxml reports a page's elements, so that the page is never held whole."""
+
+    def __init__(self, notes: Notes, keep_lines: bool) -> None:
+        self.notes, self.keep_lines = notes, keep_lines
+        self.open: list[tuple[bool, bool]] = [(False, keep_lines)]  # whether each is unseen, and keeps its line ends
+        self.words: list[str] = []
+        self.paragraphs: list[str] = []
+
+    def start(self, tag: str, attributes: dict[str, str]) -> None:
+        if len(self.open) > DEEPEST:
+            raise WordlabError(f"{self.notes.name} is nested more than the limit of {DEEPEST:,} elements deep.")
+        self.part_at(tag)
+        unseen, keeps_lines = self.open[-1]
+        self.open.append((unseen or tag in UNSEEN_TAGS or "hidden" in attributes, keeps_lines or tag == "pre"))
+        if tag not in ("html", "body"):  # the parser makes these up where they are missing
+            self.notes.changes[TAGS_DROPPED] += 1
+
+    def end(self, tag: str) -> None:
+        self.part_at(tag)
+        if len(self.open) > 1:
+            self.open.pop()
+
+    def data(self, text: str) -> None:
+        if not self.open[-1][0]:
+            self.words.append(text)
+
+    def part_at(self, tag: str) -> None:
+        if BREAKING_TAG.fullmatch(tag):
+            self.close()
+
+    def close(self) -> None:
+        paragraph, self.words = "".join(self.words).strip(), []
+        if paragraph and not self.open[-1][1]:
+            paragraph = " ".join(WRAP_INSIDE_WORD.sub("", paragraph).split())
+        if paragraph:
+            self.paragraphs.append(paragraph + ("\n\n" if self.keep_lines else "\n"))
+
+    def taken(self) -> str:
+        text, self.paragraphs = "".join(self.paragraphs), []
+        return text
+
+
+def html_text(pieces: Iterable[str], notes: Notes, keep_lines: bool = False) -> Iterator[str]:
+    """The text of a page, a paragraph a line."""
+    from lxml import etree
+
+    seen = SeenText(notes, keep_lines)
+    parser = etree.HTMLParser(target=seen, huge_tree=True, encoding="utf-8")
+    parser.feed(b"<html>")  # lxml refuses an empty page
+    for piece in pieces:
+        parser.feed(piece.encode("utf-8", "replace"))
+        yield seen.taken()
+    parser.close()
+    yield seen.taken()
+
+
+def markdown_text(text: TextIO, notes: Notes) -> Iterator[str]:
+    """Rendered, and then read as a page. Its line ends are kept, since they may part sentences."""
+    from markdown_it import MarkdownIt
+
+    renderer = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+
+    def rendered() -> Iterator[str]:
+        lines: list[str] = []
+        size, fenced = 0, False
+        for line in iter(lambda: text.readline(PIECE), ""):
+            lines.append(line)
+            size += len(line)
+            fenced = fenced != line.startswith("```")
+            between_paragraphs = not fenced and not line.strip()
+            if size > (PIECE if between_paragraphs else 2 * PIECE):
+                yield renderer.render(FRONT_MATTER.sub("", "".join(lines)))
+                lines, size = [], 0
+        yield renderer.render(FRONT_MATTER.sub("", "".join(lines)))
+
+    return html_text(rendered(), notes, keep_lines=True)
