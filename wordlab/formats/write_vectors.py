@@ -1,6 +1,7 @@
 """Vectors out: word2vec text and binary, GloVe, NumPy's npz, and the TensorBoard Projector's two tables."""
 
 import io
+import os
 import zipfile
 from collections.abc import Callable
 from contextlib import ExitStack
@@ -11,29 +12,56 @@ from typing import BinaryIO
 import numpy as np
 
 from corpora.errors import WordlabError
-from wordlab.storage.disk import replacing
+from wordlab.storage.destination import check_destination, is_standard_output, is_stream, writing
 from wordlab.vectors import Vectors
 
 FORMATS = {"word2vec": ".txt", "word2vec-binary": ".bin", "glove": ".txt", "npz": ".npz", "projector": ".tsv"}
+LARGEST_NPZ_WORDS = 2 * 10**9  # bytes
+NUMBERS_AT_ONCE = 1_000_000  # turned into text together, to bound the memory that it takes
+
+Writer = Callable[[BinaryIO], object]
 
 
 def export(vectors: Vectors, path: Path, format: str | None = None) -> list[Path]:
     """Without a format, the file's extension decides. Returns the files written."""
-    format = format or next((name for name, suffix in FORMATS.items() if suffix == path.suffix.lower()), "word2vec")
+    format = format or format_of(path)
     if path.suffix.lower() in (".gz", ".bz2", ".xz", ".zip"):
         raise WordlabError(f"Exports are not compressed, so {path.name} would mislead. Leave off {path.suffix}.")
+    check_destination(path)
     parts = writers(vectors, path, format)
-    with ExitStack() as files:
+    for target, write in parts.items():
+        if target != path:
+            check_sibling(path, target, write)
+    with ExitStack() as files:  # so that neither file is replaced unless both could be written
         for target, write in parts.items():
-            write(files.enter_context(replacing(target)))
+            write(files.enter_context(writing(target)))
     return list(parts)
+
+
+def format_of(path: Path) -> str:
+    for format, suffix in FORMATS.items():
+        if suffix == path.suffix.lower():
+            return format
+    return "word2vec"
+
+
+def check_sibling(named: Path, sibling: Path, write: Writer) -> None:
+    """The user did not name this file, so it may be written only if nothing is lost."""
+    if is_stream(named) or is_standard_output(named):
+        raise WordlabError(f"This format is two files, so it cannot be written to {named}. Name a file.")
+    if os.path.lexists(sibling):
+        content = io.BytesIO()
+        write(content)
+        if not sibling.is_file() or sibling.read_bytes() != content.getvalue():
+            raise WordlabError(f"Writing {named.name} would also replace {sibling}. Remove that, or name another file.")
 
 
 def to_bytes(vectors: Vectors, format: str) -> bytes:
     """One file to download; the Projector's two are zipped."""
     parts, content = writers(vectors, Path("vectors.tsv"), format), io.BytesIO()
     if len(parts) == 1:
-        parts.popitem()[1](content)
+        (write,) = parts.values()
+        write(content)
     else:
         with zipfile.ZipFile(content, "w") as archive:
             for path, write in parts.items():
@@ -43,19 +71,25 @@ def to_bytes(vectors: Vectors, format: str) -> bytes:
 
 
 def check_writable(vectors: Vectors, format: str) -> None:
-    if format == "word2vec-binary" and (word := next((word for word in vectors.words if " " in word), None)):
-        raise WordlabError(f"The binary format cannot hold “{word}”, which has a space in it. Choose another.")
-    if format == "npz" and 4 * len(vectors) * (longest := max(map(len, vectors.words))) > 2 * 10**9:
-        raise WordlabError(f"npz pads every word to the longest, which has {longest:,} letters. Choose another format.")
+    if format == "word2vec-binary":
+        for word in vectors.words:
+            if " " in word:
+                raise WordlabError(f"The binary format cannot hold “{word}”, which has a space in it. Choose another.")
+    if format == "npz":
+        longest = max(map(len, vectors.words))
+        if len(vectors) * longest * np.dtype("U1").itemsize > LARGEST_NPZ_WORDS:
+            raise WordlabError(
+                f"npz pads every word to the longest, which has {longest:,} letters. Choose another format."
+            )
 
 
-def writers(vectors: Vectors, path: Path, format: str) -> dict[Path, Callable[[BinaryIO], object]]:
+def writers(vectors: Vectors, path: Path, format: str) -> dict[Path, Writer]:
     check_writable(vectors, format)
     header = b"%d %d\n" % vectors.matrix.shape
     if format == "word2vec":
-        return {path: partial(write_text, vectors, header, " ", True)}
+        return {path: partial(write_text, vectors, header=header)}
     if format == "glove":
-        return {path: partial(write_text, vectors, b"", " ", True)}
+        return {path: partial(write_text, vectors)}
     if format == "word2vec-binary":
         return {path: partial(write_binary, vectors, header)}
     if format == "npz":
@@ -63,21 +97,23 @@ def writers(vectors: Vectors, path: Path, format: str) -> dict[Path, Callable[[B
     if format == "projector":  # with one column, the Projector expects no header
         words = "".join(word.replace("\t", " ") + "\n" for word in vectors.words).encode()
         return {
-            path: partial(write_text, vectors, b"", "\t", False),
+            path: partial(write_text, vectors, gap="\t", with_words=False),
             path.with_name(f"{path.stem}.metadata.tsv"): lambda file: file.write(words),
         }
     raise WordlabError(f"format is {format!r}; choose from {', '.join(FORMATS)}.")
 
 
-def write_text(vectors: Vectors, header: bytes, gap: str, with_words: bool, file: BinaryIO) -> None:
+def write_text(vectors: Vectors, file: BinaryIO, header: bytes = b"", gap: str = " ", with_words: bool = True) -> None:
     """Arrow writes the shortest digits that read back as the same float32."""
     import pyarrow as pa
     import pyarrow.compute as pc
 
     file.write(header)
-    for start in range(0, len(vectors), step := 1 + 1_000_000 // vectors.dim):
+    step = 1 + NUMBERS_AT_ONCE // vectors.dim
+    for start in range(0, len(vectors), step):
         numbers = pa.array(np.ravel(vectors.matrix[start : start + step])).cast(pa.string())
-        lines = pc.binary_join(pa.FixedSizeListArray.from_arrays(numbers, vectors.dim).cast(pa.list_(pa.string())), gap)
+        rows = pa.FixedSizeListArray.from_arrays(numbers, vectors.dim).cast(pa.list_(pa.string()))
+        lines = pc.binary_join(rows, gap)
         if with_words:
             lines = pc.binary_join_element_wise(pa.array(vectors.words[start : start + step]), lines, gap)
         file.write(("\n".join(lines.to_pylist()) + "\n").encode())

@@ -4,6 +4,7 @@ import errno
 import json
 import os
 import secrets
+import shutil
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -15,20 +16,25 @@ import numpy as np
 from corpora.errors import WordlabError
 
 T = TypeVar("T")
+WINDOWS_PATIENCE = 1  # seconds
+LONGEST_STEM = 50  # letters of up to 4 bytes, so that a draft's name fits the usual limit of 255 bytes
 
 
 def patiently(action: Callable[[], T]) -> T:
     """Windows refuses both sides for a moment when one process replaces a file that another reads."""
-    for _ in range(20 * (os.name == "nt")):
-        with suppress(PermissionError):
-            return action()
-        time.sleep(0.05)
+    if os.name == "nt":
+        deadline = time.monotonic() + WINDOWS_PATIENCE
+        while time.monotonic() < deadline:
+            with suppress(PermissionError):
+                return action()
+            time.sleep(WINDOWS_PATIENCE / 20)
     return action()
 
 
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
-    draft = path.with_name(f".{path.name[:100]}.{secrets.token_hex(4)}.draft")
+    """A draft beside `path`, which takes its place when the block ends well."""
+    draft = path.with_name(f".{path.name[:LONGEST_STEM]}.{secrets.token_hex(4)}.draft")
     try:
         with draft.open("wb") as file:
             yield file
@@ -54,6 +60,13 @@ def write_array(path: Path, array: np.ndarray) -> None:
         file.write(array.data)
 
 
+def discard(folder: Path) -> None:
+    """Hide a folder in one step, so that nobody meets half of it, and then remove it."""
+    with suppress(FileNotFoundError):
+        hidden = folder.rename(folder.with_name(f".deleted-{secrets.token_hex(4)}"))
+        shutil.rmtree(hidden, ignore_errors=True)
+
+
 def size_of(folder: Path) -> int:
     """Bytes under a folder, which may be changing meanwhile."""
     total = 0
@@ -73,7 +86,9 @@ def plain_errors() -> Iterator[None]:
         yield
     except OSError as error:
         place = f" at {error.filename}" if error.filename else ""
-        if error.errno in (errno.ENOSPC, errno.EDQUOT):
+        if error.errno == errno.EMFILE:
+            advice = "Too many files are open{}. Raise the limit, as with: ulimit -n 4096"
+        elif error.errno in (errno.ENOSPC, errno.EDQUOT):
             advice = "The disk is full{}. Free some space, for instance by deleting runs, and try again."
         elif error.errno in (errno.EROFS, errno.EACCES, errno.EPERM):
             advice = "Access is denied or read-only{}. Change its permissions, or point WORDLAB_HOME elsewhere."

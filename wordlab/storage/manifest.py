@@ -4,18 +4,24 @@ A manifest holds the settings that existed when it was written. Any that came la
 setting's default must describe how runs were made before it existed.
 """
 
-from collections.abc import Mapping
+import os
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, fields, is_dataclass
 from enum import StrEnum
 from typing import Any, TypeVar
 
 from backends.baseline_settings import Baseline
 from backends.settings import Settings
+from corpora.builtin.presets import PRESETS
 from corpora.corpus import Corpus
+from corpora.files import as_path
 from corpora.options import TextOptions
 from corpora.sources import preset_name
 
 T = TypeVar("T")
+
+# How text was read before an option existed, where that is not the option's default.
+BEFORE_THE_OPTION = {"raw": True}
 
 
 @dataclass(frozen=True)
@@ -73,6 +79,8 @@ class CorpusFacts:
     key: str | None = None  # the name of the encoded corpus's folder
     tokens: int | None = None  # before the minimum count
     preset: str | None = None  # the built-in corpus that it is
+    paths: tuple[str, ...] = ()  # where the source's files and folders were, from the root
+    text_digest: str = ""  # equal for the same text, whatever the options
 
     @classmethod
     def of(cls, corpus: Corpus) -> "CorpusFacts":
@@ -85,12 +93,18 @@ class CorpusFacts:
             key=corpus.folder.name,
             tokens=corpus.tokens,
             preset=preset_name(corpus),
+            paths=located(corpus.source),
+            text_digest=corpus.text_digest,
         )
 
     @classmethod
     def read(cls, stored: Mapping[str, Any]) -> "CorpusFacts":
-        options = from_stored(TextOptions, stored["options"]) if stored["options"] else None
-        return from_stored(cls, {**stored, "options": options, "source": tuple(stored["source"])})
+        options = None
+        if stored["options"]:
+            before = {name: value for name, value in BEFORE_THE_OPTION.items() if hasattr(TextOptions, name)}
+            options = from_stored(TextOptions, before | stored["options"])
+        lists = {name: tuple(value) for name, value in stored.items() if isinstance(value, list)}
+        return from_stored(cls, {**stored, **lists, "options": options})
 
     def stored(self) -> dict[str, Any]:
         return to_stored(self) | {"options": self.text_choices}
@@ -118,6 +132,12 @@ class Point:
 
     def stored(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if value is not None}
+
+
+def located(source: Iterable[str]) -> tuple[str, ...]:
+    """Where the files and folders of these names are, whichever folder one asks from later."""
+    paths = [as_path(name) for name in source if name not in PRESETS]
+    return tuple(os.path.realpath(path) for path in paths if os.path.lexists(path))
 
 
 class UnknownFieldError(Exception):

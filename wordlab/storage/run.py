@@ -2,14 +2,10 @@
 
 import json
 import os
-import zipfile
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from pathlib import Path
-from types import GenericAlias
-from typing import Any, get_origin
+from typing import Any
 
 import numpy as np
 
@@ -17,6 +13,7 @@ from backends.names import title_of
 from backends.settings import Settings
 from corpora.corpus import Corpus
 from corpora.errors import WordlabError
+from wordlab.storage.damage import DAMAGE, check_types, has_type, readable, too_new
 from wordlab.storage.disk import patiently, plain_errors
 from wordlab.storage.lexicon import CorpusLexicon
 from wordlab.storage.manifest import (
@@ -25,7 +22,6 @@ from wordlab.storage.manifest import (
     Imported,
     Kind,
     Point,
-    UnknownFieldError,
     from_stored,
     to_stored,
 )
@@ -35,6 +31,7 @@ FORMAT = 1
 ACTIVE = ("queued", "running")
 RESUMABLE = ("cancelled", "failed", "interrupted")
 STATES = (*ACTIVE, *RESUMABLE, "done", "diverged")
+MAPPED_FROM = 4_000_000  # bytes. A map holds a file descriptor, and a sweep of small runs would use them all up
 PROBE_SETTINGS = ("architecture", "objective", "window", "negative", "sample", "holdout")
 
 
@@ -62,7 +59,7 @@ class Run:
         with readable(folder):
             stored = json.loads(patiently((folder / "run.json").read_bytes))
             if (version := stored.pop("format")) > FORMAT:
-                raise from_the_future(folder, f"format {version}; this one reads {FORMAT}")
+                raise too_new(folder, f"format {version}; this one reads {FORMAT}")
             try:
                 kind = stored["kind"] = Kind(stored["kind"])
                 stored["config"] = from_stored(kind.config_type, stored.pop("settings"))
@@ -78,11 +75,8 @@ class Run:
 
     def check(self) -> None:
         """Find damage on reading, so that it cannot break a page later."""
-        parts: list[Any] = [self, self.corpus, *self.curve[-1:]]
-        for part in parts:
-            for each in fields(part):
-                if not has_type(getattr(part, each.name), each.type):
-                    raise TypeError(f"{each.name} has the wrong type")
+        for part in self, self.corpus, *self.curve[-1:]:
+            check_types(part)
         if self.status not in STATES:
             raise ValueError(f"{self.status} is not a status")
         if self.kind.has_corpus and not (self.corpus.key and self.corpus.options):
@@ -194,9 +188,12 @@ class Run:
             raise WordlabError(f"Run {self.id} was imported, so it has no corpus.")
         try:
             corpus = Corpus.open(self.corpus_folder, self.corpus.name)
-        except (OSError, ValueError, EOFError, TypeError, KeyError) as error:
+        except DAMAGE as error:
             raise WordlabError(f"The corpus of run {self.id} is missing or damaged. Train on it again.") from error
-        return replace(corpus, source=list(self.corpus.source))
+        except OSError:
+            with plain_errors():
+                raise
+        return replace(corpus, source=list(self.corpus.source), text_digest=self.corpus.text_digest)
 
     @property
     def vectors(self) -> Vectors:
@@ -207,8 +204,12 @@ class Run:
 
     def array(self, name: str) -> np.ndarray:
         with readable(self.folder):
-            # Windows cannot delete a file that is mapped.
-            return np.asarray(np.load(self.folder / f"{name}.npy", mmap_mode=None if os.name == "nt" else "r"))
+            path = self.folder / f"{name}.npy"
+            if path.stat().st_size > MAPPED_FROM and os.name != "nt":  # Windows cannot delete a file that is mapped
+                return np.asarray(np.load(path, mmap_mode="r"))
+            array = np.load(path)
+            array.flags.writeable = False
+            return array
 
 
 def identity(settings: dict[str, Any], corpus: CorpusFacts) -> str:
@@ -220,18 +221,6 @@ def identity_of(config: Config, corpus: CorpusFacts) -> tuple[str, Config]:
     if isinstance(config, Imported):
         return corpus.fingerprint, config
     return corpus.fingerprint, replace(config, seed=0)
-
-
-def has_type(value: Any, declared: Any) -> bool:
-    if declared is float:
-        return isinstance(value, int | float)
-    if isinstance(declared, GenericAlias):  # list[Point] is checked as a list
-        return isinstance(value, get_origin(declared))
-    return isinstance(value, declared)
-
-
-def from_the_future(folder: Path, sign: str) -> WordlabError:
-    return WordlabError(f"Run {folder.name} was stored by a newer Wordlab ({sign}). Upgrade Wordlab to open it.")
 
 
 @lru_cache(maxsize=128)
@@ -250,32 +239,3 @@ def open_vectors(run: Run) -> Vectors:
 def read_words(content: bytes) -> list[str]:
     """Runs on one corpus share one list."""
     return json.loads(content)
-
-
-@contextmanager
-def readable(folder: Path) -> Iterator[None]:
-    """Only a missing or senseless file is damage. A refusal by the system is no reason to delete a run."""
-    try:
-        yield
-    except WordlabError:
-        raise
-    except UnknownFieldError as error:
-        raise from_the_future(folder, f"it has {error}") from error
-    except (
-        FileNotFoundError,
-        IsADirectoryError,
-        ValueError,
-        EOFError,
-        TypeError,
-        LookupError,
-        AttributeError,
-        zipfile.BadZipFile,
-    ) as error:
-        if not folder.exists():
-            raise WordlabError(f"Run {folder.name} has been deleted.") from error
-        raise WordlabError(
-            f"Run {folder.name} is damaged ({error}). Remove it with: wordlab delete {folder.name}"
-        ) from error
-    except OSError:
-        with plain_errors():
-            raise

@@ -5,11 +5,12 @@ run that says `running` while its lock is free was interrupted, and nobody needs
 """
 
 import os
+import re
 import secrets
 import shutil
 import time
-from collections.abc import Collection, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -18,11 +19,14 @@ from filelock import FileLock, Timeout
 from platformdirs import user_data_path
 
 from corpora.errors import WordlabError
-from wordlab.storage.disk import write_array, write_json
-from wordlab.storage.run import ACTIVE, RESUMABLE, Run, open_vectors
+from wordlab.storage.disk import discard, write_array, write_json
+from wordlab.storage.run import ACTIVE, RESUMABLE, Run
 from wordlab.vectors import Vectors
 
-UNUSED_FOR = 3600  # seconds after which a corpus that no run needs, or a crash's leftover, is removed
+RUN_ID = re.compile(r"[abcdf][0-9a-f]{7}")  # a letter first, and not e, or a spreadsheet would see a number
+SHORTEST_REFERENCE = 3  # letters of an id
+LONGEST_NAME = 100
+LOOK_SECONDS = 0.5  # ample for someone who takes a lock only to see whether it is free
 INTERRUPTED = "The process that was training it ended. Resume it to go on."
 CANCELLED = "It was cancelled. Resume it to go on."
 
@@ -33,29 +37,64 @@ class Store:
 
     @classmethod
     def default(cls) -> "Store":
-        return cls(Path(os.environ.get("WORDLAB_HOME") or user_data_path("wordlab", False)).expanduser().absolute())
+        home = os.environ.get("WORDLAB_HOME") or user_data_path("wordlab", appauthor=False)
+        return cls(Path(home).expanduser().absolute())
+
+    @classmethod
+    def holding(cls, run: Run) -> "Store":
+        return cls(run.folder.parent.parent)
+
+    @property
+    def runs(self) -> Path:
+        return self.home / "runs"
+
+    @property
+    def corpora(self) -> Path:
+        return self.home / "corpora"
+
+    @property
+    def locks(self) -> Path:
+        return self.home / "locks"
 
     def lock(self, name: str, timeout: float = -1) -> FileLock:
-        (self.home / "locks").mkdir(parents=True, exist_ok=True)
-        return FileLock(self.home / "locks" / f"{name}.lock", timeout=timeout)
+        self.locks.mkdir(parents=True, exist_ok=True)
+        return FileLock(self.locks / f"{name}.lock", timeout=timeout)
+
+    @contextmanager
+    def temporary_lock(self, name: str) -> Iterator[None]:
+        """A lock whose name will never be used again, so that its file can go afterwards."""
+        try:
+            with self.lock(name):
+                yield
+        finally:
+            with suppress(OSError):
+                (self.locks / f"{name}.lock").unlink()
+
+    def is_held(self, name: str) -> bool:
+        if not (self.locks / f"{name}.lock").exists():
+            return False
+        try:
+            with self.lock(name, timeout=0):
+                return False
+        except OSError:  # as a Timeout is
+            return True
 
     def ids(self) -> list[str]:
-        folders = (self.home / "runs").glob("[!.]*")
-        return [folder.name for folder in folders if folder.is_dir()]
+        return [folder.name for folder in self.runs.glob("[!.]*") if is_run(folder)]
 
     def scan(self) -> tuple[list[Run], dict[str, str]]:
         """The runs, oldest first; and for each that cannot be opened, why not."""
-        runs, problems = [], {}
+        runs, unreadable = [], {}
         for run_id in self.ids():
             try:
                 runs.append(self.get(run_id))
             except WordlabError as error:
-                if (self.home / "runs" / run_id).exists():
-                    problems[run_id] = str(error)
-        return sorted(runs, key=lambda run: run.created), problems
+                if (self.runs / run_id).exists():
+                    unreadable[run_id] = str(error)
+        return sorted(runs, key=lambda run: run.created), unreadable
 
     def get(self, run_id: str) -> Run:
-        run = Run.read(self.home / "runs" / run_id)
+        run = Run.read(self.runs / run_id)
         if run.status == "running":
             try:
                 with self.lock(run_id, timeout=0):
@@ -75,7 +114,8 @@ class Store:
         if reference in (ids := self.ids()):
             return reference
         named = [run.id for run in self.scan()[0] if run.name and run.name == reference]
-        matches = named or [run_id for run_id in ids if len(reference) >= 3 and run_id.startswith(reference)]
+        begun = [run_id for run_id in ids if len(reference) >= SHORTEST_REFERENCE and run_id.startswith(reference)]
+        matches = named or begun
         if len(matches) > 1:
             raise WordlabError(f"{reference} could be any of these runs: {', '.join(sorted(matches))}.")
         if not matches:
@@ -84,8 +124,8 @@ class Store:
 
     def create(self, vectors: Vectors | None = None, **manifest: Any) -> Run:
         """A new run, which appears whole or not at all."""
-        run_id = secrets.choice("abcdf") + secrets.token_hex(4)[1:]  # a letter first, or a spreadsheet sees a number
-        run = Run(self.home / "runs" / run_id, created=time.time(), **manifest)
+        run_id = secrets.choice("abcdf") + secrets.token_hex(4)[1:]  # as RUN_ID
+        run = Run(self.runs / run_id, created=time.time(), **manifest)
         draft = run.folder.with_name(f".new-{run_id}")
         draft.mkdir(parents=True)
         try:
@@ -109,51 +149,45 @@ class Store:
     @contextmanager
     def claim(self, run_id: str) -> Iterator[Run | None]:
         """Hold a queued run's lock. Gives None if it was taken, cancelled or deleted meanwhile."""
-        lock = self.lock(run_id)
-        try:
-            lock.acquire(timeout=0.5)  # long enough to outlast someone who is only looking
-            run = self.get(run_id)
-        except (Timeout, WordlabError):
+        with ExitStack() as held:
             run = None
-        try:
+            try:
+                held.enter_context(self.lock(run_id, timeout=LOOK_SECONDS))
+                run = self.get(run_id)
+            except Timeout:
+                pass
+            except WordlabError:
+                if (self.runs / run_id).exists():  # it would stay queued, with nobody told why
+                    raise
             yield run if run and run.status == "queued" else None
-        finally:
-            lock.release()
 
     @contextmanager
     def new_batch(self) -> Iterator[str]:
         """A name for runs that the caller will see to itself, for as long as the block and its process last."""
         batch = secrets.token_hex(4)
-        try:
-            with self.lock(f"batch-{batch}"):
-                yield batch
-        finally:
-            with suppress(OSError):
-                (self.home / "locks" / f"batch-{batch}.lock").unlink()
+        with self.temporary_lock(f"batch-{batch}"):
+            yield batch
 
     def unattended(self, run: Run) -> bool:
         """Whether a run is queued and no living command is seeing to it."""
-        if run.status != "queued" or not (self.home / "locks" / f"batch-{run.batch}.lock").exists():
-            return run.status == "queued"
-        try:
-            with self.lock(f"batch-{run.batch}", timeout=0):
-                return True
-        except OSError:  # as a Timeout is
-            return False
+        return run.status == "queued" and not self.is_held(f"batch-{run.batch}")
 
     def refreshed(self, runs: list[Run]) -> list[Run]:
         """As they are now, less those that have been deleted."""
         found = []
         for run in runs:
+            if run.status == "done" and run.folder.exists():  # it will not change again
+                found.append(run)
+                continue
             try:
-                found.append(run if run.status == "done" and run.folder.exists() else self.get(run.id))
+                found.append(self.get(run.id))
             except WordlabError:
                 if run.folder.exists():
                     raise
         return found
 
     def rename(self, run: Run, name: str) -> None:
-        write_json(run.folder / "name.json", " ".join(name.split())[:100])
+        write_json(run.folder / "name.json", " ".join(name.split())[:LONGEST_NAME])
 
     def cancel(self, *runs: Run) -> None:
         for run in runs:
@@ -172,33 +206,27 @@ class Store:
             run = Run.read(run.folder)
             return run if run.status == "done" else self.update(run, status="queued", message="")
 
-    def delete(self, run_ids: list[str]) -> None:
-        """Stop and remove these runs, and with them the corpora that no other run needs."""
-        open_vectors.cache_clear()  # a mapped file keeps its disk space
-        keys = set()
+    def delete(self, run_ids: list[str]) -> list[Run]:
+        """Stop and remove these runs. Returns those that could be opened; a damaged one is removed too."""
+        opened = []
         for run_id in run_ids:
-            with suppress(WordlabError):  # a damaged run can be deleted too
-                run = self.get(run_id)
-                keys.add(run.corpus.key)
-                if run.status in ACTIVE:
-                    self.cancel(run)
+            with suppress(WordlabError):
+                opened.append(self.get(run_id))
+        self.cancel(*(run for run in opened if run.status in ACTIVE))
         for run_id in run_ids:
-            with self.lock(run_id):
-                discard(self.home / "runs" / run_id)
-            with suppress(OSError):
-                (self.home / "locks" / f"{run_id}.lock").unlink()
-        self.tidy(keys)
+            with self.temporary_lock(run_id):
+                discard(self.runs / run_id)
+        return opened
 
-    def tidy(self, released: Collection[object] = ()) -> None:
-        """Remove the corpora that no run needs, if they were `released` just now or have lain unused; and leftovers."""
-        with self.lock("store"):
-            runs, problems = self.scan()
-            needed = {run.corpus.key for run in runs}
-            corpora = [] if problems else list(self.home.glob("corpora/*"))  # there is no telling which those need
-            for folder in [*corpora, *self.home.glob("runs/.*")]:
-                if folder.name not in needed and (folder.name in released or abandoned(folder)):
-                    with suppress(PermissionError):  # Windows, while it is open somewhere: another time, then
-                        discard(folder)
+
+def is_run(folder: Path) -> bool:
+    """A run's folder may have been renamed or damaged, but one that is both is taken to be the user's own."""
+    if RUN_ID.fullmatch(folder.name):
+        return folder.is_dir()
+    try:
+        return folder.is_dir() and bool(Run.read(folder))
+    except WordlabError:
+        return False
 
 
 def write_vectors(folder: Path, vectors: Vectors) -> None:
@@ -206,16 +234,3 @@ def write_vectors(folder: Path, vectors: Vectors) -> None:
     write_array(folder / "input.npy", vectors.matrix)
     if vectors.counts is not None:
         write_array(folder / "counts.npy", vectors.counts)
-
-
-def abandoned(folder: Path) -> bool:
-    try:
-        return all(time.time() - path.stat().st_mtime > UNUSED_FOR for path in [folder, *folder.rglob("*")])
-    except FileNotFoundError:
-        return False
-
-
-def discard(folder: Path) -> None:
-    """Hide a folder in one step, so that nobody meets half of it, and then remove it."""
-    with suppress(FileNotFoundError):
-        shutil.rmtree(folder.rename(folder.with_name(f".deleted-{secrets.token_hex(4)}")), ignore_errors=True)
