@@ -1,6 +1,7 @@
 """A real Dask scheduler and two workers on loopback, none of which can see the store."""
 
 import os
+import platform
 import socket
 import subprocess
 import sys
@@ -62,6 +63,46 @@ def test_a_sweep_gives_the_local_vectors_even_when_a_worker_is_killed(cluster):
 
     assert caveats(remote) == []
     assert "different hardware" in caveats([there, here])[0]
+
+
+FEW_DESCRIPTORS = """
+import resource, sys
+import wordlab
+
+resource.setrlimit(resource.RLIMIT_NOFILE, (64, 64))
+text = [["a", "b", "c"]] * 20
+runs = wordlab.train(text, epochs=1, seeds=4, min_count=range(1, 21), cluster=sys.argv[1] or None)
+spaces = [run.vectors for run in runs]
+print(len(spaces), sum("cluster" in run.environment["hardware"] for run in runs))
+"""
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no such limit")
+@pytest.mark.parametrize("remote", [False, True])
+def test_a_sweep_may_have_more_runs_and_corpora_than_there_are_file_descriptors(request, store, remote):
+    address = request.getfixturevalue("cluster")[0] if remote else ""
+    printed = subprocess.check_output([sys.executable, "-c", FEW_DESCRIPTORS, address], text=True, timeout=200)
+    assert printed.split() == ["80", "80" if remote else "0"]
+
+
+PAGE_FAULTS = """
+import resource
+import wordlab
+from backends.settings import Settings
+from wordlab.jobs.cluster import train_there
+
+corpus = wordlab.corpus("news")
+for _ in range(2):  # the first has the libraries to load
+    before = resource.getrusage(resource.RUSAGE_SELF).ru_minflt
+    train_there(corpus, Settings(epochs=3))
+print(resource.getrusage(resource.RUSAGE_SELF).ru_minflt - before)
+"""
+
+
+@pytest.mark.skipif(platform.libc_ver()[0] != "glibc", reason="only glibc reads the setting")
+def test_dasks_allocator_setting_does_not_make_each_step_fault_its_arrays_in():
+    as_a_nanny_sets_it = os.environ | {"MALLOC_TRIM_THRESHOLD_": "65536"}
+    assert int(subprocess.check_output([sys.executable, "-c", PAGE_FAULTS], env=as_a_nanny_sets_it)) < 10_000
 
 
 def test_a_missing_scheduler_is_named_and_nothing_is_queued(store, need, monkeypatch):

@@ -70,7 +70,7 @@ def test_a_dead_worker_takes_only_its_own_run_down(store, blow, status):
 
 def test_a_back_end_that_fails_to_import_takes_only_its_own_run_down(store, tmp_path, monkeypatch):
     (tmp_path / "numba.py").write_text("raise ImportError('a broken install')", "utf-8")
-    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
     broken, fine = wordlab.train("pets", backend=["numba", "numpy"], epochs=5)
     assert (broken.status, fine.status) == ("failed", "done")
     assert "a broken install" in broken.message

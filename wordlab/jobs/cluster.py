@@ -1,13 +1,20 @@
 """Sending a sweep's runs to a Dask cluster. The workers need Wordlab installed, and no shared disk."""
 
+import ctypes
+import os
+import platform
+import sys
 import threading
 import time
 import warnings
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, cast
+
+import numpy as np
 
 from backends.settings import Settings
 from corpora.corpus import Corpus
@@ -19,17 +26,32 @@ from wordlab.training import loop
 
 PATIENCE = 10  # seconds to wait for the scheduler, or for a first worker
 WORKERLESS = 60  # seconds to wait for a worker after the last one has gone
+POLL_SECONDS = 0.05
+SPARE_RUNS = 4  # sent ahead, so that no worker waits for us
 ONE_AT_A_TIME = threading.Lock()  # however many threads a Dask worker has, or the times would mean nothing
+
+# glibc's numbers for two settings of its allocator, and the highest values that it would reach by itself.
+M_TRIM_THRESHOLD, M_MMAP_THRESHOLD = -1, -3
+ALLOCATOR = {M_MMAP_THRESHOLD: 32 * 2**20, M_TRIM_THRESHOLD: 64 * 2**20}
+MEMORY_ADVICE = "It may have too little memory: start each worker with --memory-limit 0.9"
 
 
 def train_there(corpus: Corpus, settings: Settings) -> tuple[loop.State, dict[str, Any]]:
+    """What a Dask worker does for each run."""
     with ONE_AT_A_TIME:
+        keep_freed_memory()
         settings.check_machine(corpus)
         *_, state = loop.train(corpus, settings)
-    made_on = runner.made_on(settings, state)
-    return replace(state, weights=replace(state.weights, optimizer={})), made_on | {
-        "hardware": f"{made_on['hardware']}, in a cluster"
-    }
+    machine = runner.made_on(settings, state)
+    machine["hardware"] += ", in a cluster"
+    return replace(state, weights=replace(state.weights, optimizer={})), machine
+
+
+def keep_freed_memory() -> None:
+    """Dask has glibc hand back every freed array, so each step would fault its own in again, at a third the speed."""
+    if platform.libc_ver()[0] == "glibc":
+        for setting, value in ALLOCATOR.items():
+            ctypes.CDLL(None).mallopt(setting, value)
 
 
 @contextmanager
@@ -52,47 +74,101 @@ def connect(address: str) -> Iterator[Any]:
         yield client
 
 
-def train_on(client: Any, store: Store, runs: list[Run], report: Callable[[], object]) -> None:
-    """Holds each run's lock meanwhile, so that no local worker takes it and a crash here shows as an interruption."""
-    with ExitStack() as everything:
-        pending: list[tuple[Run, Corpus, Any, ExitStack]] = []
-        sent: dict[str, tuple[Corpus, Any]] = {}
-        for queued in runs:
-            held = everything.enter_context(ExitStack())
-            if not (run := held.enter_context(store.claim(queued.id))):
-                held.close()
-                continue
-            run = store.update(run, status="running")
-            if (key := run.corpus_folder.name) not in sent:
-                # As a task's result, the corpus crosses to each worker once, and the scheduler can supply it again
-                # when the workers that had it have died.
-                corpus = run.open_corpus()
-                portable = replace(corpus, folder=cast(Path, None))  # a path does not open on another kind of system
-                with warnings.catch_warnings(action="ignore"):  # that it is large
-                    sent[key] = corpus, client.submit(replace, portable, key=f"corpus-{key}-{run.batch}")
-            corpus, remote = sent[key]
-            future = client.submit(train_there, remote, run.training, key=f"run-{run.id}")
-            pending.append((run, corpus, future, held))
+@dataclass
+class Sent:
+    run: Run
+    future: Any
+    claim: ExitStack  # holds the run's lock, so that no local worker takes it and a crash here shows as an interruption
 
-        staffed = time.monotonic()
-        while pending:
-            time.sleep(0.1)
-            staffed = time.monotonic() if client.nthreads() else staffed
-            if time.monotonic() - staffed > WORKERLESS:
-                raise WordlabError(
-                    "The cluster has lost all its workers. Resume the unfinished runs to train them here."
+
+class Dispatcher:
+    """Keeps the workers busy, and no more: each run that is out holds a lock, and so a file descriptor."""
+
+    def __init__(self, client: Any, store: Store, runs: list[Run]) -> None:
+        self.client, self.store = client, store
+        self.waiting = deque(runs)
+        self.out: list[Sent] = []
+        self.corpora: dict[Path, Any] = {}  # the future of the one that was sent last
+        self.staffed_at = time.monotonic()
+
+    def train_all(self, report: Callable[[], object]) -> None:
+        try:
+            while self.waiting or self.out:
+                room = min(self.count_workers() + SPARE_RUNS, most_locks())
+                while self.waiting and len(self.out) < room:
+                    self.send(self.waiting.popleft())
+                time.sleep(POLL_SECONDS)
+                self.out = [sent for sent in self.out if not self.collect(sent)]
+                report()
+        finally:
+            for sent in self.out:
+                sent.claim.close()
+
+    def count_workers(self) -> int:
+        """Raises when none has been able to work for long. Dask pauses one that is short of memory, maybe for good."""
+        statuses = [worker["status"] for worker in self.client.scheduler_info(n_workers=-1)["workers"].values()]
+        if "running" in statuses:
+            self.staffed_at = time.monotonic()
+        elif time.monotonic() - self.staffed_at > WORKERLESS:
+            cause = f"has paused every worker. {MEMORY_ADVICE}" if "paused" in statuses else "has lost all its workers"
+            raise WordlabError(f"The cluster {cause}. Resume the unfinished runs to train them here.")
+        return len(statuses)
+
+    def send(self, queued: Run) -> None:
+        with ExitStack() as claim:
+            run = claim.enter_context(self.store.claim(queued.id))
+            if run is None:
+                return
+            with runner.failure_recorded(self.store, run):
+                run = self.store.update(run, status="running")
+                future = self.client.submit(train_there, self.corpus_there(run), run.training, key=f"run-{run.id}")
+                self.out.append(Sent(run, future, claim.pop_all()))
+
+    def corpus_there(self, run: Run) -> Any:
+        """As a task's result, a corpus crosses to each worker once, and outlives the workers that had it."""
+        if run.corpus_folder not in self.corpora:
+            self.corpora.clear()  # a sweep goes corpus by corpus, and Dask keeps each while runs that are out need it
+            with warnings.catch_warnings(action="ignore"):  # that it is large
+                future = self.client.submit(
+                    replace, portable(run.open_corpus()), key=f"corpus-{run.corpus.key}-{run.batch}"
                 )
-            for entry in list(pending):
-                run, corpus, future, held = entry
-                if future.done():
-                    with runner.failure_recorded(store, run):
-                        runner.finish(store, run, corpus, *future.result())
-                elif store.cancel_requested(run):
-                    future.cancel()
-                    store.update(run, status="cancelled", message=CANCELLED)
-                else:
-                    continue
-                future.release()
-                held.close()
-                pending.remove(entry)
-            report()
+            self.corpora[run.corpus_folder] = future
+        return self.corpora[run.corpus_folder]
+
+    def collect(self, sent: Sent) -> bool:
+        """Store the run's end, if it has come."""
+        run = sent.run
+        if sent.future.done():
+            with runner.failure_recorded(self.store, run):
+                state, machine = result_of(sent.future)
+                runner.finish(self.store, run, run.open_corpus(), state, machine)
+        elif self.store.cancel_requested(run):
+            sent.future.cancel()
+            self.store.update(run, status="cancelled", message=CANCELLED)
+        else:
+            return False
+        sent.future.release()
+        sent.claim.close()
+        return True
+
+
+def portable(corpus: Corpus) -> Corpus:
+    """Without its folder, which would not open on another system, and its maps, which each hold a descriptor."""
+    arrays: dict[str, Any] = {
+        name: np.array(part) for name, part in vars(corpus).items() if isinstance(part, np.ndarray)
+    }
+    return replace(corpus, folder=cast(Path, None), **arrays)
+
+
+def result_of(future: Any) -> tuple[loop.State, dict[str, Any]]:
+    from distributed import KilledWorker
+
+    try:
+        return future.result()
+    except KilledWorker as error:
+        raise WordlabError(f"Each worker that took this run died. {MEMORY_ADVICE}.") from error
+
+
+def most_locks() -> int:
+    """A quarter of the files that this process may have open."""
+    return os.sysconf("SC_OPEN_MAX") // 4 if hasattr(os, "sysconf") else sys.maxsize

@@ -20,16 +20,20 @@ from wordlab.training.checkpoint import Checkpoints
 from wordlab.training.environment import environment
 from wordlab.vectors import Vectors
 
-REPORT_EVERY = 0.15  # seconds
+REPORT_EVERY = 0.15  # seconds: twice for each time that the dashboard looks
 
 
 def execute(store: Store, run_id: str) -> None:
     """Runs go one at a time, so that none is timed while another takes its cores."""
     with store.lock("training"), store.claim(run_id) as run:
-        if run:
-            with failure_recorded(store, run):
-                run = store.update(run, status="running")
-                (train if run.kind.has_training else fit_baseline)(store, run, run.open_corpus())
+        if run is None:
+            return
+        with failure_recorded(store, run):
+            run = store.update(run, status="running")
+            if run.kind.has_training:
+                train(store, run, run.open_corpus())
+            else:
+                fit_baseline(store, run, run.open_corpus())
 
 
 @contextmanager
@@ -46,24 +50,26 @@ def failure_recorded(store: Store, run: Run) -> Iterator[None]:
 
 
 def train(store: Store, run: Run, corpus: Corpus) -> None:
-    settings, checkpoints, reported = run.training, Checkpoints(run.folder), 0.0
+    settings, checkpoints = run.training, Checkpoints(run.folder)
+    reported_at = 0.0
     for state in loop.train(corpus, settings, checkpoints.load()):
         if state.status != "running":
             finish(store, run, corpus, state, made_on(settings, state))
             checkpoints.remove()
         elif store.cancel_requested(run):
             checkpoints.save(state)
-            store.update(run, **progress(run, state), status="cancelled", message=CANCELLED)
+            store.update(run, **reached(run, state), status="cancelled", message=CANCELLED)
             return
         else:
             if checkpoints.due(state):
                 checkpoints.save(state)
-            if time.monotonic() - reported > REPORT_EVERY:
-                store.update(run, **progress(run, state))
-                reported = time.monotonic()
+            if time.monotonic() - reported_at > REPORT_EVERY:
+                store.update(run, **reached(run, state))
+                reported_at = time.monotonic()
 
 
-def progress(run: Run, state: loop.State) -> dict[str, Any]:
+def reached(run: Run, state: loop.State) -> dict[str, Any]:
+    """The fields of a run that say how far it has come."""
     return {
         "curve": [from_stored(Point, point) for point in state.curve],
         "seconds": run.seconds | state.seconds,
@@ -86,7 +92,7 @@ def finish(store: Store, run: Run, corpus: Corpus, state: loop.State, machine: d
         write_array(run.folder / "output.npy", state.weights.output)
         write_array(run.folder / "snapshots.npy", np.array(state.snapshots))
         write_array(run.folder / "snapshot_rows.npy", state.snapshot_rows)
-    store.update(run, **progress(run, state), status=state.status, message=state.message, environment=machine)
+    store.update(run, **reached(run, state), status=state.status, message=state.message, environment=machine)
 
 
 def fit_baseline(store: Store, run: Run, corpus: Corpus) -> None:

@@ -5,29 +5,38 @@ import json
 import os
 import signal
 import subprocess
-import sys
 import tempfile
 import threading
 from collections import deque
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache
+from typing import NamedTuple
 
 from corpora.errors import WordlabError
+from wordlab.jobs.child import start_child
 from wordlab.storage.run import Run
-from wordlab.storage.store import Store
+from wordlab.storage.store import LOOK_SECONDS, Store
 
-IDLE_SECONDS = 900
+IDLE_SECONDS = 900  # after which the worker is let go, with the memory that its libraries take
 STARTS = 3  # workers that may die before one takes a run up
 KILLED = {-signal.SIGTERM, -getattr(signal, "SIGKILL", signal.SIGTERM)}  # from outside; anything else is a crash
+LOG_TAIL = 300  # bytes in which to look for a crashed worker's last line
+
+
+class Order(NamedTuple):
+    """What the worker is asked to do: "run" a run by its id, or "warm" a back end."""
+
+    action: str
+    subject: str
 
 
 class Supervisor:
     def __init__(self, store: Store) -> None:
         self.store = store
         self.problems: dict[str, str] = {}  # by run: failures that could not be written to the store
-        self.jobs: deque[str] = deque()
-        self.current = ""
+        self.waiting: deque[Order] = deque()
+        self.current: Order | None = None
         self.warmed: set[str] = set()
         self.changed = threading.Condition()
         self.process: subprocess.Popen[str] | None = None
@@ -37,74 +46,92 @@ class Supervisor:
         atexit.register(self.close)
 
     def submit(self, run_ids: Iterable[str]) -> None:
+        """Queue these runs, behind other runs but ahead of any warming."""
+        new = [Order("run", run_id) for run_id in run_ids]
         with self.changed:
-            warming = [job for job in self.jobs if job.startswith("warm ")]
-            waiting = [job for job in self.jobs if job not in warming]
-            self.jobs = deque([*dict.fromkeys([*waiting, *run_ids]), *warming])
+            for order in new:
+                self.problems.pop(order.subject, None)
+            orders = dict.fromkeys([*self.waiting, *new])
+            self.waiting = deque(sorted(orders, key=lambda order: order.action == "warm"))
             self.changed.notify()
 
     def warm(self, backends: Iterable[str]) -> None:
         """Get these back ends ready while there is nothing else to do."""
         with self.changed:
-            self.jobs.extend(f"warm {backend}" for backend in backends if backend not in self.warmed)
-            self.warmed.update(backends)
+            for backend in backends:
+                if backend not in self.warmed:
+                    self.warmed.add(backend)
+                    self.waiting.append(Order("warm", backend))
             self.changed.notify()
 
     def busy_with(self, run_id: str) -> bool:
+        order = Order("run", run_id)
         with self.changed:
-            return run_id == self.current or run_id in self.jobs
+            return order == self.current or order in self.waiting
 
     def serve(self) -> None:
+        """Callers wait on this thread, so no error may end it."""
         while not self.closed:
-            with self.changed:
-                self.current = ""
-                if not self.changed.wait_for(lambda: self.jobs, IDLE_SECONDS):
-                    self.dismiss()
-                    continue
-                self.current = self.jobs.popleft()
+            order = self.next_order()
             try:
-                self.see_through(self.current)
-            except OSError as error:
-                self.problems[self.current] = f"The run could not be started or stored: {error}"
+                if order:
+                    self.carry_out(order)
+                else:
+                    self.dismiss()
+            except Exception as error:
+                if order:
+                    self.problems[order.subject] = f"The run could not be started or stored: {error!r}"
+                with suppress(Exception):  # its next answer might be to the wrong order
+                    self.dismiss()
 
-    def see_through(self, job: str) -> None:
-        self.problems.pop(job, None)
-        for starts_left in range(STARTS - 1, -1, -1):
-            if answer := self.ask(job):
+    def next_order(self) -> Order | None:
+        """None when there has been nothing to do for long."""
+        with self.changed:
+            self.current = None
+            if self.changed.wait_for(lambda: self.waiting, IDLE_SECONDS):
+                self.current = self.waiting.popleft()
+            return self.current
+
+    def carry_out(self, order: Order) -> None:
+        for start in range(1, STARTS + 1):
+            if answer := self.ask(order):
                 if problem := json.loads(answer):
-                    self.problems[job] = problem
+                    self.problems[order.subject] = problem
                 return
-            code = self.dismiss()
-            if self.closed or job.startswith("warm "):
+            exit_code = self.dismiss()
+            if self.closed or order.action == "warm":
                 return
-            with suppress(WordlabError), self.store.lock(job, timeout=1):
-                run = Run.read(self.store.home / "runs" / job)
-                if self.store.cancel_requested(run):
-                    return
-                if run.status == "queued" and starts_left:
-                    continue
-                if run.status == "queued" or (run.status == "running" and code not in KILLED):
-                    message = (
-                        f"The process that ran {run.title} crashed with exit code {code}. {self.last_words()}".strip()
-                    )
-                    self.store.update(run, status="failed", message=message)
-            return
+            if not self.record_death(order.subject, exit_code, may_start_again=start < STARTS):
+                return
+
+    def record_death(self, run_id: str, exit_code: int | None, may_start_again: bool) -> bool:
+        """Mark the run as failed if its worker crashed. Returns whether another worker should try it instead."""
+        with suppress(WordlabError), self.store.lock(run_id, timeout=2 * LOOK_SECONDS):  # it may have been deleted
+            run = Run.read(self.store.runs / run_id)
+            if self.store.cancel_requested(run):
+                return False
+            never_began = run.status == "queued"
+            if never_began and may_start_again:
+                return True
+            if never_began or (run.status == "running" and exit_code not in KILLED):
+                message = f"The process that ran {run.title} crashed with exit code {exit_code}. {self.last_words()}"
+                self.store.update(run, status="failed", message=message.strip())
+        return False
 
     def last_words(self) -> str:
-        self.log.seek(max(0, self.log.seek(0, os.SEEK_END) - 300))
-        return self.log.read().decode(errors="replace").strip().rpartition("\n")[2]
+        size = self.log.seek(0, os.SEEK_END)
+        self.log.seek(max(0, size - LOG_TAIL))
+        lines = self.log.read().decode(errors="replace").strip().splitlines()
+        return lines[-1] if lines else ""
 
-    def ask(self, job: str) -> str:
+    def ask(self, order: Order) -> str:
         """The worker's answer, or nothing if it died."""
         if self.process is None:
-            self.process = subprocess.Popen(
-                [sys.executable, "-P", "-m", "wordlab.jobs.worker", str(self.store.home), str(os.getpid())],
-                stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=self.log, encoding="utf-8",
-            )  # fmt: skip
+            self.process = start_child("wordlab.jobs.worker", str(self.store.home), str(os.getpid()), stderr=self.log)
         process = self.process
         assert process.stdin and process.stdout
         try:
-            print(job, file=process.stdin, flush=True)
+            print(json.dumps(order), file=process.stdin, flush=True)
             return process.stdout.readline()
         except (OSError, ValueError):
             return ""
@@ -115,7 +142,7 @@ class Supervisor:
         if process is None:
             return None
         process.kill()
-        with suppress(OSError), process:
+        with suppress(OSError), process:  # leaving the block closes its pipes
             pass
         return process.wait()
 

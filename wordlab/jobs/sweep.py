@@ -3,9 +3,9 @@
 import difflib
 import secrets
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from itertools import product
+from itertools import count, islice, product
 from math import prod
 from typing import Any
 
@@ -16,82 +16,126 @@ from backends.settings import Settings
 from corpora.corpus import Corpus
 from corpora.errors import WordlabError
 from corpora.options import Option, TextOptions, only, options_of
-from corpora.sources import Source, load
+from corpora.sources import Source
+from wordlab.jobs.encoding import encode
 from wordlab.storage.manifest import CorpusFacts, Imported, Kind
 from wordlab.storage.run import Run, identity_of
 from wordlab.storage.store import Store
+from wordlab.training.baselines import EXACT_METHODS
 
 MOST_RUNS = 500
 SEEDS = Option(
     "Seeds", "Repeat each run with this many seeds. Three or more show which differences are real.", int, 1, MOST_RUNS
 )
 
+Declaration = type[Settings] | type[Baseline]
+
 
 @dataclass(frozen=True)
-class Job:
-    corpus: Corpus
-    settings: Settings | Baseline
+class PlannedRun:
+    corpus: CorpusFacts  # not the corpus itself, whose mapped files each hold a descriptor
+    config: Settings | Baseline
     read_seconds: float = 0.0
 
 
 def plan(
     store: Store,
     source: Source,
-    kind: type[Settings] | type[Baseline],
+    declaration: Declaration,
     seeds: int,
     keywords: Mapping[str, Any],
     remote: bool = False,
-) -> list[Job]:
+) -> list[PlannedRun]:
     """Every combination of the keywords, each checked, so that a sweep starts whole or not at all."""
-    check_names(keywords, TextOptions, kind)
-    texts = [TextOptions(**each) for each in combinations(TextOptions, keywords)]
-    for name, declared in options_of(kind).items():  # a slip should not wait for the corpus to be read
-        for each in combinations(kind, {name: keywords.get(name)}):
-            if name in each:
-                declared.checked(name, each[name] if each[name] is not True else 0)
-    source = list(source) if isinstance(source, Iterator) else source
-    jobs = []
-    for text in texts:
+    check_names(keywords, TextOptions, declaration)
+    readings = [TextOptions(**each) for each in combinations(TextOptions, keywords)]
+    check_values(declaration, keywords)
+    if isinstance(source, Iterator):  # it may have to be read more than once
+        source = list(source)
+    planned = []
+    for options in readings:
         began = time.perf_counter()
-        corpus = load(source, text, store.home)
+        corpus = encode(store, source, options)
         seconds = time.perf_counter() - began
-        jobs += [Job(corpus, settings, seconds) for settings in variants(corpus, kind, seeds, keywords, remote)]
-        check_size(len(jobs))
-    return jobs
+        planned += [
+            replace(each, read_seconds=seconds) for each in plan_on(corpus, declaration, seeds, keywords, remote)
+        ]
+        check_size(len(planned))
+    return planned
 
 
-def variants(
-    corpus: Corpus, kind: type[Settings] | type[Baseline], seeds: int, keywords: Mapping[str, Any], remote: bool = False
-) -> list[Any]:
+def plan_on(
+    corpus: Corpus, declaration: Declaration, seeds: int, keywords: Mapping[str, Any], remote: bool = False
+) -> list[PlannedRun]:
     """Seeds come last, so that every setting has a first result before any has a second."""
-    firsts = [kind.suited(corpus, **each) for each in combinations(kind, keywords)]
-    check_size(len(firsts) * SEEDS.checked("seeds", seeds))
-    for settings in firsts:
-        settings.check(corpus)
+    firsts = [declaration.suited(corpus, **each) for each in combinations(declaration, keywords)]
+    seeds = SEEDS.checked("seeds", seeds)
+    check_size(sum(seeds if varies_by_seed(first) else 1 for first in firsts))
+    for first in firsts:
+        first.check(corpus)
         if not remote:
-            settings.check_machine(corpus)
-    return list(dict.fromkeys(replace(first, seed=first.seed + i) for i in range(seeds) for first in firsts))
+            first.check_machine(corpus)
+    configs = list(firsts)
+    for later in range(1, seeds):
+        configs += [replace(first, seed=first.seed + later) for first in firsts if varies_by_seed(first)]
+    facts = CorpusFacts.of(corpus)
+    return [PlannedRun(facts, config) for config in dict.fromkeys(configs)]
+
+
+def plan_baselines(corpus: Corpus, methods: Iterable[str], seeds: int, keywords: Mapping[str, Any]) -> list[PlannedRun]:
+    """Baselines to set beside a sweep. Each takes those of the sweep's settings that mean something to it."""
+    planned = []
+    for method in methods:
+        shared = ["seed", "dim", "window"] if method == "ppmi" else ["seed", "dim"]
+        own = {name: keywords.get(name) for name in shared} | {"method": method}
+        planned += plan_on(corpus, Baseline, seeds, own)
+    return planned
+
+
+def more_seeds(runs: list[Run], wanted: int) -> list[PlannedRun]:
+    """The runs that would bring a group up to this many seeds."""
+    config, corpus = runs[0].config, runs[0].corpus
+    if isinstance(config, Imported) or not varies_by_seed(config):
+        return []
+    taken = {run.seed for run in runs}
+    unused = (seed for seed in count(1) if seed not in taken)
+    return [PlannedRun(corpus, replace(config, seed=seed)) for seed in islice(unused, max(0, wanted - len(runs)))]
+
+
+def varies_by_seed(config: Settings | Baseline) -> bool:
+    return isinstance(config, Settings) or config.method not in EXACT_METHODS
 
 
 def combinations(declaration: type, keywords: Mapping[str, Any]) -> list[dict[str, Any]]:
-    values = {}
-    for name, value in only(declaration, keywords).items():
-        several = (
-            isinstance(value, list | tuple | range | set | np.ndarray)
-            and options_of(declaration)[name].kind is not tuple
-        )
-        values[name] = list(value) if several else [value]
-        if not values[name]:
-            raise WordlabError(f"{name} is an empty list; give it at least one value.")
+    values = {name: values_of(declaration, name, value) for name, value in only(declaration, keywords).items()}
     check_size(prod(map(len, values.values())))
     return [dict(zip(values, chosen, strict=True)) for chosen in product(*values.values())]
 
 
+def values_of(declaration: type, name: str, given: Any) -> list[Any]:
+    takes_a_list = options_of(declaration)[name].kind is tuple  # as the stop words do
+    if takes_a_list or not isinstance(given, list | tuple | range | set | np.ndarray):
+        return [given]
+    if not len(given):
+        raise WordlabError(f"{name} is an empty list; give it at least one value.")
+    check_size(len(given))
+    return list(given)
+
+
 def check_names(keywords: Mapping[str, Any], *declarations: type) -> None:
     known = [name for declaration in declarations for name in options_of(declaration)]
-    for name in keywords.keys() - known:
-        close = difflib.get_close_matches(name, known)
-        raise WordlabError(f"There is no option {name}. Try: {', '.join(close or known)}.")
+    for name in keywords:
+        if name not in known:
+            close = difflib.get_close_matches(name, known)
+            raise WordlabError(f"There is no option {name}. Try: {', '.join(close or known)}.")
+
+
+def check_values(declaration: Declaration, keywords: Mapping[str, Any]) -> None:
+    """A slip should not wait for the corpus to be read."""
+    for name, given in only(declaration, keywords).items():
+        for value in values_of(declaration, name, given):
+            if value is not True:  # holdout=True stands for the usual share
+                options_of(declaration)[name].checked(name, value)
 
 
 def check_size(runs: int) -> None:
@@ -99,30 +143,28 @@ def check_size(runs: int) -> None:
         raise WordlabError(f"That makes {runs:,} runs, and a sweep is limited to {MOST_RUNS}. Vary fewer settings.")
 
 
-def enqueue(store: Store, jobs: list[Job], batch: str = "") -> list[Run]:
+def enqueue(store: Store, planned: list[PlannedRun], batch: str = "") -> list[Run]:
     """Runs that differ only by seed get one colour; each other run gets the next."""
-    earlier, batch, runs = store.scan()[0], batch or secrets.token_hex(4), []
+    earlier, _ = store.scan()
     colours = {run.identity: run.colour for run in earlier}
-    for job in jobs:
-        config, corpus = job.settings, CorpusFacts.of(job.corpus)
-        kind, backend = (
-            (Kind.TRAINED, config.backend) if isinstance(config, Settings) else (Kind.BASELINE, config.method)
+    batch = batch or secrets.token_hex(4)
+    runs = []
+    for each in planned:
+        next_colour = max(colours.values(), default=-1) + 1
+        colour = colours.setdefault(identity_of(each.config, each.corpus), next_colour)
+        if isinstance(each.config, Settings):
+            kind, backend = Kind.TRAINED, each.config.backend
+        else:
+            kind, backend = Kind.BASELINE, each.config.method
+        run = store.create(
+            kind=kind,
+            backend=backend,
+            status="queued",
+            batch=batch,
+            colour=colour,
+            config=each.config,
+            corpus=each.corpus,
+            seconds={"read": each.read_seconds},
         )
-        colour = colours.setdefault(identity_of(config, corpus), max(colours.values(), default=-1) + 1)
-        runs.append(
-            store.create(
-                kind=kind, backend=backend, status="queued", batch=batch, colour=colour, config=config, corpus=corpus,
-                seconds={"read": job.read_seconds},
-            )
-        )  # fmt: skip
+        runs.append(run)
     return runs
-
-
-def more_seeds(runs: list[Run], wanted: int) -> list[Job]:
-    """The jobs that bring a group of runs up to this many seeds."""
-    first, taken = runs[0], {run.seed for run in runs}
-    if isinstance(settings := first.config, Imported):
-        return []
-    free = (seed for seed in range(1, wanted + len(runs) + 1) if seed not in taken)
-    corpus = first.open_corpus()
-    return [Job(corpus, replace(settings, seed=next(free))) for _ in range(wanted - len(runs))]

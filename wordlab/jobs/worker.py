@@ -1,12 +1,12 @@
 """The process that trains: `python -P -m wordlab.jobs.worker HOME PARENT_PID`.
 
-It reads a run's id or `warm` from each line of its input, and answers with a line when that is over. It ends when its
-input does, or with its parent.
+It reads an order from each line of its input, and answers with a line when that is carried out. It ends when its input
+does, or with its parent.
 """
 
+import gc
 import json
 import os
-import signal
 import sys
 import tempfile
 import threading
@@ -21,11 +21,14 @@ from corpora.errors import WordlabError
 from corpora.options import TextOptions
 from corpora.sources import load
 from wordlab.jobs import runner
+from wordlab.jobs.child import answer_channel
 from wordlab.storage.disk import plain_errors
 from wordlab.storage.store import Store
 from wordlab.training import loop
 
 CANCEL_PATIENCE = 5  # seconds that a run gets to reach the end of its leg
+WATCH_EVERY = 0.2  # seconds
+IDLE_AFTER = 0.5  # seconds without an order
 
 
 class Watchdog(threading.Thread):
@@ -38,9 +41,12 @@ class Watchdog(threading.Thread):
 
     def run(self) -> None:
         with suppress(psutil.Error):
-            while self.parent.is_running() and self.parent.status() != psutil.STATUS_ZOMBIE and not self.overdue():
-                time.sleep(0.2)
+            while self.parent_lives() and not self.overdue():
+                time.sleep(WATCH_EVERY)
         os._exit(1)
+
+    def parent_lives(self) -> bool:
+        return self.parent.is_running() and self.parent.status() != psutil.STATUS_ZOMBIE
 
     def overdue(self) -> bool:
         try:
@@ -51,32 +57,43 @@ class Watchdog(threading.Thread):
 
 def warm(backend: str) -> None:
     """Import a back end and take it through its first steps, which are slower than all later ones."""
-    with (
-        suppress(Exception),
-        tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home,
-    ):  # its own run will report
-        list(loop.train(load("pets", TextOptions(), Path(home)), Settings(backend, dim=8, epochs=1, sample=0)))
+    # If it fails, a run on it will say why.
+    with suppress(Exception), tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
+        corpus = load("pets", TextOptions(), Path(home))
+        list(loop.train(corpus, Settings(backend, dim=8, epochs=1, sample=0)))
+
+
+def run(store: Store, run_id: str, watchdog: Watchdog) -> str:
+    """Returns what went wrong, if not even the failure could be stored."""
+    watchdog.cancel_file = store.runs / run_id / "cancel"
+    try:
+        with plain_errors():
+            runner.execute(store, run_id)
+    except WordlabError as error:
+        return str(error)
+    finally:
+        watchdog.cancel_file = None
+    return ""
 
 
 def main(home: str, parent: str) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches us too; the parent decides what it means
-    answers = os.fdopen(os.dup(1), "w", encoding="utf-8")
-    os.dup2(2, 1)  # what libraries print must not pass for an answer
+    answer = answer_channel()
     store, watchdog = Store(Path(home)), Watchdog(int(parent))
     watchdog.start()
+    collector = None
     for line in sys.stdin:
-        job, problem = line.strip(), ""
-        if job.startswith("warm "):
-            warm(job.removeprefix("warm "))
+        if collector:
+            collector.cancel()
+        action, subject = json.loads(line)
+        if action == "warm":
+            warm(subject)
+            answer("")
         else:
-            watchdog.cancel_file = store.home / "runs" / job / "cancel"
-            try:
-                with plain_errors():
-                    runner.execute(store, job)
-            except WordlabError as error:  # not even the failure could be stored
-                problem = str(error)
-            watchdog.cancel_file = None
-        print(json.dumps(problem), file=answers, flush=True)
+            answer(run(store, subject, watchdog))
+        # A library's cycles of references can keep the corpus mapped, and so on the disk after it is deleted.
+        # Collecting them takes a tenth of a second, so it waits until the queue is empty.
+        collector = threading.Timer(IDLE_AFTER, gc.collect)
+        collector.start()
 
 
 if __name__ == "__main__":

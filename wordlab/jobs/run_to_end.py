@@ -2,34 +2,43 @@
 
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext, suppress
+from contextlib import ExitStack, contextmanager, suppress
 
 from corpora.errors import WordlabError
-from wordlab.jobs import sweep
+from wordlab.jobs import cluster, sweep
 from wordlab.jobs.supervisor import supervisor
+from wordlab.storage import space
 from wordlab.storage.run import ACTIVE, Run
 from wordlab.storage.store import Store
 
-Progress = Callable[[list[Run]], None]
+POLL_SECONDS = 0.03
+POLL_SECONDS_A_RUN = 0.0005  # each look reads every unfinished run's manifest, and must not slow the training
+
+RunsProgress = Callable[[list[Run]], None]
 
 
-def see_through(
-    store: Store, jobs: list[sweep.Job], progress: Progress | None, address: str | None = None
+def run_to_end(
+    store: Store, plan: Callable[[], list[sweep.PlannedRun]], progress: RunsProgress | None, address: str | None = None
 ) -> list[Run]:
-    """Queue the jobs and have them trained, here or on the cluster at `address`."""
-    from wordlab.jobs import cluster
-
-    with nullcontext() if address is None else cluster.connect(address) as client, store.new_batch() as batch:
-        runs = sweep.enqueue(store, jobs, batch)
+    """Queue the runs that `plan` gives and have them trained, here or on the cluster at `address`."""
+    with ExitStack() as stack:
+        batch = stack.enter_context(store.new_batch())
+        with space.planning(store):
+            planned = plan()
+            client = None if address is None else stack.enter_context(cluster.connect(address))
+            runs = sweep.enqueue(store, planned, batch)
+        space.free_if_due(store)
         if client:
             with cancelled_on_error(store, runs):
-                cluster.train_on(client, store, runs, lambda: report(store, runs, progress))
+                cluster.Dispatcher(client, store, runs).train_all(lambda: report(store, runs, progress))
         return wait(store, runs, progress)
 
 
-def wait(store: Store, runs: list[Run], progress: Progress | None) -> list[Run]:
+def wait(store: Store, runs: list[Run], progress: RunsProgress | None) -> list[Run]:
     """Hand the queued ones to the worker, and return when all have ended."""
     worker = supervisor(store)
+    for run in runs:
+        worker.problems.pop(run.id, None)  # of an earlier try
     with cancelled_on_error(store, runs):
         while True:
             in_hand = {run.id for run in runs if worker.busy_with(run.id)}
@@ -41,10 +50,10 @@ def wait(store: Store, runs: list[Run], progress: Progress | None) -> list[Run]:
             if not any(run.status in ACTIVE or (run.status == "interrupted" and run.id in in_hand) for run in runs):
                 return runs
             worker.submit(run.id for run in runs if run.status == "queued" and run.id not in in_hand)
-            time.sleep(0.03 + 0.0005 * len(runs))
+            time.sleep(POLL_SECONDS + POLL_SECONDS_A_RUN * len(runs))
 
 
-def report(store: Store, runs: list[Run], progress: Progress | None) -> list[Run]:
+def report(store: Store, runs: list[Run], progress: RunsProgress | None) -> list[Run]:
     if not (runs := store.refreshed(runs)):
         raise WordlabError("The runs were deleted before they had ended.")
     if progress:
@@ -61,5 +70,5 @@ def cancelled_on_error(store: Store, runs: list[Run]) -> Iterator[None]:
         with suppress(OSError, WordlabError):
             store.cancel(*(run for run in store.refreshed(runs) if run.status not in ("done", "diverged", "failed")))
             while any(run.status == "running" for run in store.refreshed(runs)):
-                time.sleep(0.05)
+                time.sleep(POLL_SECONDS)
         raise
