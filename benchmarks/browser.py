@@ -17,14 +17,14 @@ def chromium() -> str | None:
 
 
 @contextmanager
-def dashboard(home: Path) -> Iterator[tuple[str, subprocess.Popen[bytes]]]:
+def dashboard(home: Path, open_browser: bool = False) -> Iterator[tuple[str, subprocess.Popen[bytes]]]:
     """Its address and its process."""
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
-    server = subprocess.Popen(
-        [sys.executable, "-m", "wordlab", "--no-browser", f"--port={port}"],
-        env=os.environ | {"WORDLAB_HOME": str(home)}, stdout=subprocess.DEVNULL,
-    )  # fmt: skip
+    command = [sys.executable, "-m", "wordlab", f"--port={port}"]
+    if not open_browser:
+        command.append("--no-browser")
+    server = subprocess.Popen(command, env=os.environ | {"WORDLAB_HOME": str(home)}, stdout=subprocess.DEVNULL)
     try:
         for _ in range(600):
             with socket.socket() as client:

@@ -30,8 +30,9 @@ def soak(home: Path, kills: int) -> int:
     finished = set(store.ids())
     with ExitStack() as stack:
         page = stack.enter_context(tabs()).new_page() if chromium() else None
+        victims = ["worker", "command", "server"] if page else ["worker", "command"]
         for number in range(kills):
-            victim = ("worker", "command", "server")[number % (3 if page else 2)]
+            victim = victims[number % len(victims)]
             if page and victim == "server":
                 with dashboard(home) as (address, server):
                     sweep.enqueue(store, sweep.plan(store, "kingdom", Settings, SEEDS, OPTIONS))
@@ -39,15 +40,8 @@ def soak(home: Path, kills: int) -> int:
                     family = strike(psutil.Process(server.pid), False, rng)
                     page.goto("about:blank")
             else:
-                line = [
-                    sys.executable,
-                    "-m",
-                    "wordlab",
-                    "train",
-                    "kingdom",
-                    f"--seeds={SEEDS}",
-                    f"--epochs={OPTIONS['epochs']}",
-                ]
+                flags = [f"--seeds={SEEDS}", f"--epochs={OPTIONS['epochs']}"]
+                line = [sys.executable, "-m", "wordlab", "train", "kingdom", *flags]
                 command = psutil.Popen(line, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
                 family = strike(command, victim == "worker", rng)
                 command.wait(60)
@@ -63,7 +57,8 @@ def soak(home: Path, kills: int) -> int:
                 assert run.status in ("done", "interrupted", "queued"), f"a run is {run.status}: {run.message}"
                 assert run.status != "queued" or victim != "worker", "the queue stopped"
                 if run.status != "done":
-                    caught, run = caught + 1, wordlab.resume(run)
+                    caught += 1
+                    run = wordlab.resume(run)
                 assert run.vectors.matrix.tobytes() == right[run.seed], "a run was damaged"
                 finished.add(run.id)
     supervisor(store).close()

@@ -8,13 +8,12 @@ from typing import Any
 
 import streamlit as st
 
+from backends.table import DEMO_BACKENDS
 from corpora.errors import WordlabError
+from dashboard import owner
+from wordlab import api
 from wordlab.display import markup
-from wordlab.jobs.supervisor import supervisor
-from wordlab.storage.disk import plain_errors
-from wordlab.storage.store import Store
 
-DEMO_BACKENDS = ["numpy", "torch", "gensim"]
 LOGO = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 128 28" width="128" height="28">
 <circle cx="6" cy="19" r="5" fill="#0072B2"/><circle cx="14" cy="7" r="5" fill="#E69F00"/>
 <circle cx="21" cy="19" r="5" fill="#009E73"/>
@@ -30,8 +29,9 @@ LAYOUT = """
 def show(page: Any) -> None:
     st.logo(LOGO, size="medium")
     st.html(f"<style>{markup.STYLE}{LAYOUT}</style>")
-    supervisor(Store.default()).warm(DEMO_BACKENDS)
+    api.warm(DEMO_BACKENDS)
     with guarded():
+        owner.recognise()
         page.run()
     preload()
 
@@ -40,7 +40,7 @@ def show(page: Any) -> None:
 def guarded() -> Iterator[None]:
     """Show what the user can put right as a message. Also a decorator, for fragments, which run on their own."""
     try:
-        with plain_errors():
+        with api.plain_errors():
             yield
     except WordlabError as error:
         st.html(markup.problem(str(error)))

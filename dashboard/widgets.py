@@ -1,18 +1,19 @@
 """Small pieces that several pages use."""
 
-import ipaddress
 import re
 from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
 from typing import Any, TypeVar
 
 import streamlit as st
 
 from corpora.builtin.downloads import DOWNLOADS
-from corpora.files import File
+from corpora.files import File, as_path
+from dashboard import owner
+from wordlab import api
 from wordlab.display import markup
 from wordlab.display.charts import Chart
 from wordlab.formats.spreadsheet import to_csv
-from wordlab.storage.store import Store
 
 T = TypeVar("T")
 
@@ -27,7 +28,9 @@ def grid(items: Sequence[T], most: int = 4, **options: Any) -> Iterator[T]:
 
 
 def per_row(count: int, most: int = 4) -> int:
-    return max(1, count) if count <= most else min(most, 3)
+    if count <= most:
+        return max(1, count)
+    return min(most, 3)  # five or six items make evener rows of three than of four
 
 
 def section(title: str) -> Any:
@@ -80,31 +83,39 @@ def as_file(upload: Any) -> File:
 
 def split_list(text: str) -> list[str]:
     """Items parted by spaces or commas. A comma on its own is an item, since it can be a token."""
-    return [
-        item for chunk in text.split() for item in ([chunk] if len(chunk) == 1 else re.split("[,，、]", chunk)) if item
-    ]
+    items = []
+    for chunk in text.split():
+        if len(chunk) == 1:
+            items.append(chunk)
+        else:
+            items += [item for item in re.split("[,，、]", chunk) if item]
+    return items
+
+
+def count_of(number: int, thing: str) -> str:
+    return f"1 {thing}" if number == 1 else f"{number:,} {thing}s"
 
 
 def downloaded(name: str) -> bool:
-    return DOWNLOADS[name].path(Store.default().home).exists()
+    return api.is_downloaded(name)
 
 
 def download(name: str) -> None:
-    bar = st.progress(0.0, DOWNLOADS[name].describe())
+    title = DOWNLOADS[name].describe()
+    bar = st.progress(0.0, title)
     try:
-        DOWNLOADS[name].fetch(Store.default().home, lambda share: bar.progress(share, DOWNLOADS[name].describe()))
+        api.download(name, lambda share: bar.progress(share, title))
     finally:
         bar.empty()
 
 
+def path_field(label: str, key: str, **more: Any) -> Path | None:
+    """A path on the server, or None. Every path that is typed comes through here, and only the owner may type one."""
+    if not owner.unlocked("Naming a path"):
+        return None
+    typed = st.text_input(label, key=key, **more).strip().strip('"')  # Windows copies a path with quotes around it
+    return as_path(typed) if typed else None
+
+
 def private() -> bool:
-    """Whether only this computer can reach the dashboard. Another allowed host would be a proxy in front of it."""
-
-    def loopback(host: str) -> bool:
-        try:
-            return host == "localhost" or ipaddress.ip_address(host.strip("[]")).is_loopback
-        except ValueError:
-            return False
-
-    hosts = st.get_option("server.allowedHosts")
-    return bool(hosts) and all(map(loopback, [st.get_option("server.address") or "", *hosts]))
+    return owner.is_owner()

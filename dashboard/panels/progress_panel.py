@@ -4,17 +4,17 @@ import streamlit as st
 
 from dashboard import selection, widgets
 from dashboard.frame import guarded
+from wordlab import api
 from wordlab.display import charts, markup
-from wordlab.jobs.supervisor import supervisor
 from wordlab.storage.run import ACTIVE, RESUMABLE, Run
-from wordlab.storage.store import Store
 from wordlab.studies.groups import Group, caveats, group
 
 TICK = 0.3  # seconds
 
 
 def progress_panel(runs: list[Run]) -> None:
-    st.fragment(panel, run_every=TICK if any(run.status in ACTIVE for run in runs) else None)(runs)
+    live = any(run.status in ACTIVE for run in runs)
+    st.fragment(panel, run_every=TICK if live else None)(runs)
 
 
 @guarded()
@@ -28,7 +28,7 @@ def panel(drawn: list[Run]) -> None:
             card(each)
     widgets.caption(*caveats(runs))
 
-    if not any(run.kind == "trained" for run in runs):
+    if not any(run.kind.has_training for run in runs):
         return
     with (controls := widgets.section("Loss")):
         against = widgets.choice("Against", {"words": "By words", "seconds": "By seconds"}, "against")
@@ -50,17 +50,11 @@ def settled(groups: list[Group]) -> list[bool]:
 
 
 def card(shown: Group) -> None:
-    store, key = Store.default(), shown.first.id
     st.html(markup.card(shown))
-    if active := [run for run in shown.runs if run.status in ACTIVE]:
-        st.button("Cancel", key=f"cancel {key}", on_click=store.cancel, args=tuple(active))
-    elif (stopped := [run for run in shown.runs if run.status in RESUMABLE]) and st.button(
-        "Resume", key=f"resume {key}"
-    ):
-        resume(stopped)
-
-
-def resume(runs: list[Run]) -> None:
-    store = Store.default()
-    supervisor(store).submit([store.requeue(run.id).id for run in runs])
-    st.rerun()
+    active = [run for run in shown.runs if run.status in ACTIVE]
+    stopped = [run for run in shown.runs if run.status in RESUMABLE]
+    if active:
+        st.button("Cancel", key=f"cancel {shown.first.id}", on_click=api.cancel, args=(active,))
+    elif stopped and st.button("Resume", key=f"resume {shown.first.id}"):
+        api.restart(stopped)
+        st.rerun()

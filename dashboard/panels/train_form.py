@@ -7,91 +7,91 @@ import streamlit as st
 
 from backends.baseline_settings import Baseline
 from backends.names import title_of
-from backends.settings import Settings
+from backends.settings import Settings, backends_to_offer
 from backends.table import BACKENDS
+from corpora.corpus import Corpus
 from corpora.errors import WordlabError
 from corpora.options import options_of
 from dashboard import selection, widgets
-from dashboard.frame import DEMO_BACKENDS, guarded
-from dashboard.panels.corpus_form import KEPT, Picked, pick_corpus
-from wordlab.jobs import sweep
-from wordlab.jobs.supervisor import supervisor
-from wordlab.storage.store import Store
+from dashboard.frame import guarded
+from dashboard.panels.corpus_form import KEPT, pick_corpus
+from wordlab import api
 from wordlab.studies.groups import plain
 
-OPTIONS = options_of(Settings) | {"seeds": sweep.SEEDS, "method": options_of(Baseline)["method"]}
-MAIN = "dim", "window", "epochs", "lr"
+OPTIONS = options_of(Settings) | {"method": options_of(Baseline)["method"]}
+IN_SIGHT = "architecture", "objective", "dim", "window", "epochs", "lr"  # every other setting is under More
+WITH_CHOICES = [name for name, option in options_of(Settings).items() if option.choices and name != "backend"]
+NUMBERS = [name for name, option in options_of(Settings).items() if not option.choices]
 
 
 @st.fragment
 @guarded()
 def train_form() -> None:
-    if not (picked := pick_corpus()):
+    picked = pick_corpus()
+    if not picked:
         return
-    usual = Settings.suited(picked.corpus)
-    large = usual.backend == "numba"
-    given: dict[str, Any] = {"backend": pills("backend", ["numba"] if large else DEMO_BACKENDS, key=f"backend {large}")}
-    supervisor(Store.default()).warm(given["backend"])
-    given |= {name: pills(name, [getattr(usual, name)]) for name in ("architecture", "objective")}
-    numbers, more = st.container(), st.expander("More")
-    with more:
-        given |= {name: pills(name, [getattr(usual, name)]) for name in ("optimizer", "device")}
-    usual = Settings.suited(
-        picked.corpus, **{name: given[name][0] for name in ("architecture", "optimizer") if given[name]}
-    )
-    with numbers:
-        typed = fields(MAIN, usual)
-        seeds = st.number_input("Repeat with N seeds", 1, sweep.MOST_RUNS, key="seeds", help=sweep.SEEDS.help, **KEPT)
-    with more:
-        typed |= fields([name for name in options_of(Settings) if name not in (*given, *MAIN)], usual)
-        methods = pills("method", [])
-
-    given = {name: values for name, values in given.items() if values or name == "backend"}
-    given |= {name: parse(name, text) for name, text in typed.items() if text.strip()}
-    requests = requests_of(given, methods)
-    if not (count := sum(len(sweep.variants(picked.corpus, kind, seeds, each)) for kind, each in requests)):
+    planned = api.plan(picked.corpus, **ask(picked.corpus))
+    if not planned:
         raise WordlabError("Choose at least one back end.")
-    if st.button(f"Train {count} run{'s' * (count > 1)}", type="primary", width="stretch", key="train"):
-        start(picked, seeds, requests)
+    if st.button(f"Train {widgets.count_of(len(planned), 'run')}", type="primary", width="stretch", key="train"):
+        selection.start(planned)
+        st.rerun()
 
 
-def requests_of(given: dict[str, Any], methods: list[str]) -> list[tuple[Any, dict[str, Any]]]:
-    requests: list[tuple[Any, dict[str, Any]]] = [(Settings, given)] if given["backend"] else []
-    for method in methods:
-        shared = ("seed", "dim", "window") if method == "ppmi" else ("seed", "dim")
-        requests.append((Baseline, {name: given.get(name) for name in shared} | {"method": method}))
-    return requests
+def ask(corpus: Corpus) -> dict[str, Any]:
+    """Draw the fields, and return what was chosen in them as keywords for `api.plan`."""
+    offered = backends_to_offer(corpus)
+    backends = pills("backend", offered, key=f"backend {offered}")
+    api.warm(backends)
+    in_sight, more = st.container(), st.expander("More")
 
+    given: dict[str, Any] = {}
+    usual = Settings.suited(corpus)
+    for name in WITH_CHOICES:
+        with in_sight if name in IN_SIGHT else more:
+            if values := pills(name, [getattr(usual, name)]):
+                given[name] = values
 
-def start(picked: Picked, seeds: int, requests: list[tuple[Any, dict[str, Any]]]) -> None:
-    store = Store.default()
-    selection.start(
-        [job for kind, each in requests for job in sweep.plan(store, picked.source, kind, seeds, each | picked.options)]
-    )
-    st.rerun()
+    # The rate that suits depends on the model and the optimiser.
+    usual = Settings.suited(corpus, **{name: given[name][0] for name in ("architecture", "optimizer") if name in given})
+    with in_sight:
+        typed = number_fields([name for name in NUMBERS if name in IN_SIGHT], usual)
+        seeds = st.number_input("Repeat with N seeds", 1, api.MOST_RUNS, key="seeds", help=api.SEEDS.help, **KEPT)
+    with more:
+        typed |= number_fields([name for name in NUMBERS if name not in IN_SIGHT], usual)
+        methods = pills("method", [])
+    given |= {name: parse(name, text) for name, text in typed.items() if text.strip()}
+    return given | {"backend": backends, "seeds": seeds, "baselines": methods}
 
 
 def pills(name: str, default: list[str], key: str = "") -> list[str]:
     option = OPTIONS[name]
-    missing = [
-        f"For {each.title}, run `{each.install}`."
-        for each in BACKENDS.values()
-        if name == "backend" and not each.installed
-    ]
+    advice = [option.help]
+    if name == "backend":
+        advice += [f"For {each.title}, run `{each.install}`." for each in BACKENDS.values() if not each.installed]
     return st.pills(
-        option.label, option.choices, selection_mode="multi", default=default, key=key or name,
-        format_func=title_of, help=" ".join([option.help, *missing]), **KEPT,
-    )  # fmt: skip
+        option.label,
+        option.choices,
+        selection_mode="multi",
+        default=default,
+        key=key or name,
+        format_func=title_of,
+        help=" ".join(advice),
+        **KEPT,
+    )
 
 
-def fields(names: Sequence[str], usual: Settings) -> dict[str, str]:
-    return {
-        name: st.text_input(
-            OPTIONS[name].label, key=name, placeholder=plain(getattr(usual, name)),
-            help=f"{OPTIONS[name].help} Several values, parted by commas, train each.", **KEPT,
+def number_fields(names: Sequence[str], usual: Settings) -> dict[str, str]:
+    typed = {}
+    for name in widgets.grid(names, 2, gap="xsmall"):
+        typed[name] = st.text_input(
+            OPTIONS[name].label,
+            key=name,
+            placeholder=plain(getattr(usual, name)),
+            help=f"{OPTIONS[name].help} Several values, parted by commas, train each.",
+            **KEPT,
         )
-        for name in widgets.grid(names, 2, gap="xsmall")
-    }  # fmt: skip
+    return typed
 
 
 def parse(name: str, text: str) -> list[float]:

@@ -4,27 +4,25 @@ from contextlib import suppress
 
 import streamlit as st
 
-from backends.settings import Settings
+from backends.names import title_of
+from backends.table import DEMO_BACKENDS
 from corpora.builtin.downloads import DOWNLOADS
 from corpora.errors import WordlabError
 from dashboard import selection, widgets
-from dashboard.frame import DEMO_BACKENDS
 from dashboard.panels.progress_panel import progress_panel
 from dashboard.panels.train_form import train_form
 from dashboard.panels.word_panel import word_panel
 from wordlab import api
 from wordlab.display import charts, markup
 from wordlab.display.report import report
-from wordlab.jobs import sweep
 from wordlab.storage.run import Run
-from wordlab.storage.store import Store
 from wordlab.studies import comparison
 from wordlab.studies.groups import Group, group
 
 
 def show() -> None:
     runs = selection.stored()
-    shown = selection.chosen(runs)
+    shown = selection.refreshed(selection.chosen(runs))
     with st.sidebar:
         train_form()
     if not runs:
@@ -51,14 +49,14 @@ def show() -> None:
 def welcome() -> None:
     st.space("large")
     st.title("See how word2vec learns", anchor=False, text_alignment="center")
+    *others, last = map(title_of, DEMO_BACKENDS)
     st.markdown(
-        "Train the same small corpus on NumPy, PyTorch and Gensim, and compare what each learns.",
+        f"Train the same small corpus on {', '.join(others)} and {last}, and compare what each learns.",
         text_alignment="center",
     )
-    if st.container(horizontal_alignment="center").button(
-        "Train the demo", type="primary", icon=":material/play_arrow:"
-    ):
-        selection.start(sweep.plan(Store.default(), "kingdom", Settings, 1, {"backend": DEMO_BACKENDS}))
+    centre = st.container(horizontal_alignment="center")
+    if centre.button("Train the demo", type="primary", icon=":material/play_arrow:"):
+        selection.start(api.plan(api.corpus("kingdom"), backend=DEMO_BACKENDS))
         st.rerun()
     # A first chart makes the browser fetch its chart library, which the demo's curves would otherwise wait for.
     widgets.draw(charts.chart([{"x": 0}], 1, mark={"type": "text"}, view={"stroke": None}))
@@ -73,10 +71,13 @@ def report_of(groups: list[Group], word: str) -> bytes:
 
 def offer_glove(runs: list[Run], shown: list[Run]) -> None:
     """The reference for the sentiment treebank."""
-    if not any(run.corpus.get("preset") == "sst" for run in shown) or any(run.kind == "imported" for run in shown):
+    on_treebank = any(run.corpus.preset == "sst" for run in shown)
+    has_reference = any(not run.kind.has_corpus for run in shown)
+    if not on_treebank or has_reference:
         return
     if st.button(f"Set beside {DOWNLOADS['glove'].describe()}", icon=":material/add:"):
-        if not (glove := [run for run in runs if run.kind == "imported" and run.corpus["name"] == "GloVe"]):
+        glove = [run for run in runs if run.corpus.source == ("glove",) and not run.kind.has_corpus]
+        if not glove:
             widgets.download("glove")
             with st.spinner("Importing GloVe"):
                 glove = [api.import_vectors("glove")]
@@ -85,7 +86,9 @@ def offer_glove(runs: list[Run], shown: list[Run]) -> None:
 
 
 def topics(groups: list[Group]) -> None:
-    for each in (each for each in groups if each.first.topics):
+    for each in groups:
+        if not each.first.topics:
+            continue
         st.header("Topics", anchor=False)
         rows = ((number, ", ".join(words)) for number, words in enumerate(each.first.topics, 1))
         st.html(markup.table(["Topic", markup.name(each)], rows))

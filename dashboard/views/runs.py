@@ -6,23 +6,21 @@ from typing import Any
 import streamlit as st
 
 from corpora.builtin.downloads import DOWNLOADS
-from dashboard import selection, widgets
+from dashboard import owner, selection, widgets
 from dashboard.frame import guarded
-from dashboard.panels.progress_panel import resume
 from wordlab import api
 from wordlab.display import markup
 from wordlab.formats.write_vectors import FORMATS, check_writable, to_bytes
-from wordlab.storage.disk import size_of
 from wordlab.storage.run import RESUMABLE, Run
-from wordlab.storage.store import Store
 from wordlab.studies.groups import caveats, choices, differing, plain
 
 NUMBERS = {"Loss": "%.4f", "Words/s": "compact", "Seconds": "%.2f"}
 
 
 def show() -> None:
-    store, runs = Store.default(), selection.stored()[::-1]
-    selection.chosen(runs[::-1])
+    runs = selection.stored()
+    selection.chosen(runs)  # keeps the choice in the address
+    runs = selection.refreshed(runs)[::-1]
     with (heading := st.container(horizontal=True, vertical_alignment="center")):
         st.title("Runs", anchor=False)
         with st.popover("Import vectors", icon=":material/upload:"), st.container(width=420), guarded():
@@ -34,61 +32,107 @@ def show() -> None:
             st.html(markup.problem(problem))
             if st.button("Delete", key=f"delete {run_id}"):
                 confirm_delete([run_id])
-    if not runs:
-        return widgets.empty_state("There are no runs yet. Train some on Compare, or import vectors above.")
+    disk = api.disk_use(runs)
+    if runs:
+        listing(runs, heading, disk.runs)
+    else:
+        widgets.empty_state("There are no runs yet. Train some on Compare, or import vectors above.")
+    if disk.unused:
+        offer_tidy(disk.unused)
 
+
+def listing(runs: list[Run], heading: Any, size: int) -> None:
     rows = table(runs)
     with heading:
         widgets.data_button("runs", lambda: rows)
-    # The key names the rows, so a selection can never slide onto other runs when the list changes.
-    picked = st.dataframe(
-        rows, hide_index=True, on_select="rerun", key=f"table {hash(tuple(run.id for run in runs))}", placeholder="",
+    event = st.dataframe(
+        rows,
+        hide_index=True,
+        on_select="rerun",
+        key=f"table {hash(tuple(run.id for run in runs))}",  # so that ticks never slide onto other runs
+        placeholder="",
         column_config={name: st.column_config.NumberColumn(format=style) for name, style in NUMBERS.items()},
-    )["selection"]["rows"]  # fmt: skip
+    )
     widgets.caption(
-        f"{len(runs):,} run{'s' * (len(runs) > 1)} and the corpora use {size_of(store.home) / 1e6:,.1f} MB of disk.",
+        f"{widgets.count_of(len(runs), 'run')} and the corpora use {size / 1e6:,.1f} MB of disk.",
         "Only the settings that differ are shown. Tick runs to compare, rename, export or delete them.",
         *caveats(runs),
     )
-    if picked:
-        actions([runs[i] for i in picked])
+    if ticked := event["selection"]["rows"]:
+        actions([runs[row] for row in ticked])
+
+
+def offer_tidy(size: int) -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        widgets.caption(f"Texts that were read, and that no run needs, use {size / 1e6:,.1f} MB of disk.")
+        if st.button("Clear them", icon=":material/mop:"):
+            confirm_tidy()
+
+
+@st.dialog("Clear the unused texts?")
+@guarded()
+def confirm_tidy() -> None:
+    st.write("This removes only Wordlab's encoded copies. A text is read again when it is next chosen.")
+    if owner.may_change_runs("Clearing") and st.button("Clear", type="primary"):
+        api.tidy()
+        st.rerun()
 
 
 def table(runs: list[Run]) -> list[dict[str, Any]]:
     varied = [name for name in differing(runs) if name not in ("backend", "method")]
     several_machines = len({run.environment["hardware"] for run in runs if run.environment}) > 1
-    return [
-        {"Run": run.name or run.title, "Corpus": run.corpus["name"], "Status": run.status}
-        | {
-            name: value if type(value := choices(run).get(name)) in (int, float, type(None)) else plain(value)
-            for name in varied
-        }
-        | {"Loss": run.final_loss, "Words/s": run.words_per_second or None, "Seconds": run.train_seconds or None}
-        | ({"Hardware": run.environment.get("hardware")} if several_machines else {})
-        | {"Started": f"{datetime.fromtimestamp(run.created):%Y-%m-%d %H:%M}", "Id": run.id}
-        for run in runs
-    ]
+    rows = []
+    for run in runs:
+        row: dict[str, Any] = {"Run": run.name or run.title, "Corpus": run.corpus.name, "Status": run.status}
+        chosen = choices(run)
+        row |= {name: cell(chosen.get(name)) for name in varied}
+        row |= {"Loss": run.final_loss, "Words/s": run.words_per_second or None, "Seconds": run.train_seconds or None}
+        if several_machines:
+            row["Hardware"] = run.environment.get("hardware")
+        row |= {"Started": f"{datetime.fromtimestamp(run.created):%Y-%m-%d %H:%M}", "Id": run.id}
+        rows.append(row)
+    return rows
+
+
+def cell(value: Any) -> Any:
+    """Numbers stay numbers, so that their column sorts."""
+    if value is None or type(value) in (int, float):
+        return value
+    return plain(value)
 
 
 def actions(runs: list[Run]) -> None:
+    stopped = [run for run in runs if run.status in RESUMABLE]
     with st.container(horizontal=True):
         if st.button("Compare these", type="primary"):
-            selection.choose([run.id for run in runs[::-1]])
+            selection.choose([run.id for run in reversed(runs)])
             st.switch_page(st.session_state["home"])
-        if (stopped := [run for run in runs if run.status in RESUMABLE]) and st.button("Resume"):
-            resume(stopped)
+        if stopped and st.button("Resume"):
+            api.restart(stopped)
+            st.rerun()
         if st.button("Delete", icon=":material/delete:"):
             confirm_delete([run.id for run in runs])
-    if len(runs) > 1:
-        return
-    run = runs[0]
-    with st.container(border=True):
-        with st.container(horizontal=True, vertical_alignment="bottom"):
+    if len(runs) == 1:
+        with st.container(border=True):
+            details(runs[0])
+
+
+def details(run: Run) -> None:
+    may_rename = owner.may_change_runs("Renaming")
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        if may_rename:
             renamer(run)
-            if run.status == "done":
-                exporter(run)
+        if run.status == "done":
+            exporter(run)
+    notes = [run.message]
+    if run.seconds:
         timings = ", ".join(f"{stage} {seconds:.2f} s" for stage, seconds in run.seconds.items())
-        widgets.caption(run.message, f"Time: {timings}." * bool(timings), run.environment.get("hardware", ""))
+        notes.append(f"Time: {timings}.")
+    if hardware := run.environment.get("hardware"):
+        notes.append(f"{hardware}.")
+    if kernel := run.environment.get("kernel"):
+        notes.append(f"Kernel: {kernel}.")
+    widgets.caption(*notes)
 
 
 def renamer(run: Run) -> None:
@@ -98,7 +142,7 @@ def renamer(run: Run) -> None:
     ):
         name = st.text_input("Name", run.name, placeholder=run.title, max_chars=100)
         if st.form_submit_button("Rename"):
-            Store.default().rename(run, name)
+            api.rename(run, name)
             st.rerun()
 
 
@@ -115,9 +159,9 @@ def exporter(run: Run) -> None:
 @st.dialog("Delete for good?")
 @guarded()
 def confirm_delete(ids: list[str]) -> None:
-    st.write(f"This removes {len(ids)} run{'s' * (len(ids) > 1)}, and any corpus that no other run needs.")
-    if st.button("Delete for good", type="primary"):
-        Store.default().delete(ids)
+    st.write(f"This removes {widgets.count_of(len(ids), 'run')}, and each corpus that is left with no run.")
+    if owner.may_change_runs("Deleting") and st.button("Delete for good", type="primary"):
+        api.delete(*ids)
         selection.choose([run_id for run_id in st.session_state.get("chosen", []) if run_id not in ids])
         st.rerun()
 
@@ -127,12 +171,11 @@ def importer() -> None:
     key = f"vectors {st.session_state.setdefault('imports', 0)}"  # a new key empties the uploader
     if upload := st.file_uploader("word2vec, GloVe, fastText .vec or npz; compressed or not", key=key):
         file = widgets.as_file(upload)
-    if widgets.private() and (
-        path := st.text_input("Or a path on this computer", key=f"{key} path").strip().strip('"')
-    ):
+    if path := widgets.path_field("Or a path on this computer", f"{key} path"):
         file = path
     if st.button(f"Or download {DOWNLOADS['glove'].describe()}"):
-        widgets.download(file := "glove")
+        file = "glove"
+        widgets.download(file)
     if file:
         with st.spinner("Importing"):
             run = api.import_vectors(file)

@@ -1,6 +1,9 @@
+from urllib.parse import urlencode
+
 import pytest
 
 from benchmarks import browser
+from wordlab import api
 
 
 @pytest.fixture(scope="package")
@@ -34,7 +37,10 @@ def tabs(server, monkeypatch):
 def visit(tabs, server):
     def visit(path="", runs=()):
         page = tabs.new_page()
-        page.goto(f"{server[0]}/{path}" + f"?runs={'+'.join(run.id for run in runs)}" * bool(runs))
+        query = {"key": api.owner_key()}
+        if runs:
+            query["runs"] = " ".join(run.id for run in runs)
+        page.goto(f"{server[0]}/{path}?{urlencode(query)}")
         return page
 
     return visit

@@ -6,9 +6,9 @@ import signal
 import sys
 
 from corpora.errors import WordlabError
+from wordlab.api import plain_errors
 from wordlab.cli.commands import wordlab
 from wordlab.cli.terminal import say
-from wordlab.storage.disk import plain_errors
 
 
 def main() -> None:

@@ -1,12 +1,9 @@
 """The `wordlab` group. Each of its commands calls the Python interface and prints what it returns."""
 
-import sys
-from importlib.util import find_spec
-from pathlib import Path
-
 import click
 
 from wordlab.cli import run_commands, study_commands, text_commands
+from wordlab.cli.launch import launch
 
 
 @click.group(
@@ -23,13 +20,7 @@ def wordlab(context: click.Context, port: int | None, no_browser: bool) -> None:
     RUN is a run's id, the start of one, or its name.
     """
     if context.invoked_subcommand is None:
-        from streamlit.web.cli import main as streamlit
-
-        dashboard = find_spec("dashboard")
-        assert dashboard and dashboard.origin
-        sys.argv = ["streamlit", "run", str(Path(dashboard.origin).with_name("app.py"))]
-        sys.argv += [f"--server.port={port}"] * bool(port) + ["--server.headless=true"] * no_browser
-        streamlit(prog_name="streamlit")
+        launch(port, open_browser=not no_browser)
 
 
 for command in (
@@ -40,6 +31,7 @@ for command in (
     run_commands.import_vectors,
     run_commands.runs,
     run_commands.delete,
+    run_commands.tidy,
     run_commands.export,
     study_commands.neighbours,
     study_commands.evaluate,

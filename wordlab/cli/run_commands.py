@@ -7,20 +7,20 @@ import click
 from backends.baseline_settings import METHODS, Baseline
 from backends.settings import Settings
 from corpora.errors import WordlabError
+from corpora.files import as_path
 from corpora.options import TextOptions
 from wordlab import api
 from wordlab.cli.flags import flags, json_flag, source_argument, source_of
 from wordlab.cli.terminal import download_if_named, print_json, print_runs, print_table, run_bars, say
 from wordlab.formats.write_vectors import FORMATS
-from wordlab.jobs.sweep import SEEDS
+from wordlab.storage.destination import is_standard_output
 from wordlab.storage.run import Run
-from wordlab.storage.store import Store
 
 
 @click.command()
 @source_argument
 @flags(Settings, repeatable=True)
-@click.option("--seeds", type=int, default=1, help=SEEDS.help)
+@click.option("--seeds", type=int, default=1, help=api.SEEDS.help)
 @click.option("--cluster", metavar="ADDRESS", help="Train on the workers of this Dask scheduler.")
 @flags(TextOptions, repeatable=True)
 @json_flag
@@ -64,7 +64,8 @@ def resume(run: str, as_json: bool) -> None:
 @json_flag
 def import_vectors(file: str, as_json: bool) -> None:
     """Store a vector file, or `glove`, as a run."""
-    download_if_named(file if file == "glove" else None)
+    if file == "glove":
+        download_if_named(file)
     conclude([api.import_vectors(file)], as_json)
 
 
@@ -87,14 +88,14 @@ def conclude(runs: list[Run], as_json: bool, as_list: bool = False) -> None:
 @json_flag
 def runs(as_json: bool) -> None:
     """List the stored runs."""
-    stored, problems = Store.default().scan()
+    stored, unreadable = api.scan()
     if as_json:
         print_json([run.to_dict() for run in stored])
     elif stored:
         print_runs(stored)
     else:
         say("No runs yet. Try: wordlab train kingdom")
-    for problem in problems.values():
+    for problem in unreadable.values():
         say(problem, aside=True)
 
 
@@ -103,9 +104,25 @@ def runs(as_json: bool) -> None:
 @json_flag
 def delete(run: tuple[str, ...], as_json: bool) -> None:
     """Delete runs, and corpora that no other run needs."""
-    ids = list(dict.fromkeys(map(Store.default().resolve, run)))
+    ids = list(dict.fromkeys(map(api.resolve, run)))
     api.delete(*ids)
-    print_json({"deleted": ids}) if as_json else say(f"Deleted {', '.join(ids)}.")
+    if as_json:
+        print_json({"deleted": ids})
+    else:
+        say(f"Deleted {', '.join(ids)}.")
+
+
+@click.command()
+@json_flag
+def tidy(as_json: bool) -> None:
+    """Remove the encoded corpora that no run needs."""
+    freed = api.tidy()
+    if as_json:
+        print_json({"freed": freed})
+    else:
+        say(f"Freed {freed / 1e6:,.1f} MB.")
+    for run_id in api.scan()[1]:
+        say(f"Every corpus was kept, because run {run_id} cannot be opened and may need one.", aside=True)
 
 
 @click.command()
@@ -116,4 +133,9 @@ def delete(run: tuple[str, ...], as_json: bool) -> None:
 def export(run: str, file: str, format: str | None, as_json: bool) -> None:
     """Write a run's vectors for another tool."""
     written = list(map(str, api.export(run, file, format)))
-    print_json({"files": written}) if as_json else say(f"Wrote {' and '.join(written)}.")
+    if is_standard_output(as_path(file)):  # anything more would spoil the vectors
+        return
+    if as_json:
+        print_json({"files": written})
+    else:
+        say(f"Wrote {' and '.join(written)}.")

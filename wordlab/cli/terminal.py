@@ -9,9 +9,8 @@ from typing import Any
 import click
 
 from corpora.builtin.downloads import DOWNLOADS
-from wordlab.jobs.waiting import Progress
+from wordlab import api
 from wordlab.storage.run import ACTIVE, Run
-from wordlab.storage.store import Store
 from wordlab.studies.groups import caveats, group, labels
 
 CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
@@ -40,23 +39,22 @@ def print_table(headers: list[str], rows: Iterable[Iterable[object]], numeric: I
     for row in rows:
         table.add_row(*(Text(literal(cell)) for cell in row))
     console = Console()
-    (console if console.is_terminal else Console(width=10_000)).print(table)
+    if not console.is_terminal:  # a program that reads it wants each row on one line
+        console = Console(width=10_000)
+    console.print(table)
 
 
 def print_runs(runs: list[Run]) -> None:
-    several_seeds = len({run.seed for run in runs} - {None}) > 1
-    rows = [
-        (
-            run.id,
-            (run.name or label) + f", seed {run.seed}" * (several_seeds and run.seed is not None),
-            run.corpus["name"],
-            run.status,
-            "" if run.final_loss is None else f"{run.final_loss:.4f}",
-            f"{run.words_per_second:,.0f}" if run.words_per_second else "",
-            f"{run.train_seconds:.2f}" if run.train_seconds else "",
-        )
-        for run, label in zip(runs, labels(runs, name_corpus=False), strict=True)
-    ]
+    several_seeds = len({run.seed for run in runs if run.kind.has_seeds}) > 1
+    rows = []
+    for run, label in zip(runs, labels(runs, name_corpus=False), strict=True):
+        label = run.name or label
+        if several_seeds and run.kind.has_seeds:
+            label += f", seed {run.seed}"
+        loss = "" if run.final_loss is None else f"{run.final_loss:.4f}"
+        speed = f"{run.words_per_second:,.0f}" if run.words_per_second else ""
+        seconds = f"{run.train_seconds:.2f}" if run.train_seconds else ""
+        rows.append((run.id, label, run.corpus.name, run.status, loss, speed, seconds))
     print_table(
         ["Run", "Label", "Corpus", "Status", "Loss", "Words/s", "Seconds"], rows, ("Loss", "Words/s", "Seconds")
     )
@@ -74,42 +72,46 @@ def bars() -> Iterator[Any]:
         progress.TextColumn("{task.description}", markup=False),
         progress.BarColumn(),
         progress.TaskProgressColumn(),
+        progress.TimeRemainingColumn(),
     )
     with progress.Progress(
-        *columns, progress.TimeRemainingColumn(), console=console, transient=True, disable=not console.is_terminal,
-        refresh_per_second=4,
-    ) as shown:  # fmt: skip
+        *columns, console=console, transient=True, disable=not console.is_terminal, refresh_per_second=4
+    ) as shown:
         yield shown
 
 
 @contextmanager
-def run_bars() -> Iterator[Progress]:
-    """A bar for the run in hand, and for a sweep one for them all."""
+def run_bars() -> Iterator[api.RunsProgress]:
+    """A bar for all the runs, and in a sweep one for each that is training."""
     with bars() as shown:
-        tasks: dict[str, Any] = {"": shown.add_task("Reading the text", total=None)}
+        overall = shown.add_task("Reading the text", total=None)
+        own_bars: dict[str, Any] = {}  # by run
         names: dict[str, str] = {}
 
         def show(runs: list[Run]) -> None:
             if not names:
                 names.update({run.id: literal(each.label) for each in group(runs) for run in each.runs})
-                say(f"{len(runs)} run{'s' * (len(runs) > 1)} on {runs[0].corpus['name']}", aside=True)
+                say(f"{len(runs)} {'run' if len(runs) == 1 else 'runs'} on {runs[0].corpus.name}", aside=True)
             ended = sum(run.status not in ACTIVE for run in runs)
             done = ended + sum(run.progress for run in runs if run.status == "running")
-            shown.update(tasks[""], description=f"{ended} of {len(runs)} finished", total=len(runs), completed=done)
-            for run in runs if len(runs) > 1 else []:
-                if run.status == "running" and run.id not in tasks:
-                    tasks[run.id] = shown.add_task(names[run.id], total=1)
-                if run.id in tasks:
-                    shown.update(tasks[run.id], completed=run.progress, visible=run.status == "running")
+            shown.update(overall, description=f"{ended} of {len(runs)} finished", total=len(runs), completed=done)
+            if len(runs) == 1:
+                return
+            for run in runs:
+                if run.status == "running" and run.id not in own_bars:
+                    own_bars[run.id] = shown.add_task(names[run.id], total=1)
+                if run.id in own_bars:
+                    shown.update(own_bars[run.id], completed=run.progress, visible=run.status == "running")
 
         yield show
 
 
 def download_if_named(name: object) -> None:
     """Fetch a named download in sight of the user, size first."""
-    home = Store.default().home
-    if isinstance(name, str) and (download := DOWNLOADS.get(name)) and not download.path(home).exists():
-        say(f"Downloading {download.describe()} from {download.url}", aside=True)
-        with bars() as shown:
-            task = shown.add_task(download.title, total=1)
-            download.fetch(home, lambda share: shown.update(task, completed=share))
+    if not isinstance(name, str) or name not in DOWNLOADS or api.is_downloaded(name):
+        return
+    download = DOWNLOADS[name]
+    say(f"Downloading {download.describe()} from {download.url}", aside=True)
+    with bars() as shown:
+        bar = shown.add_task(download.title, total=1)
+        api.download(name, lambda share: shown.update(bar, completed=share))

@@ -1,0 +1,74 @@
+"""Who is at the browser. Every account on this computer can reach the port, but only the owner has the key."""
+
+import ipaddress
+import json
+
+import streamlit as st
+
+from wordlab import api
+from wordlab.display import markup
+
+COOKIE_SECONDS = 365 * 24 * 3600
+
+
+def recognise() -> None:
+    """Take the key from the address or a cookie. It leaves the address at once, so that a link is safe to share."""
+    if "key" in st.query_params:
+        offer(st.query_params["key"])
+        del st.query_params["key"]
+    if "owner" not in st.session_state:
+        st.session_state["owner"] = api.admits_owner(cookie())
+    if is_owner() and cookie() != api.owner_key():  # so that a reload or another tab need not ask
+        setting = f"{cookie_name()}={api.owner_key()}; path=/; max-age={COOKIE_SECONDS}; samesite=strict"
+        st.html(f"<script>document.cookie = {json.dumps(setting)}</script>", unsafe_allow_javascript=True)
+
+
+def cookie_name() -> str:
+    return f"wordlab-key-{st.get_option('server.port')}"  # all of a host's ports share its cookies
+
+
+def cookie() -> str:
+    return str(st.context.cookies.get(cookie_name(), ""))
+
+
+def offer(key: str) -> bool:
+    if api.admits_owner(key.strip()):
+        st.session_state["owner"] = True
+    return is_owner()
+
+
+def is_owner() -> bool:
+    return st.session_state.get("owner", False)
+
+
+def unlocked(purpose: str) -> bool:
+    """Whether this is the owner. If not, it asks for the key."""
+    if is_owner():
+        return True
+    typed = st.text_input("Owner's key", type="password", key=f"key for {purpose}", width=420)
+    if typed and offer(typed):
+        st.rerun()
+    if typed:
+        st.html(markup.problem("That is not the key."))
+    st.html(markup.quiet(f"{purpose} needs the key that is in {api.owner_key_file()}"))
+    return False
+
+
+def may_change_runs(purpose: str) -> bool:
+    """Deleting and renaming need the key only when a class is served."""
+    return not serving_others() or unlocked(purpose)
+
+
+def serving_others() -> bool:
+    """Whether other computers can reach the dashboard. Another allowed host would be a proxy in front of it."""
+    hosts = st.get_option("server.allowedHosts")
+    if not hosts:  # then every host is allowed
+        return True
+    return not all(map(is_loopback, [st.get_option("server.address") or "", *hosts]))
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return host == "localhost" or ipaddress.ip_address(host.strip("[]")).is_loopback
+    except ValueError:
+        return False

@@ -1,0 +1,46 @@
+"""The one door. Python programs, the command line and the dashboard reach the store and the queue only through here.
+
+The names that `wordlab` itself exports are public. The others serve the command line and the dashboard.
+"""
+
+from wordlab.api.background import (
+    cancel,
+    missing_seeds,
+    plan,
+    recover,
+    refresh,
+    restart,
+    start,
+    start_encoding,
+    warm,
+)
+from wordlab.api.keeping import (
+    admits_owner,
+    close_files,
+    delete,
+    disk_use,
+    export,
+    get,
+    owner_key,
+    owner_key_file,
+    owner_ticket,
+    rename,
+    resolve,
+    runs,
+    scan,
+    tidy,
+)
+from wordlab.api.making import baseline, corpus, download, import_vectors, is_downloaded, one_file, resume, train
+from wordlab.api.studying import compare, evaluate
+from wordlab.jobs.encoding import Encoding
+from wordlab.jobs.run_to_end import RunsProgress
+from wordlab.jobs.sweep import MOST_RUNS, SEEDS, PlannedRun
+from wordlab.storage.disk import plain_errors
+
+__all__ = [
+    "MOST_RUNS", "SEEDS", "Encoding", "PlannedRun", "RunsProgress", "admits_owner", "baseline", "cancel", "close_files",
+    "compare", "corpus", "delete", "disk_use", "download", "evaluate", "export", "get", "import_vectors",
+    "is_downloaded", "missing_seeds", "one_file", "owner_key", "owner_key_file", "owner_ticket", "plain_errors", "plan",
+    "recover", "refresh", "rename", "resolve", "restart", "resume", "runs", "scan", "start", "start_encoding", "tidy",
+    "train", "warm",
+]  # fmt: skip

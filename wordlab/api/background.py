@@ -1,0 +1,80 @@
+"""Starting work and looking in on it, for a caller who must not wait, as a page must not."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from backends.settings import Settings
+from corpora.corpus import Corpus
+from corpora.options import TextOptions
+from wordlab.jobs import sweep
+from wordlab.jobs.encoding import Encoding, Files
+from wordlab.jobs.supervisor import supervisor
+from wordlab.jobs.sweep import PlannedRun
+from wordlab.storage import space
+from wordlab.storage.run import Run
+from wordlab.storage.store import Store
+
+
+def start_encoding(source: Files, options: TextOptions) -> Encoding:
+    """A small text is encoded at once, and a large one in another process."""
+    return Encoding(Store.default(), source, options)
+
+
+def plan(corpus: Corpus, *, seeds: int = 1, baselines: Sequence[str] = (), **settings: Any) -> list[PlannedRun]:
+    """The runs that `train` would make, and these baselines beside them. With `backend=[]`, only the baselines."""
+    sweep.check_names(settings, Settings)
+    planned = []
+    if settings.get("backend") != []:
+        planned = sweep.plan_on(corpus, Settings, seeds, settings)
+    planned += sweep.plan_baselines(corpus, baselines, seeds, settings)
+    sweep.check_size(len(planned))
+    return planned
+
+
+def missing_seeds(runs: list[Run], wanted: int) -> list[PlannedRun]:
+    """The runs that would bring a group up to this many seeds. None where seeds change nothing."""
+    return sweep.more_seeds(runs, wanted)
+
+
+def start(planned: list[PlannedRun]) -> list[Run]:
+    store = Store.default()
+    runs = sweep.enqueue(store, planned)
+    supervisor(store).submit(run.id for run in runs)
+    return runs
+
+
+def restart(runs: Iterable[Run]) -> None:
+    """As `resume`, without the wait."""
+    store = Store.default()
+    for run in runs:
+        supervisor(store).submit([store.requeue(run.id).id])
+
+
+def cancel(runs: Iterable[Run]) -> None:
+    Store.default().cancel(*runs)
+
+
+def warm(backends: Iterable[str]) -> None:
+    """Get these back ends ready, so that their first run starts at once."""
+    supervisor(Store.default()).warm(backends)
+
+
+def recover(runs: list[Run]) -> None:
+    """Take up those that a dead process left queued, and clear away what has lain unused."""
+    store = Store.default()
+    worker = supervisor(store)
+    worker.submit(run.id for run in runs if store.unattended(run) and run.id not in worker.problems)
+    space.free_if_due(store)
+
+
+def refresh(runs: list[Run]) -> list[Run]:
+    """As they are now, less those that have been deleted."""
+    store = Store.default()
+    problems = dict(supervisor(store).problems)  # failures that the store could not take
+    found = []
+    for run in store.refreshed(runs):
+        if run.id in problems and run.status != "done":
+            run = replace(run, status="failed", message=problems[run.id])
+        found.append(run)
+    return found

@@ -1,0 +1,103 @@
+"""The runs that are kept: finding, naming, exporting and deleting them."""
+
+import gc
+from pathlib import Path
+from typing import NamedTuple
+
+from corpora.files import as_path
+from wordlab.formats import write_vectors
+from wordlab.storage import owner, space
+from wordlab.storage.disk import plain_errors, size_of
+from wordlab.storage.run import Run, open_vectors
+from wordlab.storage.store import Store
+
+
+@plain_errors()
+def runs() -> list[Run]:
+    """The stored runs, oldest first."""
+    return scan()[0]
+
+
+def scan() -> tuple[list[Run], dict[str, str]]:
+    """The runs, oldest first; and by id, why each of the others cannot be opened."""
+    return Store.default().scan()
+
+
+@plain_errors()
+def get(run: Run | str) -> Run:
+    """The run with this id, name or start of an id, as it is now."""
+    store = Store.holding(run) if isinstance(run, Run) else Store.default()
+    return store.get(resolve(run))
+
+
+def resolve(run: Run | str) -> str:
+    """Its id. A run that cannot be opened has one too."""
+    return run.id if isinstance(run, Run) else Store.default().resolve(run)
+
+
+@plain_errors()
+def rename(run: Run | str, name: str) -> None:
+    Store.default().rename(get(run), name)
+
+
+@plain_errors()
+def export(run: Run | str, file: str | Path, format: str | None = None) -> list[Path]:
+    """Write a run's vectors as word2vec, word2vec-binary, glove, npz or projector. Returns the files written."""
+    return write_vectors.export(get(run).vectors, as_path(file), format)
+
+
+@plain_errors()
+def delete(*runs: Run | str) -> None:
+    """Remove these runs and the corpora that only they need. With the last run go all the corpora."""
+    store = Store.default()
+    ids = [resolve(run) for run in runs]
+    if not ids:
+        return
+    open_vectors.cache_clear()  # a mapped file keeps its disk space
+    deleted = store.delete(ids)
+    space.free(store, [run.corpus.key for run in deleted], everything=not store.ids())
+
+
+def close_files() -> None:
+    """Let go of the runs' files that this process has mapped, so that deleted ones give their disk space back."""
+    open_vectors.cache_clear()
+    gc.collect()
+
+
+@plain_errors()
+def tidy() -> int:
+    """Remove the encoded corpora that no run needs. Returns the bytes freed."""
+    return space.free(Store.default(), everything=True)
+
+
+class DiskUse(NamedTuple):
+    """In bytes."""
+
+    runs: int  # with the corpora that they need
+    unused: int  # what `tidy` would free
+
+
+def disk_use(runs: list[Run]) -> DiskUse:
+    """Of the store whose runs these are."""
+    corpora = {run.corpus_folder for run in runs if run.kind.has_corpus}
+    needed = [*corpora, *(run.folder for run in runs)]
+    return DiskUse(sum(map(size_of, needed)), sum(map(size_of, space.unused_corpora(Store.default()))))
+
+
+def owner_key() -> str:
+    return owner.key_of(Store.default())
+
+
+def owner_key_file() -> Path:
+    """Where the key is, once this has been called."""
+    owner_key()
+    return owner.key_file(Store.default())
+
+
+def owner_ticket() -> str:
+    """What stands for the key once, in this process."""
+    return owner.new_ticket()
+
+
+def admits_owner(offered: str) -> bool:
+    return owner.admits(Store.default(), offered)

@@ -1,0 +1,113 @@
+"""Making corpora and runs, for a caller who waits until they are made."""
+
+import hashlib
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from backends.baseline_settings import Baseline
+from backends.settings import Settings
+from corpora.builtin.downloads import DOWNLOADS
+from corpora.corpus import Corpus
+from corpora.errors import WordlabError
+from corpora.files import File, as_path, gather
+from corpora.options import TextOptions, only
+from corpora.progress import Progress, unwatched
+from corpora.sources import Source
+from wordlab.api.keeping import get, runs
+from wordlab.jobs import sweep
+from wordlab.jobs.encoding import encode
+from wordlab.jobs.run_to_end import RunsProgress, run_to_end, wait
+from wordlab.storage import space
+from wordlab.storage.disk import plain_errors
+from wordlab.storage.manifest import CorpusFacts, Imported, Kind, located
+from wordlab.storage.run import Run
+from wordlab.storage.store import Store
+
+FileName = str | Path | File
+FINGERPRINT_LENGTH = 16  # hexadecimal digits, as a corpus's has
+
+
+@plain_errors()
+def corpus(source: Source, **options: Any) -> Corpus:
+    """The source as it would be trained on: its words, counts and sentences."""
+    store = Store.default()
+    sweep.check_names(options, TextOptions)
+    encoded = encode(store, source, TextOptions(**only(TextOptions, options)))
+    space.free_if_due(store)
+    return encoded
+
+
+@plain_errors()
+def train(
+    source: Source, *, seeds: int = 1, cluster: str | None = None, progress: RunsProgress | None = None, **options: Any
+) -> list[Run]:
+    """Train on a built-in corpus, files or sentences, and return the runs when all have ended.
+
+    The options are the fields of `Settings` and `TextOptions`. A list of values trains every combination.
+    `progress` is called with the runs several times a second.
+    """
+    store = Store.default()
+    plan = partial(sweep.plan, store, source, Settings, seeds, options, remote=cluster is not None)
+    return run_to_end(store, plan, progress, cluster)
+
+
+@plain_errors()
+def baseline(source: Source, method: str, *, progress: RunsProgress | None = None, **options: Any) -> Run:
+    """Count-based vectors: `lsa`, `lda` or `ppmi`."""
+    store = Store.default()
+
+    def plan_one() -> list[sweep.PlannedRun]:
+        planned = sweep.plan(store, source, Baseline, 1, options | {"method": method})
+        if len(planned) > 1:
+            raise WordlabError("A baseline takes one value for each option. Call it once for each.")
+        return planned
+
+    return run_to_end(store, plan_one, progress)[0]
+
+
+@plain_errors()
+def resume(run: Run | str, *, progress: RunsProgress | None = None) -> Run:
+    """Go on with a run that stopped early, from its last checkpoint."""
+    store = Store.default()
+    return wait(store, [store.requeue(get(run).id)], progress)[0]
+
+
+@plain_errors()
+def import_vectors(file: FileName) -> Run:
+    """Store a vector file, or the download `glove`, as a run. Its `message` says what was wrong with the file."""
+    from wordlab.formats.read_vectors import read_vectors
+
+    store = Store.default()
+    source = (file.name if isinstance(file, File) else str(file),)
+    file = File("GloVe", download("glove")) if file == "glove" else one_file(file)
+    vectors, notes = read_vectors(file, store.corpora)
+    fingerprint = hashlib.sha256(vectors.matrix.data).hexdigest()[:FINGERPRINT_LENGTH]
+    return store.create(
+        vectors,
+        kind=Kind.IMPORTED,
+        backend="imported",
+        status="done",
+        message=" ".join(notes),
+        batch=fingerprint,
+        colour=max((run.colour for run in runs()), default=-1) + 1,
+        config=Imported(vectors.dim),
+        corpus=CorpusFacts(file.name, fingerprint, len(vectors), source, paths=located(source)),
+    )
+
+
+def one_file(file: FileName) -> File:
+    if isinstance(file, File):
+        return file
+    path = as_path(file)
+    if path.is_dir():
+        raise WordlabError(f"{file} is a folder; name one file.")
+    return gather([path])[0]
+
+
+def is_downloaded(name: str) -> bool:
+    return DOWNLOADS[name].path(Store.default().home).exists()
+
+
+def download(name: str, progress: Progress = unwatched) -> Path:
+    return DOWNLOADS[name].fetch(Store.default().home, progress)

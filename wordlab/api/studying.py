@@ -1,0 +1,52 @@
+"""Asking about finished runs."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from corpora.files import as_path
+from wordlab.api.keeping import get
+from wordlab.api.making import FileName, one_file
+from wordlab.formats.questions import read_analogies, read_pairs
+from wordlab.storage.destination import check_destination, writing
+from wordlab.storage.disk import plain_errors
+from wordlab.storage.run import Run
+from wordlab.studies import comparison, evaluation
+from wordlab.studies.groups import named
+
+
+@plain_errors()
+def evaluate(
+    run: Run | str, pairs: FileName | None = None, analogies: FileName | None = None
+) -> list[evaluation.Score]:
+    """Scores on the standard sets or, if any are given, on your own files."""
+    run = get(run)
+    own = []
+    if pairs:
+        own.append(read_pairs(one_file(pairs)))
+    if analogies:
+        own.append(read_analogies(one_file(analogies)))
+    return evaluation.evaluate([run.vectors], own or evaluation.questions_for([run]))[0]
+
+
+@plain_errors()
+def compare(
+    runs: Iterable[Run | str], against: Iterable[Run | str] | None = None, *, html: str | Path | None = None
+) -> comparison.Comparison:
+    """Compare each group of runs with each other, or `runs` with `against`. `html` names a report to write."""
+    if html:
+        check_destination(as_path(html))  # before the slow part
+    sides = [get_all(runs), get_all(against or [])]
+    found = comparison.compare(named(sides) if all(sides) else comparison.sides(sides[0]))
+    if html:
+        from wordlab.display.report import report
+
+        content = report(found.groups, found)
+        with writing(as_path(html)) as file:
+            file.write(content)
+    return found
+
+
+def get_all(runs: Run | str | Iterable[Run | str]) -> list[Run]:
+    if isinstance(runs, Run | str):
+        return [get(runs)]
+    return [get(run) for run in runs]
