@@ -9,6 +9,8 @@ from typing import Any
 
 import rjieba
 
+from corpora.layout import HAN
+
 # jieba's dictionary was gathered from novels, and lists 孔明曰 ("Kongming said") as a name beside 孔明.
 # These are the verbs and particles that it glues behind a name, and in front of one.
 AFTER_NAMES = frozenset(
@@ -20,6 +22,7 @@ FEWEST_GLUED = 3  # forms that show a name to be glued; with fewer, 之 is part 
 # Family names of two characters, after which comes the given name.
 FAMILY_NAMES = re.compile("司马|诸葛|夏侯|公孙|欧阳|皇甫|上官|令狐|慕容|宇文|长孙|尉迟|太史|司徒|东方|西门")
 LONGEST_NAME = 3
+NAME = re.compile(f"[{HAN}]{{2,{LONGEST_NAME}}}")
 FEWEST_MENTIONS = 10  # of a name, before it is worth an offer
 
 
@@ -96,7 +99,7 @@ def glued_names(counts: Mapping[str, int]) -> dict[str, list[str]]:
     forms = defaultdict(list)
     for word in counts:
         name = word[:-1]
-        if 2 <= len(name) <= LONGEST_NAME and counts.get(name, 0) >= max(FEWEST_MENTIONS, counts[word]):
+        if NAME.fullmatch(name) and counts.get(name, 0) >= max(FEWEST_MENTIONS, counts[word]):
             plain = simplified(word)
             if plain[-1] in AFTER_NAMES and not FAMILY_NAMES.fullmatch(plain[:-1]) and is_name(plain):
                 forms[name].append(word)

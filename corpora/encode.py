@@ -39,8 +39,8 @@ def suitable_min_count(tokens: int) -> int:
     return 3 if tokens < 50_000 else 5
 
 
-def encode(name: str, readings: Readings, options: TextOptions, folder: Path, progress: Progress) -> None:
-    """Write a corpus into `folder`."""
+def encode(name: str, content: str, readings: Readings, options: TextOptions, folder: Path, progress: Progress) -> None:
+    """Write a corpus into `folder`. `content` is a digest of the source."""
     numbering = Numbering(options, SENTENCE_END if len(readings) >= FILES_AS_DOCUMENTS else DOCUMENT_END)
     stream = first_pass(name, readings, numbering, folder, stage(progress, 0, FIRST_PASS))
     final = join_phrases(stream, numbering.index) if options.phrases and numbering.index else stream
@@ -59,7 +59,9 @@ def encode(name: str, readings: Readings, options: TextOptions, folder: Path, pr
             f"word makes up {final.counts.max():,}. Lower the minimum count or bring more text."
         )
     vocabulary = [words[i] for i in kept.tolist()]
+    chosen = [(notes.decided.get("column"), notes.decided.get("sheets")) for notes, _ in readings]
     facts = {
+        "text_digest": hashlib.sha256(json.dumps([content, chosen]).encode()).hexdigest()[:16],
         "words": vocabulary,
         "fingerprint": write_ids(final, kept, vocabulary, folder, stage(progress, FIRST_PASS, 1)),
         "tokens": tokens,

@@ -105,10 +105,15 @@ class Original:
                     parts.append(sentence.text[first : None if inside[-1] is kept[-1] else inside[-1].stop])
         return " ".join(parts)
 
-    def sentences(self) -> Iterator[WrittenSentence]:
-        """From the start, each with its tokens, the rare ones too."""
-        for passage in range(len(self)):
-            yield from self.written(passage)
+    def sentences(self, first: int = 0) -> Iterator[WrittenSentence]:
+        """From `corpus.sentence(first)` on, each with its tokens, the rare ones too."""
+        start = int(self.corpus.offsets[first])
+        begun = first == 0
+        for passage in range(0 if begun else self.passage_at(start), len(self)):
+            for sentence in self.written(passage):
+                begun = begun or any(token.position == start for token in sentence.tokens)
+                if begun:
+                    yield sentence
 
     def quotations(self, word: str, most: int = 3, reach: int = 70) -> list[Quotation]:
         """Different sentences with a word of the vocabulary, cut to `reach` columns on each side of it."""

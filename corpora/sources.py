@@ -115,7 +115,7 @@ def from_files(name: str, files: list[File], options: TextOptions, home: Path, p
 
         with unpacked(files, folder, progress) as plain:
             noted = [(file, Notes(file.name, file.size, options)) for file in treebank.select(plain)]
-            encode(name, [(notes, read(file, notes)) for file, notes in noted], options, folder, progress)
+            encode(name, digest.hexdigest(), [(notes, read(file, notes)) for file, notes in noted], options, folder, progress)
 
     return cached(name, digest.hexdigest(), [file.name for file in files], options, home, write)
 
@@ -138,15 +138,17 @@ def from_sentences(sentences: list[Any], options: TextOptions, home: Path, progr
         else:
             raise WordlabError(f"Sentence {number} must be a string or a list of strings; it is {sentence!r:.80}.")
 
+    digest = hashlib.sha256(json.dumps([tokenised, lines]).encode())
+
     def write(folder: Path) -> None:
         from corpora.encode import encode
         from corpora.reading.cells import sentence_blocks
         from corpora.reading.notes import Notes
 
         notes = Notes("sentences", len(lines), options)
-        encode("The list of sentences", [(notes, sentence_blocks(lines, tokenised, notes))], options, folder, progress)
+        readings = [(notes, sentence_blocks(lines, tokenised, notes))]
+        encode("The list of sentences", digest.hexdigest(), readings, options, folder, progress)
 
-    digest = hashlib.sha256(json.dumps([tokenised, lines]).encode())
     return cached("sentences", digest.hexdigest(), [], options, home, write)
 
 
@@ -164,7 +166,7 @@ def cached(
     folder = home / "corpora" / key
     if folder.exists():
         try:
-            return opened(folder, name, content)
+            return Corpus.open(folder, name)
         except (FileNotFoundError, ValueError, EOFError, TypeError):  # damaged, but it can be made again
             shutil.rmtree(folder, ignore_errors=True)
     folder.parent.mkdir(parents=True, exist_ok=True)
@@ -177,13 +179,7 @@ def cached(
         except OSError:
             if not folder.exists():  # otherwise another process has just encoded the same text
                 raise
-    return opened(folder, name, content)
-
-
-def opened(folder: Path, name: str, content: str) -> Corpus:
-    corpus = Corpus.open(folder, name)
-    columns = [(notes.get("column"), notes.get("sheets")) for notes in corpus.files]
-    return replace(corpus, text_digest=hashlib.sha256(json.dumps([content, columns]).encode()).hexdigest()[:16])
+    return Corpus.open(folder, name)
 
 
 def preset_name(corpus: Corpus) -> str | None:

@@ -1,5 +1,7 @@
 """The stop lists that can be asked for by name."""
 
+from functools import cache
+
 # Particles, pronouns, prepositions, conjunctions, measure words and the commonest adverbs; then those of the old
 # novels. Negations are left off, since they carry the sense of a review.
 CHINESE = """
@@ -17,6 +19,7 @@ CHINESE = """
 """
 
 
+@cache
 def chinese() -> tuple[str, ...]:
     """In Simplified and in Traditional characters."""
     import opencc
