@@ -1,0 +1,12 @@
+"""The colours of every page and chart."""
+
+from wordlab.studies.groups import Group
+
+BLUE, ORANGE = "#0072B2", "#E69F00"
+GREY, FAINT_GREY = "#8a8f98", "#8a8f9866"
+# Okabe and Ito's colour-blind safe palette, less the two that vanish on white or black, and four of Paul Tol's.
+PALETTE = (BLUE, ORANGE, "#009E73", "#CC79A7", "#D55E00", "#56B4E9", "#8866DD", "#999933", "#AA4499", "#888888")
+
+
+def colour_of(group: Group) -> str:
+    return PALETTE[group.colour]
