@@ -15,7 +15,11 @@ from backends.tiles.sampler import noise_chance
 from corpora.options import TextOptions
 from corpora.sources import load
 
-DIM, WINDOW, NEGATIVES, BATCH, COPIES, THRESHOLD, STEP, STEPS = 10, 5, 10, 50, 30, 1e-5, 0.3, 40_000
+# All as the exercise sets them.
+DIM, WINDOW, NEGATIVES = 10, 5, 10
+BATCH, RATE, STEPS = 50, 0.3, 40_000
+SAMPLE, COPIES = 1e-5, 30  # subsampling this strong leaves little of a sentence, so each is subsampled many times
+REPORT_EVERY = 4000  # steps
 
 
 def main(folder: str) -> None:
@@ -25,10 +29,11 @@ def main(folder: str) -> None:
         size, counts = len(corpus.words), np.array(corpus.counts)
         ids, lengths = corpus.stretch(0, COPIES * corpus.sentences)
 
-    kept = rng.random(len(ids)) < np.sqrt(THRESHOLD * counts.sum() / counts)[ids]
+    kept = rng.random(len(ids)) < np.sqrt(SAMPLE * counts.sum() / counts)[ids]
     ids, lengths = ids[kept], np.add.reduceat(kept, np.cumsum(lengths) - lengths, dtype=int)
-    starts, lengths = (np.cumsum(lengths) - lengths)[lengths > 1], lengths[lengths > 1]
-    noise = np.cumsum(noise_chance(counts))
+    starts = np.cumsum(lengths) - lengths
+    starts, lengths = starts[lengths > 1], lengths[lengths > 1]  # a word on its own has no context
+    chance_up_to = np.cumsum(noise_chance(counts))
     offsets = np.delete(np.arange(-WINDOW, WINDOW + 1), WINDOW)
 
     def cost_of(vectors: np.ndarray) -> tuple[float, np.ndarray, np.ndarray]:
@@ -38,22 +43,27 @@ def main(folder: str) -> None:
         around = place[:, None] + offsets
         reached = np.abs(offsets) <= rng.integers(1, WINDOW + 1, (BATCH, 1))
         window, offset = np.nonzero(reached & (around >= 0) & (around < lengths[sentence, None]))
-        centres, targets = (ids[starts[sentence[window]] + at] for at in (place[window], around[window, offset]))
-        negatives = np.searchsorted(noise, rng.random((len(targets), NEGATIVES)) * noise[-1])
+        start = starts[sentence[window]]  # from here on, there is one entry for each pair
+        centres, targets = ids[start + place[window]], ids[start + around[window, offset]]
+        negatives = np.searchsorted(chance_up_to, rng.random((len(targets), NEGATIVES)) * chance_up_to[-1])
         outputs = size + np.column_stack([targets, negatives])  # [pairs, 1 + negatives]
 
         v, u, truth = vectors[centres], vectors[outputs], np.arange(1 + NEGATIVES) == 0
         scores = (u @ v[:, :, None])[..., 0]
         error = (1 / (1 + np.exp(-scores)) - truth) / BATCH
-        gradients = np.vstack([(error[:, None] @ u)[:, 0], (error[:, :, None] * v[:, None]).reshape(-1, DIM)])
-        return np.logaddexp(0, np.where(truth, -scores, scores)).sum() / BATCH, np.append(centres, outputs), gradients
+        input_gradients = (error[:, None] @ u)[:, 0]  # [pairs, dim]
+        output_gradients = (error[:, :, None] * v[:, None]).reshape(-1, DIM)  # [pairs * (1 + negatives), dim]
+        cost = np.logaddexp(0, np.where(truth, -scores, scores)).sum() / BATCH
+        return cost, np.append(centres, outputs), np.vstack([input_gradients, output_gradients])
 
     vectors = np.vstack([(rng.random((size, DIM)) - 0.5) / DIM, np.zeros((size, DIM))])
-    for step, cost in enumerate(islice(reference.sgd(cost_of, vectors, STEP), STEPS), 1):
-        if step % 4000 == 0:
+    for step, cost in enumerate(islice(reference.sgd(cost_of, vectors, RATE), STEPS), 1):
+        if step % REPORT_EVERY == 0:
             print(f"step {step}: {cost:.2f}")
     print(f"{cost:.2f}")
 
 
 if __name__ == "__main__":
-    main(sys.argv[1]) if len(sys.argv) == 2 else sys.exit(__doc__)
+    if len(sys.argv) != 2:
+        sys.exit(__doc__)
+    main(sys.argv[1])

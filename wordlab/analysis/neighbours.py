@@ -1,8 +1,11 @@
 """Nearest neighbours by cosine similarity, for many words at once."""
 
+import math
+
 import numpy as np
 
-FOLD = 16
+FOLD = 16  # scores in a column; the quickest for ten neighbours among 10,000 words
+QUERIES_AT_ONCE = 256  # their scores for 10,000 words then take 10 MB
 
 
 def unit_rows(matrix: np.ndarray) -> np.ndarray:
@@ -15,31 +18,41 @@ def nearest(queries: np.ndarray, candidates: np.ndarray, own: np.ndarray, count:
     """For each query, the `count` candidates with the largest dot product, in no order.
 
     `own` is each query's row among the candidates, which is left out; or any larger number if it has none.
-
-    Selecting costs more than multiplying. So the scores are folded into columns and only the best of each column is
-    ranked: the best `count` scores must lie in the `count` columns with the best tops.
     """
     size = len(candidates)
-    fold = FOLD if size > 4 * FOLD * count else 1
-    columns = -(-size // fold)
-    transposed = np.zeros((candidates.shape[1], fold * columns), np.float32)
-    transposed[:, :size] = candidates.T
-    found, step = np.empty((len(queries), count), np.int32), 256
-    buffer = np.empty((step, fold * columns), np.float32)
-    for start in range(0, len(queries), step):
-        mine = own[start : start + step]
-        scores = np.matmul(queries[start : start + step], transposed, out=buffer[: len(mine)])
+    worth_folding = size / FOLD > 4 * count  # only then can most columns be skipped
+    fold = FOLD if worth_folding else 1
+    padded = np.zeros((candidates.shape[1], fold * math.ceil(size / fold)), np.float32)  # [dim, whole columns]
+    padded[:, :size] = candidates.T
+
+    found = np.empty((len(queries), count), np.int32)
+    buffer = np.empty((QUERIES_AT_ONCE, padded.shape[1]), np.float32)
+    for start in range(0, len(queries), QUERIES_AT_ONCE):
+        part = slice(start, start + QUERIES_AT_ONCE)
+        own_rows = own[part]
+        scores = np.matmul(queries[part], padded, out=buffer[: len(own_rows)])
         scores[:, size:] = -np.inf
-        scores[np.flatnonzero(mine < size), mine[mine < size]] = -np.inf
-        tops = scores.reshape(len(mine), fold, columns).max(1)
-        best_columns = np.argpartition(tops, -count, axis=1)[:, -count:]
-        hopefuls = (best_columns[:, :, None] + columns * np.arange(fold)).reshape(len(mine), -1)
-        best = np.argpartition(np.take_along_axis(scores, hopefuls, 1), -count, axis=1)[:, -count:]
-        found[start : start + step] = np.take_along_axis(hopefuls, best, 1)
+        is_candidate = own_rows < size
+        scores[is_candidate, own_rows[is_candidate]] = -np.inf
+        found[part] = largest(scores, count, fold)
     return found
+
+
+def largest(scores: np.ndarray, count: int, fold: int) -> np.ndarray:
+    """Where the `count` largest scores of each row are.
+
+    Selecting costs more than multiplying. So each row is folded into columns and only the top of each column is
+    ranked: the best `count` scores must lie in the `count` columns with the best tops.
+    """
+    rows, columns = len(scores), scores.shape[1] // fold
+    tops = scores.reshape(rows, fold, columns).max(1)
+    best_columns = np.argpartition(tops, -count, axis=1)[:, -count:]
+    hopefuls = (best_columns[:, :, None] + columns * np.arange(fold)).reshape(rows, -1)
+    best = np.argpartition(np.take_along_axis(scores, hopefuls, 1), -count, axis=1)[:, -count:]
+    return np.take_along_axis(hopefuls, best, 1)
 
 
 def overlap(a: np.ndarray, b: np.ndarray) -> np.ndarray:
     """For each word, the share of its neighbours in `a` that it has in `b` too."""
-    both = np.sort(np.hstack([a, b]), axis=1)
+    both = np.sort(np.hstack([a, b]), axis=1)  # a shared neighbour now stands twice in a row
     return (both[:, 1:] == both[:, :-1]).sum(1) / a.shape[1]

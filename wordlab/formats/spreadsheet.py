@@ -4,17 +4,21 @@ import csv
 import io
 from typing import Any
 
+FORMULA_STARTS = ("=", "+", "-", "@")
+
 
 def to_csv(rows: list[dict[str, Any]]) -> bytes:
     text = io.StringIO()
     writer = csv.DictWriter(text, list(dict.fromkeys(key for row in rows for key in row)))
     writer.writeheader()
     writer.writerows({key: inert(value) for key, value in row.items()} for row in rows)
-    return text.getvalue().encode("utf-8-sig")  # without the mark, Excel garbles Chinese
+    return text.getvalue().encode("utf-8-sig", "replace")  # without the mark, Excel garbles Chinese
 
 
 def inert(value: Any) -> Any:
     """Text that would be run as a formula gets the apostrophe that marks it as text."""
     if isinstance(value, list):
         value = " ".join(map(str, value))
-    return f"'{value}" if isinstance(value, str) and value.lstrip().startswith(tuple("=+-@")) else value
+    if isinstance(value, str) and value.lstrip().startswith(FORMULA_STARTS):
+        return f"'{value}"
+    return value
