@@ -3,23 +3,25 @@
 import streamlit as st
 
 from wordlab.formats.questions import Questions
-from wordlab.studies import comparison, evaluation
-from wordlab.studies.groups import Group
+from wordlab.studies.chosen import Chosen
+from wordlab.studies.comparison import Comparison, compare_chosen
+from wordlab.studies.scoreboard import Scoreboard
 
 
-def fingerprint(group: Group) -> str:
-    return repr([group.label, group.colour, [run.folder for run in group.runs]])
+def key_of_runs(chosen: Chosen) -> str:
+    groups = [(group.label, group.colour, [run.folder for run in group.runs]) for group in chosen.groups]
+    return repr([groups, chosen.is_one_group, chosen.notes])
 
 
-@st.cache_resource(max_entries=8, hash_funcs={Group: fingerprint}, show_spinner="Comparing neighbours")
-def compared(groups: list[Group]) -> comparison.Comparison:
-    return comparison.compare(groups)
+def key_of_test(test: Questions) -> int:
+    return hash((test.name, *test.items, *test.ratings))
 
 
-@st.cache_resource(
-    max_entries=16,
-    hash_funcs={Group: fingerprint, Questions: lambda q: hash((q.name, *q.items, *q.ratings))},
-    show_spinner="Scoring",
-)
-def scored(groups: list[Group], sets: list[Questions]) -> list[list[evaluation.Score]]:
-    return evaluation.group_scores(groups, sets)
+@st.cache_resource(max_entries=8, hash_funcs={Chosen: key_of_runs}, show_spinner="Comparing neighbours")
+def compared(chosen: Chosen) -> Comparison:
+    return compare_chosen(chosen)
+
+
+@st.cache_resource(max_entries=16, hash_funcs={Chosen: key_of_runs, Questions: key_of_test}, show_spinner="Scoring")
+def scored(chosen: Chosen, tests: list[Questions]) -> Scoreboard:
+    return Scoreboard.of(chosen.groups, tests)

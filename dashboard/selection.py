@@ -1,14 +1,12 @@
 """Which runs are being looked at. The choice lives in the URL, so a reload or a shared link shows the same."""
 
-from dataclasses import replace
 
 import streamlit as st
 
-from corpora.errors import WordlabError
 from wordlab import api
-from wordlab.display import markup
 from wordlab.storage.run import ACTIVE, Run
-from wordlab.studies.groups import Group, group, labels
+from wordlab.studies.groups import group
+from wordlab.studies.labels import labels
 
 MOST_GROUPS_KEPT = 6  # on show, when new runs join earlier ones
 SHORT_ID = 4  # letters that tell like runs apart in the picker
@@ -89,28 +87,6 @@ def name_in_picker(run: Run, label: str) -> str:
     if run.kind.has_seeds:
         parts.append(f"seed {run.seed}")
     return " · ".join([*parts, run.id[:SHORT_ID]])
-
-
-def finished(groups: list[Group]) -> list[Group]:
-    """The groups with only those runs that have vectors. A damaged run is named and left out."""
-    kept = []
-    for each in groups:
-        if runs := [run for run in each.runs if run.status == "done" and opens(run)]:
-            kept.append(replace(each, runs=runs))
-    return kept
-
-
-def opens(run: Run) -> bool:
-    try:
-        return bool(run.vectors)
-    except WordlabError as error:
-        st.html(markup.problem(str(error)))
-        return False
-
-
-def page_of_results(title: str) -> list[Group] | None:
-    shown = page_of_runs(title)
-    return None if shown is None else finished(group(shown))
 
 
 def page_of_runs(title: str) -> list[Run] | None:

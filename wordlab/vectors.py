@@ -1,14 +1,21 @@
 """Words and one matrix. From here on, nothing knows what made them."""
 
 import difflib
+import zlib
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
 from corpora.errors import WordlabError
 from wordlab.analysis.neighbours import unit_rows
+
+SUGGESTIONS = 5
+SUGGESTED_FROM = 50_000  # words; a search through millions would hold up the error message
+WORDS_SAMPLED, FEWEST_SAMPLED = 200, 20  # to tell whether a list is alphabetical; a shorter one could be by chance
+IN_ORDER = 0.9  # of neighbouring words, in a list that some other locale sorted; in an unsorted one, half are
 
 
 class Neighbour(NamedTuple):
@@ -25,7 +32,7 @@ class Lexicon(Protocol):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Vectors:
-    words: list[str]  # commonest first
+    words: list[str]  # commonest first if there are counts; otherwise as they stood in their file
     matrix: np.ndarray  # [words, dim] float32
     counts: np.ndarray | None = None
     lexicon: Lexicon | None = None
@@ -54,6 +61,22 @@ class Vectors:
     def lengths(self) -> np.ndarray:
         return np.sqrt(np.einsum("wd,wd->w", self.matrix, self.matrix))
 
+    @cached_property
+    def alphabetical(self) -> bool:
+        """Whether the first words are merely those that start with a. In most files they are the commonest."""
+        if self.counts is not None:
+            return False
+        spread = self.words[:: max(1, len(self) // WORDS_SAMPLED)]
+        # The start is checked too, because many tools sort by count and then their long tail of ties by spelling.
+        return is_sorted(spread) and is_sorted(self.words[:WORDS_SAMPLED])
+
+    @cached_property
+    def by_priority(self) -> list[str]:
+        """The words in the order to take them when only some can be: the commonest first, or else a fair sample."""
+        if self.alphabetical:
+            return sorted(self.words, key=lambda word: zlib.crc32(word.encode(errors="replace")))
+        return self.words
+
     def rows(self, words: list[str]) -> np.ndarray:
         return np.fromiter(map(self.index.__getitem__, words), np.intp, len(words))
 
@@ -70,21 +93,36 @@ class Vectors:
 
     def find(self, word: str) -> str:
         """The word as it is spelled here, or an error that says why it is not here."""
-        for spelling in [word] if word in self.index else self.spellings(word):
-            return spelling
+        if word in self.index:
+            return word
+        if spellings := self.spellings(word):
+            return spellings[0]
+        message = f"“{word}” {self.why_missing(word)}."
+        if close := self.close_matches(word.lower()):
+            message += f" Close matches: {', '.join(close)}."
+        raise WordlabError(message)
+
+    def why_missing(self, word: str) -> str:
         parts = self.split(word)
         if len(parts) > 1:
-            reason = f"was split into {' + '.join(parts)}; ask for one of those"
-        else:
-            reason = (
-                self.lexicon and self.lexicon.why_missing(parts[0] if parts else word)
-            ) or "is not in the vocabulary"
-        close = self.close_matches(word.lower())
-        raise WordlabError(f"“{word}” {reason}." + f" Close matches: {', '.join(close)}." * bool(close))
+            return f"was split into {' + '.join(parts)}; ask for one of those"
+        if self.lexicon and (reason := self.lexicon.why_missing(parts[0] if parts else word)):
+            return reason
+        return "is not in the vocabulary"
 
     def close_matches(self, word: str) -> list[str]:
-        alike = [w for w in self.words[:50_000] if abs(len(w) - len(word)) < 3 and (w[:1] in word or w[-1:] in word)]
-        return difflib.get_close_matches(word, alike, 5, 0.6 if word.isascii() else 0.4)
+        def could_be_close(other: str) -> bool:  # a cheap test first, because difflib is slow
+            return abs(len(other) - len(word)) <= 2 and (other[:1] in word or other[-1:] in word)
+
+        candidates = list(filter(could_be_close, self.by_priority[:SUGGESTED_FROM]))
+        likeness = 0.6 if word.isascii() else 0.4  # difflib's usual; but one Chinese character in two should do
+        close = difflib.get_close_matches(word, candidates, SUGGESTIONS, likeness)
+        return list(dict.fromkeys(self.tagged_forms(word) + close))[:SUGGESTIONS]
+
+    def tagged_forms(self, word: str) -> list[str]:
+        """Some files add each word's part of speech: cat_NOUN, cat|NOUN or cat/NN."""
+        starts = tuple(word + mark for mark in "_|/")
+        return [other for other in self.words if other.startswith(starts) and other[len(word) + 1 :].isupper()]
 
     def neighbours(self, word: str, count: int = 10) -> list[Neighbour]:
         """The nearest words by cosine similarity."""
@@ -96,7 +134,10 @@ class Vectors:
 
     def direction(self, query: list[str]) -> np.ndarray:
         """The unit vector of one word, or of b - a + c for three."""
-        return unit_rows(np.array([[-1, 1, 1][-len(query) :]], np.float32) @ self.unit(query))[0]
+        if len(query) == 1:
+            return self.unit(query)[0]
+        a, b, c = self.unit(query)
+        return unit_rows(np.array([b - a + c]))[0]
 
     def nearest(self, query: list[str], count: int) -> list[Neighbour]:
         with np.errstate(all="ignore"):
@@ -112,16 +153,35 @@ class Vectors:
 
         keyed = KeyedVectors(self.dim)
         keyed.add_vectors(self.words, np.array(self.matrix))
-        for word, count in zip(self.words, [] if self.counts is None else self.counts.tolist(), strict=False):
-            keyed.set_vecattr(word, "count", count)
+        if self.counts is not None:
+            for word, count in zip(self.words, self.counts.tolist(), strict=True):
+                keyed.set_vecattr(word, "count", count)
         return keyed
 
 
+def is_sorted(words: list[str]) -> bool:
+    """Whether words run from a to z, or from z to a, with or without regard to case."""
+    if len(words) < FEWEST_SAMPLED:
+        return False
+    letters_only = ["".join(filter(str.isalnum, word.casefold())) for word in words]
+    for keys in words, letters_only:
+        rising = np.mean([first <= second for first, second in pairwise(keys)])
+        falling = np.mean([first >= second for first, second in pairwise(keys)])
+        if max(rising, falling) >= IN_ORDER:
+            return True
+    return False
+
+
+def best_ordered(spaces: list[Vectors]) -> Vectors:
+    """The one that knows most about which words are common; among equals, the smallest."""
+    return min(spaces, key=lambda space: (space.counts is None, space.alphabetical, len(space), space.words))
+
+
 def shared_words(spaces: list[Vectors]) -> list[str]:
-    """The words that all have, in the order of the smallest vocabulary."""
-    first, *others = sorted(spaces, key=len)
-    words = first.words
-    for other in others:
-        if other.words is not words and other.words != words:
-            words = list(filter(other.index.__contains__, words))
+    """The words that all have, the commonest first as far as any of them knows."""
+    leader = best_ordered(spaces)
+    words = leader.by_priority
+    for other in spaces:
+        if other.words is not leader.words and other.words != leader.words:
+            words = [word for word in words if word in other.index]
     return words

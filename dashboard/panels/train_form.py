@@ -16,7 +16,7 @@ from dashboard import selection, widgets
 from dashboard.frame import guarded
 from dashboard.panels.corpus_form import KEPT, pick_corpus
 from wordlab import api
-from wordlab.studies.groups import plain
+from wordlab.studies.labels import as_text
 
 OPTIONS = options_of(Settings) | {"method": options_of(Baseline)["method"]}
 IN_SIGHT = "architecture", "objective", "dim", "window", "epochs", "lr"  # every other setting is under More
@@ -87,7 +87,7 @@ def number_fields(names: Sequence[str], usual: Settings) -> dict[str, str]:
         typed[name] = st.text_input(
             OPTIONS[name].label,
             key=name,
-            placeholder=plain(getattr(usual, name)),
+            placeholder=as_text(getattr(usual, name)),
             help=f"{OPTIONS[name].help} Several values, parted by commas, train each.",
             **KEPT,
         )

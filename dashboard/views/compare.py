@@ -1,22 +1,20 @@
 """Compare: train, and see the runs side by side."""
 
-from contextlib import suppress
 
 import streamlit as st
 
 from backends.names import title_of
 from backends.table import DEMO_BACKENDS
 from corpora.builtin.downloads import DOWNLOADS
-from corpora.errors import WordlabError
 from dashboard import selection, widgets
 from dashboard.panels.progress_panel import progress_panel
 from dashboard.panels.train_form import train_form
 from dashboard.panels.word_panel import word_panel
 from wordlab import api
 from wordlab.display import charts, markup
-from wordlab.display.report import report
+from wordlab.display.report import report_of
 from wordlab.storage.run import Run
-from wordlab.studies import comparison
+from wordlab.studies.chosen import usable
 from wordlab.studies.groups import Group, group
 
 
@@ -34,11 +32,14 @@ def show() -> None:
     if not shown:
         return widgets.empty_state("No runs are chosen. Pick some above, or train new ones from the sidebar.")
     progress_panel(shown)
-    if groups := selection.finished(group(shown)):
+    chosen = usable(group(shown))
+    if notes := chosen.notes_on_ended_runs:  # one that still trains has its card above
+        st.html(markup.left_out(notes))
+    if groups := chosen.groups:
         with heading:
             focus = st.session_state.setdefault("focus", {"word": ""})  # the word panel changes it without a rerun
             st.download_button(
-                "Report", lambda: report_of(groups, focus["word"]), "wordlab-report.html", on_click="ignore",
+                "Report", lambda: report_of(chosen, focus["word"]), "wordlab-report.html", on_click="ignore",
                 icon=":material/download:", help="This comparison as one HTML file that opens offline.",
             )  # fmt: skip
         word_panel(groups)
@@ -60,13 +61,6 @@ def welcome() -> None:
         st.rerun()
     # A first chart makes the browser fetch its chart library, which the demo's curves would otherwise wait for.
     widgets.draw(charts.chart([{"x": 0}], 1, mark={"type": "text"}, view={"stroke": None}))
-
-
-def report_of(groups: list[Group], word: str) -> bytes:
-    compared = None
-    with suppress(WordlabError):  # one run, or no shared words: the rest of the report still stands
-        compared = comparison.compare(groups) if len(groups) > 1 else None
-    return report(groups, compared, word)
 
 
 def offer_glove(runs: list[Run], shown: list[Run]) -> None:

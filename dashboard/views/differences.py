@@ -2,80 +2,79 @@
 
 import streamlit as st
 
-from dashboard import results, selection, widgets
-from wordlab.analysis.agreement import FEWEST_SEEDS
-from wordlab.display import charts, markup, word_maps
-from wordlab.jobs import sweep
-from wordlab.studies import comparison
-from wordlab.studies.comparison import Comparison, Pair
+from dashboard import results, widgets
+from dashboard.panels.chosen_runs import offer_seeds, page_heading
+from wordlab.display import findings, study_charts, word_maps
+from wordlab.studies.comparison import Comparison
+from wordlab.studies.pair import Pair
+
+TRAILS_SIZE = 560, 310  # pixels, on a 1280 px screen
 
 
 def show() -> None:
-    if (groups := selection.page_of_results("Differences")) is None:
+    if (chosen := page_heading("Differences")) is None:
         return
-    runs = [run for group in groups for run in group.runs]
-    if len(runs) < 2:
+    if len(chosen.runs) < 2:
         return widgets.empty_state("This page needs two finished runs. Train them on Compare, or choose them above.")
-    compared = results.compared(groups if len(groups) > 1 else comparison.sides(runs))
-    pairs = {f"{each.a.label} against {each.b.label}": each for each in compared.pairs}
-    if st.session_state.get("pair") not in pairs:
-        st.session_state["pair"] = min(pairs, key=lambda name: pairs[name].overlap)  # start with the least alike
-    if len(pairs) > 1:
-        st.selectbox("Pair", list(pairs), key="pair", label_visibility="collapsed", width=560, persist_state="session")
-    pair = pairs[st.session_state["pair"]]
+    comparison = results.compared(chosen)
+    if comparison.not_compared:
+        st.html(findings.not_compared(comparison))
+    pair = pick_pair(comparison)
 
-    st.html(markup.verdict(pair))
-    if pair.verdict == "too few seeds":
-        offer_seeds(pair, len(groups) == 1)
-    st.html(markup.effect(pair))
-    widgets.caption(
-        f"A is {pair.a.label}; B is {pair.b.label}.",
-        f"The figures are the share of each word's {pair.near.count} nearest neighbours that two runs have in common,",
-        f"over {len(pair.near.examined):,} of {len(pair.near.shared):,} shared words.",
-    )
-    where(pair)
-    if len(runs) > 2:
-        matrix(compared)
-    st.header("What is held equal", anchor=False)
-    st.html(markup.held_equal([pair.a, pair.b]))
-
-
-def offer_seeds(pair: Pair, one_group: bool) -> None:
-    if one_group:
-        jobs = sweep.more_seeds(pair.a.runs + pair.b.runs, 2 * FEWEST_SEEDS)
-    else:
-        jobs = [job for side in (pair.a, pair.b) for job in sweep.more_seeds(side.runs, FEWEST_SEEDS)]
-    if jobs and st.button(f"Train the {len(jobs)} missing run{'s' * (len(jobs) > 1)}", type="primary"):
-        selection.start(jobs, keep_all=True)
-        st.rerun()
-
-
-def where(pair: Pair) -> None:
+    st.html(findings.verdict(comparison, pair))
+    offer_seeds(comparison.seeds_wanted(pair))
+    st.html(findings.effect(pair))
     left, right = st.columns(2, gap="large")
     with left:
-        chart = charts.overlap_by_frequency(pair)
-        with widgets.section("By frequency"):
-            widgets.chart_button("overlap", chart)
-        widgets.draw(chart)
+        by_frequency(pair)
     with right:
-        chart = word_maps.changes(pair, (560, 310))
-        with widgets.section("Words that moved"):
-            widgets.chart_button("trails", chart)
-        widgets.draw(chart)
-        widgets.caption("Each trail runs from a word's place in A to its labelled place in B, with the spaces aligned.")
+        trails(pair)
+    word_by_word(pair)
+    if len(comparison.runs) > 2:
+        run_by_run(comparison)
+    st.header("What is held equal", anchor=False)
+    st.html(findings.held_equal([pair.a, pair.b]))
 
+
+def pick_pair(comparison: Comparison) -> Pair:
+    pairs = {f"{pair.a.label} against {pair.b.label}": pair for pair in comparison.least_alike_first}
+    if st.session_state.get("pair") not in pairs:
+        st.session_state["pair"] = next(iter(pairs))
+    if len(pairs) > 1:
+        st.selectbox("Pair", list(pairs), key="pair", label_visibility="collapsed", persist_state="session")
+    return pairs[st.session_state["pair"]]
+
+
+def by_frequency(pair: Pair) -> None:
+    heading = widgets.section("From common words to rare")
+    if (chart := study_charts.overlap_by_frequency(pair)) is None:
+        return widgets.empty_state("These files are in alphabetical order, so nothing tells which words are common.")
+    with heading:
+        widgets.chart_button("overlap", chart)
+    widgets.draw(chart)
+    if not any(run.kind.has_corpus for run in pair.runs):
+        widgets.caption("Imported vectors have no counts. Most files list the commonest words first, but not all do.")
+
+
+def trails(pair: Pair) -> None:
+    chart, caption = word_maps.changes(pair, TRAILS_SIZE)
+    with widgets.section("Words that moved"):
+        widgets.chart_button("trails", chart)
+    widgets.draw(chart)
+    widgets.caption(caption)
+
+
+def word_by_word(pair: Pair) -> None:
     with widgets.section("Word by word"):
-        rows = pair.changed(most=widgets.choice("Order", ["Most changed", "Least changed"], "order") == "Most changed")
+        order = widgets.choice("Order", ["Most changed", "Least changed"], "order")
+        rows = pair.changed(most=order == "Most changed")
         widgets.data_button("changed words", lambda: rows)
-    st.html(markup.changed_words(pair, rows))
-    widgets.caption("With one seed a side, some of this change is noise." * (pair.noise is None))
+    st.html(findings.changed_words(pair, rows))
 
 
-def matrix(compared: Comparison) -> None:
-    chart = charts.agreement_matrix(compared)
+def run_by_run(comparison: Comparison) -> None:
+    chart = study_charts.agreement_matrix(comparison)
     with widgets.section("Run by run"):
         widgets.chart_button("agreement", chart)
     widgets.draw(chart)
-    widgets.caption(
-        "Runs with one seed start from the same weights, which raises their overlap. Verdicts leave those out."
-    )
+    widgets.caption(findings.matrix_caption(comparison))

@@ -12,7 +12,8 @@ from wordlab import api
 from wordlab.display import markup
 from wordlab.formats.write_vectors import FORMATS, check_writable, to_bytes
 from wordlab.storage.run import RESUMABLE, Run
-from wordlab.studies.groups import caveats, choices, differing, plain
+from wordlab.studies.groups import caveats
+from wordlab.studies.labels import as_text, choices, differing
 
 NUMBERS = {"Loss": "%.4f", "Words/s": "compact", "Seconds": "%.2f"}
 
@@ -79,7 +80,7 @@ def confirm_tidy() -> None:
 
 
 def table(runs: list[Run]) -> list[dict[str, Any]]:
-    varied = [name for name in differing(runs) if name not in ("backend", "method")]
+    varied = differing(runs)
     several_machines = len({run.environment["hardware"] for run in runs if run.environment}) > 1
     rows = []
     for run in runs:
@@ -98,7 +99,7 @@ def cell(value: Any) -> Any:
     """Numbers stay numbers, so that their column sorts."""
     if value is None or type(value) in (int, float):
         return value
-    return plain(value)
+    return as_text(value)
 
 
 def actions(runs: list[Run]) -> None:

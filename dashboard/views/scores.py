@@ -2,85 +2,101 @@
 
 import streamlit as st
 
-from dashboard import results, selection, widgets
+from dashboard import results, widgets
 from dashboard.frame import guarded
-from wordlab.display import charts, markup
+from dashboard.panels.chosen_runs import offer_seeds, page_heading
+from wordlab.analysis.significance import FEWEST_SEEDS
+from wordlab.display import findings, study_charts
 from wordlab.formats.questions import Questions, read_analogies, read_pairs
-from wordlab.studies.evaluation import FEWEST_ITEMS, Score, questions_for
-from wordlab.studies.groups import Group, caveats, choices, differing
+from wordlab.studies.advice import advise
+from wordlab.studies.evaluation import questions_for
+from wordlab.studies.groups import Group, caveats
+from wordlab.studies.neighbour_lists import neighbour_lists
+from wordlab.studies.scoreboard import Scoreboard
 
 EXAMPLE = "man", "king", "woman"
+READERS = {"Word pairs: two words and a rating a line": read_pairs, "Analogies: four words a line": read_analogies}
 
 
 def show() -> None:
-    if (groups := selection.page_of_results("Scores")) is None:
+    if (chosen := page_heading("Scores")) is None:
         return
-    if not groups:
+    if not chosen.groups:
         return widgets.empty_state("This page needs a finished run. Train one on Compare, or choose one above.")
-    runs = [run for group in groups for run in group.runs]
-    table = st.container()
-    scores = results.scored(groups, own_questions() + questions_for(runs))
-    with table:
-        st.html(markup.score_table(groups, scores))
-        widgets.caption(
-            "Word pairs give the rank correlation with people's ratings, and analogies the share solved,",
-            "each with its 95% interval. All runs get the same items: those whose words they all have.",
-            f"A score needs {FEWEST_ITEMS} of them.",
-        )
-    plots(groups, scores)
-    analogy_box(groups)
+    above_uploads = st.container()
+    own = own_tests()
+    board = results.scored(chosen, own + questions_for(chosen.runs))
+    with above_uploads:
+        favourite = verdict(board, len(own)) if len(board.groups) > 1 else None
+        with widgets.section("Each run's own scores"):
+            widgets.data_button("scores", board.rows)
+        st.html(findings.score_table(board))
+    if favourite:
+        head_to_head(board, favourite)
+    plots(board)
+    widgets.caption(*caveats(chosen.runs))
+    analogy_box(board.groups)
 
 
-def own_questions() -> list[Questions]:
+def own_tests() -> list[Questions]:
     found = []
     with st.expander("Your own test files, in any language"):
-        kinds = {
-            "Word pairs: two words and a rating a line": read_pairs,
-            "Analogies: four words a line": read_analogies,
-        }
-        for label in widgets.grid(list(kinds)):
+        for label in widgets.grid(list(READERS)):
             for upload in st.file_uploader(label, accept_multiple_files=True, max_upload_size=50):
                 with guarded():
-                    found.append(kinds[label](widgets.as_file(upload)))
+                    found.append(READERS[label](widgets.as_file(upload)))
     return found
 
 
-def plots(groups: list[Group], scores: list[list[Score]]) -> None:
-    usable = [i for i, score in enumerate(scores[0]) if score.score is not None]
-    made = [group.first for group in groups if group.first.kind != "imported"]
-    if not usable or not made:
+def verdict(board: Scoreboard, own: int) -> Group:
+    """Whoever brings their own tests, which come first, wants to be advised by those. Returns the favourite."""
+    advice = advise(board, range(own) if own else None)
+    st.html(findings.advice(advice))
+    if own:
+        widgets.caption("This verdict rests on your own tests alone.")
+    offer_seeds([(group.runs, FEWEST_SEEDS) for group in advice.short_of_seeds])
+    return advice.favourite
+
+
+def head_to_head(board: Scoreboard, favourite: Group) -> None:
+    if not any(duel.gap for duel in board.duels):
         return
-    with (controls := widgets.section("Quality against cost and settings")):
+    groups = {group.label: group for group in board.groups}
+    labels = list(groups)
+    with widgets.section("Head to head"):
+        label = st.selectbox("Run", labels, labels.index(favourite.label), label_visibility="collapsed", width=380)
+    st.html(findings.duel_table(board, groups[label]))
+
+
+def plots(board: Scoreboard) -> None:
+    made_here = [board.scores(group) for group in board.groups if group.first.kind.has_corpus]
+    tests = [number for number in range(len(board.tests)) if any(scores[number].interval for scores in made_here)]
+    if not tests:
+        return
+    with widgets.section("Quality against cost and settings"):
         test = st.selectbox(
-            "Test", usable, format_func=lambda i: scores[0][i].name, label_visibility="collapsed", width=220
+            "Test", tests, format_func=lambda number: board.tests[number].name, label_visibility="collapsed", width=220
         )
-    varied = [name for name in differing(made) if name not in ("seed", "backend", "method")]
-    drawn = [charts.score_against(groups, [row[test] for row in scores], setting) for setting in [None, *varied]]
-    with controls:
-        rows = [
-            {"run": group.label, "seconds": group.train_seconds} | choices(group.first) | score.to_dict()
-            for group, row in zip(groups, scores, strict=True)
-            for score in row
-        ]
-        widgets.data_button("scores", lambda: rows)
-    for chart in widgets.grid(drawn, 2, gap="large"):
+    panels, caption = study_charts.score_panels(board, test)
+    for chart in widgets.grid(panels, 2, gap="large"):
         widgets.draw(chart)
-    widgets.caption(*caveats([run for group in groups for run in group.runs]))
+    widgets.caption(caption)
 
 
 @st.fragment
 @guarded()
 def analogy_box(groups: list[Group]) -> None:
     st.header("Try an analogy", anchor=False)
-    known = all(word in group.first.vectors for word in EXAMPLE for group in groups)
+    all_know_example = all(word in group.first.vectors for word in EXAMPLE for group in groups)
+    defaults = EXAMPLE if all_know_example else ("", "", "")
     words = []
     with st.container(horizontal=True, vertical_alignment="center"):
-        for label, example, link in zip("abc", EXAMPLE, ("is to", "as", "is to ?"), strict=True):
-            typed = st.text_input(
-                label, placeholder=example if known else label, label_visibility="collapsed", width=150
-            )
-            words.append(typed.strip() or example * known)
+        for label, default, link in zip("abc", defaults, ("is to", "as", "is to ?"), strict=True):
+            typed = st.text_input(label, placeholder=default or label, label_visibility="collapsed", width=150)
+            words.append(typed.strip() or default)
             st.markdown(link, width="content")
     if all(words):
-        for column in widgets.grid(markup.neighbour_columns(groups, *words)[0]):
+        lists = neighbour_lists(groups, *words)
+        for column in widgets.grid(findings.neighbour_columns(lists)):
             st.html(column)
+        widgets.caption(*findings.neighbour_notes(lists))

@@ -13,6 +13,7 @@ from corpora.files import File
 from wordlab.analysis import projection
 from wordlab.analysis.neighbours import nearest
 from wordlab.analysis.scores import share_interval, spearman, spearman_interval
+from wordlab.formats.questions import Questions
 from wordlab.formats.write_vectors import to_bytes
 from wordlab.studies.evaluation import evaluate, standard_questions
 from wordlab.studies.maps import Atlas
@@ -117,8 +118,34 @@ def test_scores_equal_gensims(space):
     assert (analogies.covered, analogies.total) == (len(sections[-1]["correct"] + sections[-1]["incorrect"]), 19_544)
 
 
-def test_all_runs_get_the_same_items_and_too_few_give_no_score(space):
+def test_a_score_is_a_runs_own_and_too_few_items_give_none(space):
     half, few = (Vectors(space.words[:size], space.matrix[:size]) for size in (len(space) // 2, 200))
-    both = evaluate([space, half], standard_questions())
-    assert both[0] == both[1] == evaluate([half], standard_questions())[0]
-    assert [score.score for score in evaluate([few], standard_questions())[0]] == [None] * 3
+    together = evaluate([space, half, few], standard_questions())
+    assert together[:2] == [evaluate([each], standard_questions())[0] for each in (space, half)]
+    assert [score.score for score in together[2]] == [None] * 3
+
+
+def test_an_alphabetical_file_is_not_cut_off_before_z(space):
+    rows = np.argsort(space.words)
+    alphabetical = Vectors([space.words[row] for row in rows], space.matrix[rows])
+    assert evaluate([alphabetical], standard_questions()[:1], most_words=1000)[0][0].covered == 353
+    assert evaluate([space], standard_questions()[:1], most_words=1000)[0][0].covered < 100
+
+
+def test_a_tail_of_ties_in_alphabetical_order_does_not_make_a_file_alphabetical(space):
+    assert not Vectors(space.words[:200] + sorted(space.words[200:]), space.matrix).alphabetical
+    assert Vectors(sorted(space.words, key=str.lower, reverse=True), space.matrix).alphabetical
+
+
+def test_a_withheld_score_says_why(space):
+    level = Questions("level", list(zip(space.words[:30], space.words[30:60], strict=True)), [5.0] * 30)
+    foreign = Questions("foreign", [("猫", "狗")] * 30, list(range(30)))
+    (scores,) = evaluate([space], [level, foreign])
+    assert [(score.score, score.covered) for score in scores] == [(None, 30), (None, 0)]
+    assert "same rating" in scores[0].why_withheld
+    assert "lacks 猫, 狗" in scores[1].why_withheld
+
+
+def test_a_word_with_a_part_of_speech_is_offered():
+    with pytest.raises(wordlab.WordlabError, match=r"Close matches: cat_NOUN, cat_VERB\."):
+        Vectors(["cat_NOUN", "dog_NOUN", "cat_VERB", "cat_food_NOUN"], np.eye(4)).find("cat")

@@ -1,19 +1,22 @@
-"""Verdicts, and the report that holds them."""
+"""Verdicts on pairs of groups, and what is said beside them."""
 
-from html.parser import HTMLParser
-from itertools import combinations
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
 import wordlab
 from corpora.builtin import kingdom
+from corpora.builtin.presets import PRESETS
 from corpora.files import File
-from corpora.layout import columns
 from wordlab.analysis.agreement import agreement
-from wordlab.display import charts, word_maps
+from wordlab.analysis.significance import Estimate, hold_together
+from wordlab.display import charts, findings, markup, study_charts
 from wordlab.formats.write_vectors import to_bytes
 from wordlab.studies.groups import group
+from wordlab.studies.maps import Atlas
+from wordlab.studies.pair import Pair
+from wordlab.studies.texts import same_text
 
 QUICK = {"backend": "numba", "epochs": 10}
 SEEDS = [1, 2, 3, 4, 5] * 2
@@ -71,8 +74,9 @@ def test_the_statistic_is_not_fooled():
     rng = np.random.default_rng(0)
     assert agreement(table(0.6, 0.55, 1.0, 0.002, rng), IN_A, SEEDS).verdict == "different"  # despite the same seeds
     tiny = agreement(table(0.6, 0.595, 0.6, 0.0001, rng), IN_A, SEEDS)
-    assert (tiny.interval[0] > 0, tiny.verdict) == (True, "within noise")
-    intervals = np.array([agreement(table(0.6, 0.5, 0.9, 0.03, rng), IN_A, SEEDS).interval for _ in range(300)])
+    assert (tiny.effect.interval[0] > 0, tiny.verdict) == (True, "within noise")
+    effects = [agreement(table(0.6, 0.5, 0.9, 0.03, rng), IN_A, SEEDS).effect for _ in range(300)]
+    intervals = np.array([effect.interval for effect in effects])
     assert np.mean((intervals[:, 0] < 0.1) & (intervals[:, 1] > 0.1)) >= 0.95
 
 
@@ -103,34 +107,150 @@ def test_curves_share_a_chart_only_when_their_probes_match(narrow, wide):
     assert (last["lowest"], last["loss"], last["highest"]) == pytest.approx((min(losses), np.mean(losses), max(losses)))
 
 
-def test_labels_do_not_overlap_and_the_first_always_shows():
+def imported(vectors, rows, name="v"):
+    part = wordlab.Vectors([vectors.words[row] for row in rows], vectors.matrix[rows])
+    return wordlab.import_vectors(File(name, to_bytes(part, "npz")))
+
+
+@pytest.fixture(scope="module")
+def halves():
+    """Two random halves of one text, under one name."""
+    lines = np.random.default_rng(0).permutation(PRESETS["news"].text().splitlines())
+    return [wordlab.train(File.of_text("pasted", "\n".join(lines[at::2])), seeds=3, **QUICK) for at in (0, 1)]
+
+
+@pytest.fixture(scope="module")
+def reread():
+    """The text of `narrow`, read with other options."""
+    return wordlab.train("news", window=2, min_count=10, stop_words=["the", "a"], seeds=3, **QUICK)
+
+
+def test_seeds_do_not_judge_two_texts_but_do_judge_a_text_option(halves, narrow, reread):
+    found = wordlab.compare(halves[0] + halves[1]).to_dict()["pairs"][0]
+    assert (found["verdict"], found["effect_interval"]) == ("different texts", None)
+    assert "really differ" not in found["sentence"]
+    assert wordlab.compare([halves[0][0], halves[1][0]]).pairs[0].verdict == "different texts"
+    assert wordlab.compare(narrow[:3] + reread).pairs[0].verdict == "different"
+
+
+def test_what_counts_as_another_text(halves, narrow, reread):
+    table = File("t.csv", b"left,right\n" + b"cats chase mice,dogs bury bones\n" * 5)
+    left, right = wordlab.train(table, column=["left", "right"], epochs=1)
+    (other_paste,) = wordlab.train(File.of_text("pasted", "cats chase mice"), keep_case=True, epochs=1)
+    assert not same_text(left.corpus, right.corpus)
+    assert not same_text(halves[0][0].corpus, other_paste.corpus)
+
+    def stored_without_digest(a, b):
+        return same_text(replace(a.corpus, text_digest=""), replace(b.corpus, text_digest=""))
+
+    assert stored_without_digest(narrow[0], reread[0])
+    assert not stored_without_digest(halves[0][0], halves[1][0])
+    assert not stored_without_digest(left, right)
+
+
+def test_a_pair_does_not_change_with_its_company(narrow, wide, reread):
+    strangers = wordlab.train("kingdom", **QUICK) + wordlab.train("chinese", **QUICK)
+    alone = wordlab.compare(narrow[:3] + wide[:3])
+    company = wordlab.compare(narrow[:3] + wide[:3] + reread + strangers)
+    figures = "overlap", "noise", "verdict", "effect_interval", "shared_words", "most_changed"
+    assert [company.pairs[0].to_dict()[key] for key in figures] == [alone.pairs[0].to_dict()[key] for key in figures]
+    assert set(alone.run_by_run) <= set(company.run_by_run)
+    assert len(company.pairs) == 6
+    assert len(company.not_compared) == 4
+    assert all("chinese" in sentence and "share 0 words" in sentence for sentence in company.not_compared)
+    assert not company.least_alike_first[0].different_texts
+
+
+def test_holms_method():
+    assert hold_together([0.04, 0.012, 0.016, 0.03]) == [False, True, True, False]
+    assert hold_together([0.04]) == [True]
+
+
+def test_a_marginal_pair_keeps_its_verdict_among_many_but_is_doubted(narrow, wide, reread, monkeypatch):
+    def said(runs):
+        found = wordlab.compare(runs)
+        return found.to_dict()["pairs"][0]["holds_among_pairs"], findings.verdict(found, found.pairs[0])
+
+    holds, verdict = said(narrow[:5] + wide + reread)
+    assert holds
+    assert "still holds when allowing for all 3 pairs" in verdict
+    monkeypatch.setattr(Pair, "effect", Estimate(0.1, (0.01, 0.19), p_value=0.04))
+    assert said(narrow[:5] + wide)[0]
+    holds, verdict = said(narrow[:5] + wide + reread)
+    assert holds is False
+    assert "really differ" in verdict
+    assert "could be luck" in verdict
+
+
+def test_runs_that_diverged_are_named_and_the_rest_not_compared_with_itself(tmp_path, cli):
+    runs = wordlab.train("kingdom", lr=[0.025, 50], seeds=3, **QUICK)
+    assert [run.status for run in runs] == ["done", "diverged"] * 3
+    note = "Left out: Numba, lr 50 (seeds 1, 2 and 3). It diverged."
+    with pytest.raises(wordlab.WordlabError, match="nothing to compare it with") as refusal:
+        wordlab.compare(runs)
+    assert note in str(refusal.value)
+
+    runs += wordlab.train("kingdom", lr=0.05, **QUICK)
+    assert wordlab.compare(runs).to_dict()["left_out"][0]["runs"] == [run.id for run in runs[1:6:2]]
+    assert note in cli("compare", *(run.id for run in runs), "--html", tmp_path / "report.html").stdout
+    assert note in (tmp_path / "report.html").read_text("utf-8")
+
+
+def test_only_runs_that_started_alike_are_flattered(narrow, wide, reread):
+    others = [wide[0], wide[1], reread[0], wordlab.baseline("news", "ppmi"), *wordlab.train("news", dim=9, **QUICK)]
+    comparisons = [wordlab.compare([narrow[0], other]) for other in others]
+    flattered = [True, False, False, False, False]
+    assert ["flattered" in each.pairs[0].sentence for each in comparisons] == flattered
+    assert ["same weights" in findings.matrix_caption(each) for each in comparisons] == flattered
+
+
+def test_exact_methods_have_no_seed_noise(narrow):
+    near, far = (wordlab.baseline("news", "ppmi", window=window) for window in (1, 10))
+    again = wordlab.baseline("news", "ppmi", window=1, seed=2)
+    (pair,) = wordlab.compare([near, again, far]).pairs
+    assert (pair.verdict, pair.noise) == ("different", None)
+    (pair,) = wordlab.compare([near, again]).pairs
+    assert (pair.verdict, pair.overlap, pair.changed()) == ("within noise", 1, [])
+    assert wordlab.compare([near, *narrow[:3]]).pairs[0].verdict == "different"
+
+
+def test_most_changed_holds_no_word_that_only_seeds_moved(narrow, wide):
     rng = np.random.default_rng(0)
-    labels, pixels = (
-        [rng.choice(["word", "孙悟空", "international"]) for _ in range(200)],
-        rng.uniform(60, 240, (200, 2)),
-    )
-    places = word_maps.place_labels(labels, pixels, list(range(200)), (300, 300))
-    boxes = []
-    for label, (x, y), place in zip(labels, pixels, places, strict=True):
-        if place:
-            (dx, dy, align), width = word_maps.PLACES[place], columns(label) * 5.5
-            boxes.append((x + dx + {"center": 0, "left": width / 2, "right": -width / 2}[align], y + dy, width))
-    assert places[0]
-    assert len(boxes) > 15
-    assert all(abs(a[0] - b[0]) >= (a[2] + b[2]) / 2 or abs(a[1] - b[1]) >= 10 for a, b in combinations(boxes, 2))
+    trials = [[narrow[i] for i in rng.permutation(14)[:6]] for _ in range(10)]
+    assert sum(len(wordlab.compare(runs).pairs[0].changed()) for runs in trials) <= 2
+    assert len(wordlab.compare(narrow[:3] + wide[:3]).pairs[0].changed()) == 10
 
 
-def test_the_report_is_self_contained_and_keeps_words_as_text(tmp_path):
-    odd = ["<script>alert(1)</script>", "<img/src=x>", "__init__", "a&b", "猫"]
-    text = File("<i>name.txt", ("\n".join(" ".join(pair) for pair in combinations(odd, 2))).encode())
-    runs = wordlab.train(text, tokens="whitespace", window=[1, 2], seeds=3, epochs=20)
-    wordlab.compare(runs, html=tmp_path / "report.html")
-    tags, texts = [], []
-    parser = HTMLParser()
-    parser.handle_starttag, parser.handle_data = lambda *tag: tags.append(tag), texts.append
-    parser.feed((tmp_path / "report.html").read_text("utf-8"))
-    assert not {"script", "img", "link", "image"} & {name for name, _ in tags}
-    assert not {"src", "href"} & {key for _, attributes in tags for key, _ in attributes}
-    assert sum(name == "svg" for name, _ in tags) >= 6
-    assert {*odd, "<i>name.txt", np.__version__} <= set(texts)
-    assert any(each.startswith("wordlab train '<i>name.txt'") for each in texts)
+def test_ties_among_changed_words_go_to_the_word_that_moved_furthest():
+    rng = np.random.default_rng(0)
+    angles = np.linspace(0, 2 * np.pi, 300, endpoint=False)
+    words = [f"w{number}" for number in rng.permutation(300)]
+    moved = angles.copy()
+    moved[[0, 200]] += [0.5, 3]  # both lose every neighbour
+    runs = [
+        imported(wordlab.Vectors(words, np.column_stack([np.cos(each), np.sin(each)]).astype("f")), np.arange(300))
+        for each in (angles, moved)
+    ]
+    changed = wordlab.compare(runs).pairs[0].changed(300)
+    assert [(row["word"], row["overlap"]) for row in changed[:2]] == [(words[200], 0), (words[0], 0)]
+    assert all(row["a_only"] for row in changed)
+
+
+def test_an_alphabetical_import_is_not_taken_to_be_in_order_of_frequency(narrow, wide):
+    vectors = wide[0].vectors
+    in_order, alphabetical = imported(vectors, np.arange(1500)), imported(vectors, np.argsort(vectors.words[:1500]))
+    assert (in_order.vectors.alphabetical, alphabetical.vectors.alphabetical) == (False, True)
+    expected, found = (wordlab.compare([*narrow[:3], each]).pairs[0] for each in (in_order, alphabetical))
+    assert found.by_frequency() == expected.by_frequency()
+    assert len({word[0] for word in Atlas([alphabetical]).default_words}) > 15
+
+    other = imported(narrow[0].vectors, np.argsort(vectors.words))
+    assert study_charts.overlap_by_frequency(wordlab.compare([alphabetical, other]).pairs[0]) is None
+    chart = study_charts.overlap_by_frequency(wordlab.compare([in_order, other]).pairs[0])
+    assert chart["encoding"]["x"]["title"] == "Place in the imported file"
+
+
+def test_a_seed_that_stopped_is_named_under_the_curves_and_on_its_card(wide):
+    groups = group([*wide[:2], replace(wide[2], status="diverged")])
+    assert "leaves out seed 3" in charts.loss_panels(groups)[1]
+    assert "2 of 3 seeds" in markup.card(groups[0])

@@ -3,19 +3,19 @@
     effect = (overlap within A + overlap within B) / 2 - overlap between A and B
 
 It is zero on average when both sides come from the same process. Two things would fool a simpler test. Runs with the
-same seed start from the same weights, so such pairs are left out. And pairs share runs, so they are not independent:
-the interval comes from leaving out one seed at a time (the jackknife), not from the spread of the pairs.
+same seed can start from the same weights, so such pairs are left out. And pairs share runs, so they are not
+independent: the error comes from leaving out one seed at a time (the jackknife), not from the spread of the pairs.
 """
 
 from dataclasses import dataclass
-from itertools import combinations
 
 import numpy as np
 
-from wordlab.analysis.neighbours import overlap
+from wordlab.analysis.neighbours import unit_rows
+from wordlab.analysis.significance import FEWEST_SEEDS, Estimate, luckiest_of
 
-FEWEST_SEEDS = 3
 SMALLEST_EFFECT = 0.02  # one neighbour in fifty
+NO_SEED = -1
 
 
 @dataclass(frozen=True)
@@ -23,10 +23,11 @@ class Agreement:
     """Arrays hold a share of neighbours for each word."""
 
     between: np.ndarray
-    within_a: np.ndarray | None  # None for a single run
+    within_a: np.ndarray | None  # None without two seeds
     within_b: np.ndarray | None
-    interval: tuple[float, float] | None  # of the effect, 95%; None with too few seeds
-    same_start: bool  # only runs with the same seed could be compared
+    effect: Estimate | None  # None with too few seeds
+    by_chance: np.ndarray  # how much each word may seem to change by chance alone; zeros with too few seeds
+    one_seed: bool  # every run has the same seed, so such pairs could not be left out
 
     @property
     def within(self) -> np.ndarray | None:
@@ -40,44 +41,56 @@ class Agreement:
 
     @property
     def verdict(self) -> str:
-        if self.interval is None:
+        if self.effect is None:
             return "too few seeds"
-        return "different" if self.interval[0] > 0 and self.change.mean() >= SMALLEST_EFFECT else "within noise"
+        if self.effect.interval[0] > 0 and self.effect.value >= SMALLEST_EFFECT:
+            return "different"
+        return "within noise"
 
 
-def pairwise_overlap(neighbours: list[np.ndarray]) -> np.ndarray:
-    """[runs, runs, words]"""
-    table = np.ones((len(neighbours), len(neighbours), len(neighbours[0])), np.float32)
-    for i, j in combinations(range(len(neighbours)), 2):
-        table[i, j] = table[j, i] = overlap(neighbours[i], neighbours[j])
-    return table
+def agreement(overlaps: np.ndarray, in_a: np.ndarray, seeds: list[int | None]) -> Agreement:
+    """`overlaps` is [runs, runs, words]. A seed of None marks vectors with nothing random in them."""
+    seed = np.array([NO_SEED if each is None else each for each in seeds])
+    seeded = seed != NO_SEED
+    same_seed = (seed[:, None] == seed) & np.outer(seeded, seeded)
+
+    # Each of these masks is [runs, runs], and says which pairs of runs go into one mean.
+    inside_a = np.outer(in_a & seeded, in_a & seeded) & ~same_seed
+    inside_b = np.outer(~in_a & seeded, ~in_a & seeded) & ~same_seed
+    across = np.outer(in_a, ~in_a)
+    one_seed = bool(same_seed[across].all())
+    if not one_seed:
+        across &= ~same_seed
+
+    def mean_overlap(pairs: np.ndarray) -> np.ndarray:
+        return np.tensordot(pairs.astype(overlaps.dtype), overlaps, axes=2).astype(float) / pairs.sum()
+
+    def effect_by_word(present: np.ndarray) -> np.ndarray:
+        pairs = np.outer(present, present)
+        within = [mean_overlap(inside & pairs) for inside in (inside_a, inside_b) if inside.any()]
+        return np.mean(within, axis=0) - mean_overlap(across & pairs)
+
+    effect, by_chance = None, np.zeros(overlaps.shape[2])
+    seeds_a_side = [len(set(seed[side & seeded])) for side in (in_a, ~in_a) if seeded[side].any()]
+    if seeds_a_side and min(seeds_a_side) >= FEWEST_SEEDS:
+        without_one = np.array([effect_by_word(seed != left_out) for left_out in np.unique(seed[seeded])])
+        whole = effect_by_word(np.ones(len(seeds), bool))
+        effect = Estimate.of(float(whole.mean()), float(jackknife_error(without_one.mean(1))), min(seeds_a_side) - 1)
+
+        # A few seeds can agree on one word by luck, so no word is taken to be steadier than the average word.
+        errors = jackknife_error(without_one)
+        by_chance = luckiest_of(len(errors)) * np.maximum(errors, np.sqrt(np.mean(errors**2)))
+
+    within_a, within_b = (mean_overlap(inside) if inside.any() else None for inside in (inside_a, inside_b))
+    return Agreement(mean_overlap(across), within_a, within_b, effect, by_chance, one_seed)
 
 
-def agreement(table: np.ndarray, in_a: np.ndarray, seeds: list[int | None]) -> Agreement:
-    """`table` is from `pairwise_overlap`. A seed of None marks fixed vectors, such as imported ones."""
-    seeded = np.array([seed is not None for seed in seeds])
-    number = np.array([-1 - i if seed is None else seed for i, seed in enumerate(seeds)])
-    apart = number[:, None] != number
-    across, inside = np.outer(in_a, ~in_a), [np.outer(side, side) & apart for side in (in_a, ~in_a)]
-    same_start = not (across & apart).any()
-    across &= apart | same_start
+def jackknife_error(without_one: np.ndarray) -> np.ndarray:
+    """The standard error of an estimate, from its values with each seed left out in turn."""
+    return np.sqrt((len(without_one) - 1) * without_one.var(0))
 
-    interval = None
-    sizes = [len(set(number[side])) for side in (in_a, ~in_a) if seeded[side].all()]
-    if sizes and min(sizes) >= FEWEST_SEEDS:
-        from scipy.special import stdtrit
 
-        means = table.mean(2)
-
-        def effect(present: np.ndarray) -> float:
-            pairs = np.outer(present, present)
-            return float(
-                np.mean([means[side & pairs].mean() for side in inside if side.any()]) - means[across & pairs].mean()
-            )
-
-        without_one = np.array([effect(number != seed) for seed in set(number[seeded])])
-        error = np.sqrt((len(without_one) - 1) * without_one.var())
-        margin, whole = stdtrit(min(sizes) - 1, 0.975) * error, effect(np.ones(len(seeds), bool))
-        interval = float(whole - margin), float(whole + margin)
-    within_a, within_b = (table[side].mean(0) if side.any() else None for side in inside)
-    return Agreement(table[across].mean(0), within_a, within_b, interval, same_start)
+def drift(a: np.ndarray, b: np.ndarray) -> np.ndarray:
+    """One minus the correlation of each row of `a` with that of `b`: a word's similarities to others, in two spaces."""
+    a, b = (unit_rows(each - each.mean(1, keepdims=True)) for each in (a, b))
+    return 1 - (a * b).sum(1)

@@ -11,7 +11,6 @@ from wordlab.storage.destination import check_destination, writing
 from wordlab.storage.disk import plain_errors
 from wordlab.storage.run import Run
 from wordlab.studies import comparison, evaluation
-from wordlab.studies.groups import named
 
 
 @plain_errors()
@@ -35,12 +34,11 @@ def compare(
     """Compare each group of runs with each other, or `runs` with `against`. `html` names a report to write."""
     if html:
         check_destination(as_path(html))  # before the slow part
-    sides = [get_all(runs), get_all(against or [])]
-    found = comparison.compare(named(sides) if all(sides) else comparison.sides(sides[0]))
+    found = comparison.compare_runs(get_all(runs), get_all(against or []))
     if html:
-        from wordlab.display.report import report
+        from wordlab.display.report import report_of_comparison
 
-        content = report(found.groups, found)
+        content = report_of_comparison(found)
         with writing(as_path(html)) as file:
             file.write(content)
     return found

@@ -6,6 +6,8 @@ from wordlab import api
 from wordlab.cli.flags import json_flag
 from wordlab.cli.terminal import print_json, print_table, say
 
+CHANGED_WORDS = 8  # about a line's worth
+
 
 @click.command()
 @click.argument("run")
@@ -32,6 +34,9 @@ def evaluate(run: str, pairs: str | None, analogies: str | None, as_json: bool) 
         return print_json([score.to_dict() for score in scores])
     rows = ((score.name, score.text(), f"{score.covered:,} of {score.total:,}") for score in scores)
     print_table(["Test", "Score (95% interval)", "Covered"], rows)
+    for score in scores:
+        if score.why_withheld:
+            say(f"{score.name}: {score.why_withheld}", aside=True)
 
 
 @click.command()
@@ -43,9 +48,12 @@ def compare(run: tuple[str, ...], html: str | None, as_json: bool) -> None:
     found = api.compare(run, html=html)
     if as_json:
         return print_json(found.to_dict())
+    for note in found.chosen.notes + found.not_compared:
+        say(note)
     for pair in found.pairs:
-        say(f"{pair.verdict.capitalize()}. {pair.sentence}")
-        changed = ", ".join(row["word"] for row in pair.changed(8))
-        say(f"  On {len(pair.near.shared):,} shared words. Most changed: {changed}")
+        say(f"{pair.verdict.capitalize()}. {pair.sentence} {found.among_pairs(pair)}".strip())
+        changed = ", ".join(row["word"] for row in pair.changed(CHANGED_WORDS))
+        words = f"Most changed: {changed}. {pair.word_caveat}" if changed else "No single word stands out."
+        say(f"  On {len(pair.near.shared):,} shared words. {words}".rstrip())
     if html:
         say(f"Wrote {html}.")

@@ -11,7 +11,8 @@ import click
 from corpora.builtin.downloads import DOWNLOADS
 from wordlab import api
 from wordlab.storage.run import ACTIVE, Run
-from wordlab.studies.groups import caveats, group, labels
+from wordlab.studies.groups import caveats, group
+from wordlab.studies.labels import labels
 
 CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 

@@ -5,15 +5,21 @@ from typing import Any
 import numpy as np
 
 from corpora.layout import columns
-from wordlab.display.charts import GREY, Chart, chart, tooltip
-from wordlab.studies.comparison import Pair
-from wordlab.studies.groups import Group
+from wordlab.display.charts import Chart, chart, tooltip
+from wordlab.display.palette import GREY, colour_of
 from wordlab.studies.maps import Atlas, Map
+from wordlab.studies.neighbour_lists import NeighbourList
+from wordlab.studies.pair import Pair
 
 FONT = 11  # pixels
+LETTER_WIDTH = 0.54 * FONT  # on average, in a sans-serif font; a Chinese character counts as two
+LABEL_GAP, POINT_RADIUS = 3, 2  # pixels
+FREE, UNDER_POINT, UNDER_LABEL = 0, 1, 2
+MARGINS = 0.12, 0.07  # of the points' spread; wider at the sides, where labels stick out
+BACKGROUND_WORDS = 60  # around those that moved; more would crowd out their labels
 LONGEST_LABEL = 18
-INSISTENT = 11  # the most important labels may cover a point, though never another label
-PLACES = {
+INSISTENT = 11  # a word and its ten neighbours: their labels may cover a point, though never another label
+PLACES = {  # a label's offset from its point, and its alignment
     "above": (0, -11, "center"), "below": (0, 12, "center"), "right": (7, 0, "left"), "left": (-7, 0, "right"),
     "above right": (4, -9, "left"), "above left": (-4, -9, "right"),
     "below right": (4, 10, "left"), "below left": (-4, 10, "right"),
@@ -24,28 +30,38 @@ Domain = tuple[np.ndarray, np.ndarray]  # the lowest and the highest x and y
 
 def domain_of(*layouts: np.ndarray) -> Domain:
     points = np.vstack(layouts)
-    margin = np.maximum(np.ptp(points, axis=0), 1e-3) * [0.12, 0.07]
+    margin = np.maximum(np.ptp(points, axis=0), 1e-3) * MARGINS  # even a single point needs some room
     return points.min(0) - margin, points.max(0) + margin
 
 
 def place_labels(labels: list[str], pixels: np.ndarray, order: list[int], size: tuple[int, int]) -> list[str]:
     """In order of importance, give each label the first free place round its point, or none."""
     places = [""] * len(labels)
-    taken = np.zeros((size[0] + 1, size[1] + 1), np.int8)  # by pixel: 1 under a point, 2 under a label
-    for x, y in pixels.round().astype(int).tolist():
-        taken[max(0, x - 2) : x + 3, max(0, y - 2) : y + 3] = 1
+    points = pixels.round().astype(int).tolist()
+    taken = np.full((size[0] + 1, size[1] + 1), FREE, np.int8)  # by pixel
+    for x, y in points:
+        left, top = max(0, x - POINT_RADIUS), max(0, y - POINT_RADIUS)
+        taken[left : x + POINT_RADIUS + 1, top : y + POINT_RADIUS + 1] = UNDER_POINT
     for rank, i in enumerate(order):
-        width, (x, y) = round(columns(labels[i]) * FONT * 0.54) + 3, pixels[i].round().astype(int).tolist()
-        boxes = {}
-        for place, (dx, dy, align) in PLACES.items():
-            left, top = x + dx - {"center": width // 2, "left": 0, "right": width}[align], y + dy - FONT // 2
-            if (box := taken[max(0, left) : left + width, max(0, top) : top + FONT]).shape == (width, FONT):
-                boxes[place] = box
+        boxes = boxes_round(points[i], round(columns(labels[i]) * LETTER_WIDTH) + LABEL_GAP, taken)
         clutter = {place: box.max() for place, box in boxes.items()}
-        if clutter and min(clutter.values()) <= (rank < INSISTENT):
+        tolerated = UNDER_POINT if rank < INSISTENT else FREE
+        if clutter and min(clutter.values()) <= tolerated:
             places[i] = min(clutter, key=clutter.__getitem__)
-            boxes[places[i]][:] = 2
+            boxes[places[i]][:] = UNDER_LABEL
     return places
+
+
+def boxes_round(point: list[int], width: int, taken: np.ndarray) -> dict[str, np.ndarray]:
+    """For each place that lies wholly on the chart, the pixels that a label there would cover."""
+    x, y = point
+    boxes = {}
+    for place, (dx, dy, align) in PLACES.items():
+        left = x + dx - {"left": 0, "center": width // 2, "right": width}[align]
+        top = y + dy - FONT // 2
+        if 0 <= left <= taken.shape[0] - width and 0 <= top <= taken.shape[1] - FONT:
+            boxes[place] = taken[left : left + width, top : top + FONT]
+    return boxes
 
 
 def labelled(
@@ -53,8 +69,9 @@ def labelled(
 ) -> list[dict[str, Any]]:
     """`size` is the least that the chart will be drawn at; on a wider screen labels only get more room."""
     shares = (points - domain[0]) / (domain[1] - domain[0])
+    shares[:, 1] = 1 - shares[:, 1]  # pixels count from the top
     labels = [word if len(word) <= LONGEST_LABEL else word[: LONGEST_LABEL - 1] + "…" for word in words]
-    places = place_labels(labels, ([0, 1] + shares * [1, -1]) * size, order, size)
+    places = place_labels(labels, shares * size, order, size)
     return [
         {"word": word, "x": x, "y": y, "label": label, "place": place}
         for word, (x, y), label, place in zip(words, points.tolist(), labels, places, strict=True)
@@ -92,28 +109,29 @@ def plane(rows: list[dict[str, Any]], domain: Domain, height: int, marks: list[d
     return chart(rows, height, encoding=position, layer=[labels, *marks], **frame)
 
 
-def side_by_side(
-    groups: list[Group], maps: list[Map], chosen: str, neighbours: list[dict], size: tuple[int, int]
-) -> list[Chart]:
+def side_by_side(lists: list[NeighbourList], maps: list[Map], chosen: str, size: tuple[int, int]) -> list[Chart]:
     """A map for each group, on the same axes."""
     domain = domain_of(*(each.points for each in maps), *(each.extent for each in maps if each.extent is not None))
     return [
-        word_map(
-            shown, group.colour, chosen, [row["word"] for row in neighbours if row["run"] == group.label], domain, size
-        )
-        for group, shown in zip(groups, maps, strict=True)
+        word_map(shown, colour_of(near.group), chosen, near.words, domain, size)
+        for near, shown in zip(lists, maps, strict=True)
     ]
+
+
+def in_order_of_importance(words: list[str], important: list[str]) -> list[int]:
+    rank = {word: i for i, word in enumerate(important)}
+    return sorted(range(len(words)), key=lambda i: rank.get(words[i], len(important)))
 
 
 def word_map(
     shown: Map, colour: str, chosen: str, neighbours: list[str], domain: Domain, size: tuple[int, int]
 ) -> Chart:
     """The chosen word and its neighbours stand out, and are labelled first."""
-    rank = {word: i for i, word in enumerate([chosen, *neighbours])}
-    order = sorted(range(len(shown.words)), key=lambda i: rank.get(shown.words[i], len(rank)))
+    roles = dict.fromkeys(neighbours, "neighbour") | {chosen: "chosen"}
+    order = in_order_of_importance(shown.words, [chosen, *neighbours])
     rows = labelled(shown.words, shown.points, order, domain, size)
     for row in rows:
-        row["role"] = "chosen" if row["word"] == chosen else "neighbour" if row["word"] in rank else "other"
+        row["role"] = roles.get(row["word"], "other")
     dots = {
         "mark": {
             "type": "circle", "color": colour, "cursor": "pointer", "stroke": "currentColor",
@@ -136,11 +154,10 @@ def trails(
     size: tuple[int, int],
 ) -> Chart:
     """Words at `end`, and for those that `moved`, a line from where they were at `start`."""
-    rank = {word: i for i, word in enumerate(moved)}
-    domain = domain_of(end, start[[word in rank for word in words]])
-    rows = labelled(words, end, sorted(range(len(words)), key=lambda i: rank.get(words[i], len(rank))), domain, size)
+    domain = domain_of(end, start[[word in moved for word in words]])
+    rows = labelled(words, end, in_order_of_importance(words, moved), domain, size)
     for row, (x, y) in zip(rows, start.tolist(), strict=True):
-        row |= {"from_x": x, "from_y": y, "role": "moved" if row["word"] in rank else "other"}
+        row |= {"from_x": x, "from_y": y, "role": "moved" if row["word"] in moved else "other"}
     origin = {name: {"field": f"from_{name}", "type": "quantitative"} for name in "xy"}
 
     def layer(role: str, encoding: dict[str, Any], **mark: Any) -> dict[str, Any]:
@@ -159,8 +176,13 @@ def trails(
     return plane(rows, domain, size[1], marks)
 
 
-def changes(pair: Pair, size: tuple[int, int]) -> Chart:
-    """The most changed words, from where A has them to where B does, among the common words."""
+def changes(pair: Pair, size: tuple[int, int]) -> tuple[Chart, str]:
+    """The most changed words, from where A has them to where B does, among other words; and a caption."""
     atlas, moved = Atlas([pair.a.first, pair.b.first]), [row["word"] for row in pair.changed()]
-    a, b = atlas.pca(list(dict.fromkeys(moved + atlas.default_words[:60])))
-    return trails(a.words, a.points, b.points, moved, (pair.a.colour, pair.b.colour), size)
+    a, b = atlas.pca(list(dict.fromkeys(moved + atlas.default_words[:BACKGROUND_WORDS])))
+    caption = "No word changed enough to get a trail. These are where B has them."
+    if moved:
+        caption = "Each trail runs from a word's place in A to its labelled place in B, with the spaces aligned."
+    if len(pair.runs) > 2:
+        caption += " The map is of each side's first run."
+    return trails(a.words, a.points, b.points, moved, (colour_of(pair.a), colour_of(pair.b)), size), caption

@@ -1,201 +1,148 @@
-"""Comparing groups of runs: whether they differ, by how much, and in which words."""
+"""Comparing each group of runs with each other. A pair's own figures are in `pair`; here is what takes them all."""
 
-from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field
-from itertools import combinations, pairwise
-from typing import Any
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import combinations
+from typing import Any, NamedTuple
 
-import numpy as np
-
-from backends.settings import cores
 from corpora.errors import WordlabError
-from wordlab.analysis.agreement import FEWEST_SEEDS, SMALLEST_EFFECT, Agreement, agreement, pairwise_overlap
-from wordlab.analysis.neighbours import nearest
+from wordlab.analysis.significance import FEWEST_SEEDS, hold_together
 from wordlab.storage.run import Run
-from wordlab.studies.groups import Group, group, named
-from wordlab.vectors import shared_words
+from wordlab.studies.chosen import Chosen, usable
+from wordlab.studies.groups import Group, group, named, seed_matters
+from wordlab.studies.neighbourhoods import Searcher, vocabulary_of
+from wordlab.studies.pair import Pair, started_alike
+from wordlab.studies.wording import counted
 
-NEIGHBOURS = 10
-CANDIDATES = 10_000  # neighbours are sought among this many of the commonest shared words
-COMMON, RARER = 5_000, 1_000  # words examined: all of the commonest, and an even sample of the rest
 MOST_RUNS = 100
+MOST_VOCABULARIES = 30  # each run is searched again for every other vocabulary that it meets
 
 
-@dataclass(frozen=True)
-class Neighbourhoods:
-    """Each run's neighbours of the same words."""
-
-    shared: list[str]
-    examined: np.ndarray  # rows of `shared`
-    of: dict[str, np.ndarray]  # by run: [examined, neighbours], rows of `shared`
-
-    @classmethod
-    def find(cls, runs: list[Run]) -> "Neighbourhoods":
-        from threadpoolctl import threadpool_limits
-
-        shared = shared_words([run.vectors for run in runs])
-        if len(shared) < 4:
-            raise WordlabError(f"These runs share only {len(shared)} words, too few to compare their neighbours.")
-        rarer = np.unique(np.linspace(COMMON, len(shared) - 1, RARER * (len(shared) > COMMON), dtype=int))
-        examined = np.concatenate([np.arange(min(COMMON, len(shared))), rarer])
-        words, count = [shared[i] for i in examined], min(NEIGHBOURS, len(shared) // 4)
-
-        def search(run: Run) -> np.ndarray:
-            return nearest(run.vectors.unit(words), run.vectors.unit(shared[:CANDIDATES]), examined, count)
-
-        with threadpool_limits(1), ThreadPoolExecutor(cores()) as pool:
-            return cls(shared, examined, dict(zip([run.id for run in runs], pool.map(search, runs), strict=True)))
-
-    @property
-    def count(self) -> int:
-        return next(iter(self.of.values())).shape[1]
-
-    @property
-    def chance(self) -> float:
-        return self.count / (min(len(self.shared), CANDIDATES) - 1)
-
-    def usual(self, side: Group, word: int) -> list[str]:
-        """The neighbours that most of a group's runs give an examined word."""
-        votes = Counter(row for run in side.runs for row in sorted(self.of[run.id][word]))
-        return [self.shared[row] for row, _ in votes.most_common(self.count)]
-
-
-@dataclass(frozen=True, repr=False)
-class Pair:
-    a: Group
-    b: Group
-    agreement: Agreement
-    near: Neighbourhoods
-
-    def __repr__(self) -> str:
-        return self.sentence
-
-    @property
-    def verdict(self) -> str:
-        return self.agreement.verdict
-
-    @property
-    def overlap(self) -> float:
-        return float(self.agreement.between.mean())
-
-    @property
-    def noise(self) -> float | None:
-        """The overlap between seeds of the same side."""
-        return mean(self.agreement.within)
-
-    @property
-    def sentence(self) -> str:
-        sides, shared = f"{self.a.label} and {self.b.label}", f"share {self.overlap:.0%} of their nearest neighbours"
-        if self.a.first.kind == self.b.first.kind == "imported":
-            return f"{sides} {shared}. Imported vectors have no seeds, so there is no noise to judge that against."
-        if self.verdict == "too few seeds":
-            start = " (flattered by their same starting weights)" * self.agreement.same_start
-            return f"{sides} {shared}{start}, but it takes {FEWEST_SEEDS} seeds a side to tell that from noise."
-        noise = f"they {shared}, against {self.noise:.0%} when only the seed changes"
-        if self.verdict == "different":
-            return f"{sides} really differ: {noise}."
-        if self.agreement.change.mean() >= SMALLEST_EFFECT:
-            return f"{sides} cannot be told apart with these seeds: {noise}. More seeds could settle it."
-        return f"{sides} are as alike as two seeds: {noise}."
-
-    def by_frequency(self) -> list[dict[str, Any]]:
-        """Mean overlaps in bands of rank, commonest first."""
-        ranks, size = self.near.examined + 1, len(self.near.shared)
-        edges = [
-            0,
-            *(edge for edge in (10, 30, 100, 300, 1000, 3000, 10_000, 30_000, 100_000) if 1.3 * edge < size),
-            size,
-        ]
-        series = {"between": self.agreement.between, "a": self.agreement.within_a, "b": self.agreement.within_b}
-        return [
-            {
-                "band": f"{low + 1:,}–{high:,}",
-                "series": name,
-                "overlap": float(values[(ranks > low) & (ranks <= high)].mean()),
-            }
-            for low, high in pairwise(edges)
-            for name, values in series.items()
-            if values is not None
-        ]
-
-    def changed(self, count: int = 10, most: bool = True) -> list[dict[str, Any]]:
-        """The words that changed most, or least, beyond their own noise.
-
-        A word whose neighbours are random on both sides has not changed either, but tells nothing. So the least
-        changed are those that agree across the sides, with what they lose to the change counted again.
-        """
-        change, between = self.agreement.change, self.agreement.between
-        rows = []
-        for i in np.argsort(-change if most else change.clip(min=0) - between, kind="stable")[:count]:
-            a, b = (self.near.usual(side, i) for side in (self.a, self.b))
-            rows.append({
-                "word": self.near.shared[self.near.examined[i]],
-                "change": float(change[i]),
-                "overlap": float(between[i]),
-                "shared": [word for word in a if word in b],
-                "a_only": [word for word in a if word not in b],
-                "b_only": [word for word in b if word not in a],
-            })  # fmt: skip
-        return rows
-
-    def to_dict(self) -> dict[str, Any]:
-        return {
-            "a": self.a.label,
-            "b": self.b.label,
-            "overlap": self.overlap,
-            "noise": self.noise,
-            "verdict": self.verdict,
-            "sentence": self.sentence,
-            "a_runs": [run.id for run in self.a.runs],
-            "b_runs": [run.id for run in self.b.runs],
-            "within_a": mean(self.agreement.within_a),
-            "within_b": mean(self.agreement.within_b),
-            "chance": self.near.chance,
-            "effect_interval": self.agreement.interval,
-            "shared_words": len(self.near.shared),
-            "most_changed": self.changed(),
-        }
+class RunOverlap(NamedTuple):
+    a: Run
+    b: Run
+    overlap: float
 
 
 @dataclass(frozen=True)
 class Comparison:
-    groups: list[Group] = field(repr=False)
+    chosen: Chosen = field(repr=False)
+    sides: list[Group] = field(repr=False)  # the chosen groups, or the two parts of a lone one
     pairs: list[Pair]
-    matrix: np.ndarray = field(repr=False)  # [runs, runs] mean overlap, group by group
+    not_compared: list[str]  # a sentence for each pair of sides that share too few words
+    searcher: Searcher = field(repr=False)
+
+    @property
+    def runs(self) -> list[Run]:
+        return [run for side in self.sides for run in side.runs]
+
+    @property
+    def least_alike_first(self) -> list[Pair]:
+        """Pairs on different texts come last: they are always unlike, and get no verdict from seeds."""
+        return sorted(self.pairs, key=lambda pair: (pair.different_texts, pair.overlap))
+
+    @cached_property
+    def holds(self) -> dict[tuple[str, str], bool]:
+        """For each pair that seeds judge, by its labels: whether it differs, allowing for how many such there are."""
+        p_values = {(pair.a.label, pair.b.label): pair.effect.p_value for pair in self.pairs if pair.effect}
+        return dict(zip(p_values, hold_together(list(p_values.values())), strict=True))
+
+    def holds_among_pairs(self, pair: Pair) -> bool | None:
+        """None unless seeds found this pair different."""
+        return self.holds.get((pair.a.label, pair.b.label)) if pair.verdict == "different" else None
+
+    def among_pairs(self, pair: Pair) -> str:
+        """Among many pairs, one may look different by luck. A pair's verdict is its own, so this is said beside it."""
+        holds = self.holds_among_pairs(pair)
+        if holds is None or len(self.holds) == 1:
+            return ""
+        if holds:
+            return f"That still holds when allowing for all {len(self.holds)} pairs that were judged."
+        return (
+            f"But {len(self.holds)} pairs were judged, and among so many, this one could be luck. "
+            "More seeds could settle it."
+        )
+
+    def seeds_wanted(self, pair: Pair) -> list[tuple[list[Run], int]]:
+        """What a pair with too few seeds lacks: groups of runs, and how many seeds each should have."""
+        if pair.verdict != "too few seeds":
+            return []
+        if self.chosen.is_one_group:
+            return [(pair.runs, 2 * FEWEST_SEEDS)]
+        return [(side.runs, FEWEST_SEEDS) for side in (pair.a, pair.b) if seed_matters(side.first)]
+
+    @cached_property
+    def run_by_run(self) -> list[RunOverlap]:
+        """The mean overlap of every two runs that share enough words, on those words."""
+        meetings = [list(two) for two in combinations(self.runs, 2)]
+        found = zip(meetings, self.searcher.among(meetings), strict=True)
+        return [RunOverlap(a, b, float(near.overlap(a, b).mean())) for (a, b), near in found if near.count]
+
+    @cached_property
+    def some_started_alike(self) -> bool:
+        return any(started_alike(a, b) for a, b in combinations(self.runs, 2))
 
     def to_dict(self) -> dict[str, Any]:
-        return {"pairs": [pair.to_dict() for pair in self.pairs]}
+        return {
+            "pairs": [pair.to_dict() | {"holds_among_pairs": self.holds_among_pairs(pair)} for pair in self.pairs],
+            "left_out": [each.to_dict() for each in self.chosen.left_out],
+            "not_compared": self.not_compared,
+        }
 
 
-def sides(runs: list[Run]) -> list[Group]:
-    """The groups among these runs. A lone group is set against itself: batch against batch, or half against half."""
-    groups = group(runs)
-    if len(groups) > 1:
-        return groups
-    runs = groups[0].runs if groups else []
-    if len(runs) < 2:
+def compare_runs(runs: list[Run], against: list[Run] | None = None) -> Comparison:
+    """Each group among `runs` with each other, or all of `runs` with all of `against`."""
+    chosen = usable(group(runs + (against or [])))
+    try:
+        if runs and against:
+            return compare_sides(replace(chosen, is_one_group=False), usable(named([runs, against])).groups)
+        return compare_chosen(chosen)
+    except WordlabError as error:
+        raise WordlabError(" ".join([str(error), *chosen.notes])) from error
+
+
+def compare_chosen(chosen: Chosen) -> Comparison:
+    """A group is set against itself only if nothing else was chosen, and never because the others have dropped out."""
+    if chosen.is_one_group and len(chosen.runs) > 1:
+        return compare_sides(chosen, split(chosen.runs))
+    return compare_sides(chosen, chosen.groups)
+
+
+def split(runs: list[Run]) -> list[Group]:
+    """Batch against batch if there are two with enough seeds; otherwise half against half."""
+    batches: dict[str, list[Run]] = {}
+    for run in runs:
+        batches.setdefault(run.batch, []).append(run)
+    if len(batches) == 2 and all(len(batch) >= FEWEST_SEEDS for batch in batches.values()):
+        return named(list(batches.values()))
+    half = len(runs) // 2
+    return named([runs[:half], runs[half:]])
+
+
+def compare_sides(chosen: Chosen, sides: list[Group]) -> Comparison:
+    check_size(chosen, sides)
+    searcher, meetings = Searcher(), list(combinations(sides, 2))
+    pairs, not_compared = [], []
+    for (a, b), near in zip(meetings, searcher.among([a.runs + b.runs for a, b in meetings]), strict=True):
+        if near.count:
+            pairs.append(Pair(a, b, near))
+        else:
+            shared = counted(len(near.shared), "word")
+            not_compared.append(f"{a.label} and {b.label} share {shared}, too few to compare their neighbours.")
+    if not pairs:
+        raise WordlabError(" ".join(not_compared))
+    return Comparison(chosen, sides, pairs, not_compared, searcher)
+
+
+def check_size(chosen: Chosen, sides: list[Group]) -> None:
+    if len(sides) == 1 and chosen.left_out:
+        raise WordlabError(f"Only {sides[0].label} has vectors, so there is nothing to compare it with.")
+    if len(sides) < 2:
         raise WordlabError("A comparison needs at least two finished runs.")
-    first = [run for run in runs if run.batch == runs[0].batch]
-    if len({run.batch for run in runs}) != 2 or min(len(first), len(runs) - len(first)) < FEWEST_SEEDS:
-        first = runs[: len(runs) // 2]
-    return named([first, [run for run in runs if run not in first]])
-
-
-def compare(groups: list[Group]) -> Comparison:
-    runs = [run for each in groups for run in each.runs]
-    if len(runs) > MOST_RUNS:
-        raise WordlabError(f"That is {len(runs)} runs, and a comparison is limited to {MOST_RUNS}. Choose fewer.")
-    near = Neighbourhoods.find(runs)
-    table = pairwise_overlap([near.of[run.id] for run in runs])
-    owner = np.repeat(np.arange(len(groups)), [len(each.runs) for each in groups])
-    pairs = []
-    for a, b in combinations(range(len(groups)), 2):
-        both = np.flatnonzero((owner == a) | (owner == b))
-        found = agreement(table[np.ix_(both, both)], owner[both] == a, [runs[i].seed for i in both])
-        pairs.append(Pair(groups[a], groups[b], found, near))
-    return Comparison(groups, pairs, table.mean(2))
-
-
-def mean(values: np.ndarray | None) -> float | None:
-    return None if values is None else float(values.mean())
+    if (runs := len(chosen.runs)) > MOST_RUNS:
+        raise WordlabError(f"That is {runs} runs, and a comparison is limited to {MOST_RUNS}. Choose fewer.")
+    if (vocabularies := len(set(map(vocabulary_of, chosen.runs)))) > MOST_VOCABULARIES:
+        raise WordlabError(
+            f"These runs have {vocabularies} vocabularies, and a comparison is limited to {MOST_VOCABULARIES}. "
+            "Choose fewer."
+        )

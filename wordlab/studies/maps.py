@@ -10,11 +10,17 @@ from corpora.sources import preset_of
 from wordlab.analysis import projection
 from wordlab.analysis.neighbours import unit_rows
 from wordlab.storage.run import Run
+from wordlab.studies.groups import Group
 from wordlab.vectors import shared_words
 
-DEFAULT_WORDS, MOST_WORDS = 120, 1000
+DEFAULT_WORDS, MOST_WORDS = 120, 1000  # about as many as can be labelled, and as t-SNE lays out in seconds
 ANCHORS = 1000  # the commonest shared words, by which the spaces are aligned
-SIDES = ("input", "output", "sum")
+MATRICES = ("input", "output", "sum")  # which of a word's vectors is mapped
+FEWEST_PRESET_WORDS = 10  # if the runs share no more of a corpus's own list, it makes no map
+GRAMMAR_WORDS = 40  # the very commonest say little, so they are skipped,
+SMALL_VOCABULARY = 500  # unless there are only this many in all
+FIRST_WORD_AMONG = 300  # the commonest words, which the snapshots hold too
+MEANINGFUL_BYTES = 6  # six letters, or two Chinese characters
 
 
 @dataclass(frozen=True)
@@ -39,51 +45,54 @@ class Atlas:
     @cached_property
     def default_words(self) -> list[str]:
         for run in self.runs:
-            if len(words := self.common_to_all(list(preset_of(run.corpus.get("preset")).map_words))) > 10:
+            words = self.common_to_all(list(preset_of(run.corpus.preset).map_words))
+            if len(words) > FEWEST_PRESET_WORDS:
                 return words
-        first = 40 if len(self.shared) > 500 else 0  # the very commonest are grammar
+        first = GRAMMAR_WORDS if len(self.shared) > SMALL_VOCABULARY else 0
         return self.shared[first : first + DEFAULT_WORDS]
 
     @cached_property
     def default_word(self) -> str:
         """The corpus's own choice, or a common word that is long enough to mean something."""
-        presets = self.common_to_all([preset_of(run.corpus.get("preset")).word for run in self.runs])
-        common = self.shared[:300] or self.runs[0].vectors.words
-        meaningful = [word for word in common if word.isalpha() and len(word.encode()) >= 6]
+        presets = self.common_to_all([preset_of(run.corpus.preset).word for run in self.runs])
+        common = (self.shared or self.runs[0].vectors.by_priority)[:FIRST_WORD_AMONG]
+        meaningful = [word for word in common if word.isalpha() and len(word.encode()) >= MEANINGFUL_BYTES]
         return (presets or meaningful or common)[0]
 
     def spelled(self, typed: list[str]) -> tuple[list[str], list[str]]:
         """The typed words that all runs have, as they spell them; and the others."""
         if len(typed) > MOST_WORDS:
             raise WordlabError(f"That is {len(typed):,} words, and a map is limited to {MOST_WORDS:,}.")
-        known = {word: self.common_to_all(self.runs[0].vectors.spellings(word)) for word in typed}
-        return list(dict.fromkeys(found[0] for found in known.values() if found)), [w for w in typed if not known[w]]
+        spellings = {word: self.common_to_all(self.runs[0].vectors.spellings(word)) for word in typed}
+        known = dict.fromkeys(found[0] for found in spellings.values() if found)
+        return list(known), [word for word, found in spellings.items() if not found]
 
     def pca(
-        self, words: list[str], side: str = "input", snapshot: int | None = None, extra: list[str] | None = None
+        self, words: list[str], matrix: str = "input", snapshot: int | None = None, extra: list[str] | None = None
     ) -> list[Map]:
         """The axes are those of the finished `words`, so that they stay put for `extra` words and earlier snapshots."""
         if not words:
             raise WordlabError("These runs have no words in common, so there is nothing to map.")
         anchors = list(dict.fromkeys(words + self.shared[:ANCHORS]))
-        projectors = projection.shared_pca(*([unit(run, each, side) for run in self.runs] for each in (anchors, words)))
+        projectors = projection.shared_pca(
+            [unit(run, anchors, matrix) for run in self.runs], [unit(run, words, matrix) for run in self.runs]
+        )
         shown = self.recorded(self.common_to_all(words + (extra or [])), snapshot)
         maps = []
         for run, project in zip(self.runs, projectors, strict=True):
-            vectors = unit(run, shown, side, snapshot)
+            vectors = unit(run, shown, matrix, snapshot)
             caption = f"Keeps {project.variance_kept(vectors):.0%} of the variance"
-            maps.append(
-                Map(shown, project(vectors), caption, None if snapshot is None else project(unit(run, shown, side)))
-            )
+            finished = None if snapshot is None else project(unit(run, shown, matrix))
+            maps.append(Map(shown, project(vectors), caption, finished))
         return maps
 
-    def tsne(self, words: list[str], side: str = "input", snapshot: int | None = None) -> list[Map]:
+    def tsne(self, words: list[str], matrix: str = "input", snapshot: int | None = None) -> list[Map]:
         """Every run starts from one layout, the mean of their PCA maps."""
-        flat = self.pca(words, side, snapshot)
+        flat = self.pca(words, matrix, snapshot)
         shown, start = flat[0].words, np.mean([each.points for each in flat], axis=0)
         maps = []
         for run, fallback in zip(self.runs, flat, strict=True):
-            vectors = unit(run, shown, side, snapshot)
+            vectors = unit(run, shown, matrix, snapshot)
             if (points := projection.tsne(vectors, start)) is None:
                 maps.append(Map(shown, fallback.points, "Too few distinct words for t-SNE, so this is PCA"))
             else:
@@ -94,7 +103,7 @@ class Atlas:
     def recorded(self, words: list[str], snapshot: int | None) -> list[str]:
         """Those of the words that the snapshots hold."""
         for run in self.runs:
-            if snapshot is not None and run.kind == "trained":
+            if snapshot is not None and run.kind.has_training:
                 rows = set(run.array("snapshot_rows").tolist())
                 words = [word for word in words if run.vectors.index[word] in rows]
         if not words:
@@ -106,13 +115,31 @@ class Atlas:
 
 def has_outputs(run: Run) -> bool:
     """Under hierarchical softmax, the output rows are tree nodes and not words."""
-    return run.kind == "trained" and run.settings["objective"] != "hierarchical"
+    return run.kind.has_training and run.training.objective != "hierarchical"
 
 
-def unit(run: Run, words: list[str], side: str, snapshot: int | None = None) -> np.ndarray:
-    rows, side = run.vectors.rows(words), side if has_outputs(run) else "input"
-    if snapshot is not None and run.kind == "trained":
-        inputs, outputs = run.array("snapshots")[snapshot][:, np.searchsorted(run.array("snapshot_rows"), rows)]
+def unit(run: Run, words: list[str], matrix: str, snapshot: int | None = None) -> np.ndarray:
+    """The vectors to map. A run without outputs gives its inputs, and one without snapshots its finished vectors."""
+    rows = run.vectors.rows(words)
+    matrix = matrix if has_outputs(run) else "input"
+    if snapshot is not None and run.kind.has_training:
+        rows = np.searchsorted(run.array("snapshot_rows"), rows)
+        inputs, outputs = run.array("snapshots")[snapshot]
+    elif matrix == "input":
+        return run.vectors.unit(words)
     else:
-        inputs, outputs = run.vectors.matrix[rows], 0 if side == "input" else run.array("output")[rows]
-    return unit_rows(inputs if side == "input" else outputs if side == "output" else inputs + outputs)
+        inputs, outputs = run.vectors.matrix, run.array("output")
+    choices = {"input": inputs[rows], "output": outputs[rows], "sum": inputs[rows] + outputs[rows]}
+    return unit_rows(choices[matrix])
+
+
+def stand_ins(group: Group, matrix: str = "input", snapshot: int | None = None) -> list[str]:
+    """What a group's map shows where it cannot show what was asked for."""
+    notes = []
+    if matrix != "input" and not has_outputs(group.first):
+        notes.append("input vectors")
+    if snapshot is not None and not group.first.kind.has_training:
+        notes.append("finished vectors")
+    if len(group.runs) > 1:
+        notes.append(f"seed {group.first.seed}")
+    return notes

@@ -1,0 +1,155 @@
+"""What the studies found, as HTML with its captions. The pages and the report both show these, so they say the same."""
+
+from backends.table import BACKENDS, HELD_EQUAL
+from wordlab.display.markup import Html, figures, name, note, quiet, table, tag, tinted
+from wordlab.studies.advice import Advice
+from wordlab.studies.comparison import Comparison
+from wordlab.studies.evaluation import FEWEST_ITEMS, Score
+from wordlab.studies.groups import Group, seed_matters
+from wordlab.studies.neighbour_lists import Entry, NeighbourList, in_every_list
+from wordlab.studies.pair import Pair
+from wordlab.studies.scoreboard import Duel, Scoreboard
+
+BADGE_STYLES = {"different": "different", "within noise": "within", "clear lead": "within"}
+
+
+def verdict_line(verdict: str, *sentences: str) -> Html:
+    badge = tag("span", f"wl-badge {BADGE_STYLES.get(verdict, '')}", verdict.capitalize())
+    return tag("div", "wl-verdict", badge, " ".join(filter(None, sentences)))
+
+
+def neighbour_columns(lists: list[NeighbourList]) -> list[Html]:
+    """A column for each group, in which the words that every list has are marked."""
+    agreed = in_every_list(lists)
+
+    def line(entry: Entry, group: Group) -> Html:
+        detail = f"{entry.similarity:.2f}"
+        if len(group.runs) > 1 and seed_matters(group.first):
+            detail = f"in {entry.seeds} of {len(group.runs)} seeds · {detail}"
+        bar = tag("i", "", style=f"width:{max(0, entry.similarity):.0%}")
+        word = tag("span", "wl-word wl-shared" if entry.word in agreed else "wl-word", entry.word)
+        return tag("div", "wl-neighbour", bar, word, tag("span", "wl-quiet", detail))
+
+    columns = []
+    for each in lists:
+        body = [note(each.problem)] if each.problem else [line(entry, each.group) for entry in each.entries]
+        columns.append(tag("div", "wl-neighbours", name(each.group), *body, style=tinted(each.group)))
+    return columns
+
+
+def neighbour_notes(lists: list[NeighbourList]) -> list[str]:
+    notes = []
+    if any(each.entries and len(each.group.runs) > 1 for each in lists):
+        notes.append("With several seeds, those that most seeds list come first, with their mean similarity.")
+    if in_every_list(lists):
+        notes.append("A dot marks those that every list has.")
+    return notes
+
+
+def verdict(comparison: Comparison, pair: Pair) -> Html:
+    return verdict_line(pair.verdict, pair.sentence, comparison.among_pairs(pair))
+
+
+def not_compared(comparison: Comparison) -> Html:
+    return tag("div", "", note("\n".join(comparison.not_compared)) if comparison.not_compared else "")
+
+
+def effect(pair: Pair) -> Html:
+    shown = {"A with B": f"{pair.overlap:.0%}"}
+    for label, within in ("A with A", pair.agreement.within_a), ("B with B", pair.agreement.within_b):
+        shown[label] = "–" if within is None else f"{within.mean():.0%}"
+    shown["by chance"] = f"{pair.near.chance:.1%}"
+    if pair.effect:
+        gap, (low, high) = pair.effect.value, pair.effect.interval
+        shown["gap in points (95% interval)"] = f"{100 * gap:z.1f} ({100 * low:z.1f} to {100 * high:z.1f})"
+    caption = quiet(
+        f"A is {pair.a.label}; B is {pair.b.label}. The figures are the share of each word's {pair.near.count} nearest "
+        f"neighbours that two runs have in common, over {len(pair.near.examined):,} of the "
+        f"{len(pair.near.shared):,} words that A and B share."
+    )
+    return tag("div", "wl-stack", figures(shown), caption)
+
+
+def changed_words(pair: Pair, rows: list[dict]) -> Html:
+    if not rows and pair.agreement.effect:
+        return note("No single word changed by more than seeds could explain.")
+    if not rows:
+        return note("No word's neighbours changed.")
+    headers = "Word", "Overlap", "Neighbours in both", name(pair.a), name(pair.b)
+    cells = [
+        [row["word"], f"{row['overlap']:.0%}", *(", ".join(row[key]) for key in ("shared", "a_only", "b_only"))]
+        for row in rows
+    ]
+    return tag("div", "wl-stack", table(headers, cells), quiet(pair.word_caveat))
+
+
+def matrix_caption(comparison: Comparison) -> str:
+    caption = "Each cell is on the words that its two runs share."
+    if comparison.some_started_alike:
+        caption += (
+            " Trained runs with the same seed, dimension and vocabulary start from the same weights, which raises"
+            " their overlap. A verdict from seeds leaves out the cells of two runs with the same seed."
+        )
+    return caption
+
+
+def held_equal(groups: list[Group]) -> Html:
+    """What these back ends share, and how their updates differ."""
+    runs = [run for group in groups for run in group.runs]
+    used = [BACKENDS[key] for key in dict.fromkeys(run.backend for run in runs) if key in BACKENDS]
+    parts = []
+    if used:
+        parts.append(tag("p", "", f"For equal settings and text, every back end gets the same {HELD_EQUAL}."))
+        parts.append(table(["Back end", "How it updates"], [(each.title, each.updates) for each in used]))
+    if any(run.kind.has_corpus and not run.kind.has_training for run in runs):
+        parts.append(tag("p", "", "Count-based vectors get the same vocabulary and tokens from a text, and no more."))
+    if not all(run.kind.has_corpus for run in runs):
+        parts.append(tag("p", "", "Nothing is held equal for imported vectors: they are only matched by word."))
+    return tag("div", "", *parts)
+
+
+def advice(found: Advice) -> Html:
+    return verdict_line(found.verdict, found.sentence)
+
+
+def score_table(board: Scoreboard) -> Html:
+    rows = []
+    for group in board.groups:
+        title = [name(group)]
+        if len(group.runs) > 1:
+            title.append(quiet(f"mean of {len(group.runs)} {'seeds' if seed_matters(group.first) else 'runs'}"))
+        rows.append([tag("div", "", *title), *map(score_cell, board.scores(group))])
+    caption = (
+        "Word pairs give the rank correlation with people's ratings, and analogies the share solved, each with its "
+        "95% interval. A run is scored on the items whose words it has."
+    )
+    if any(len(group.runs) > 1 for group in board.groups):
+        caption += " A mean's interval spans those of all its seeds."
+    return tag("div", "wl-stack", table(["", *(test.name for test in board.tests)], rows), quiet(caption))
+
+
+def score_cell(score: Score) -> Html:
+    return tag("div", "", score.text(), quiet(f"{score.covered:,} of {score.total:,} items"), quiet(score.why_withheld))
+
+
+def duel_table(board: Scoreboard, group: Group) -> Html:
+    """How far one group is ahead of each of the others."""
+    by_rival: dict[str, list[Duel]] = {}
+    for duel in board.duels_of(group):
+        by_rival.setdefault(duel.b.label, []).append(duel)
+    rows = [[name(duels[0].b), *(duel_cell(board, duel) for duel in duels)] for duels in by_rival.values()]
+    caption = quiet(
+        f"The score of {group.label} minus that of each other run, on the items that both have. Each 95% interval "
+        "allows for the choice of items, and for the seeds where a run has several. The verdict is stricter: "
+        "it also allows for how many of these gaps there are."
+    )
+    return tag("div", "wl-stack wl-duels", table(["Against", *(test.name for test in board.tests)], rows), caption)
+
+
+def duel_cell(board: Scoreboard, duel: Duel) -> Html:
+    text = "too few items" if duel.items < FEWEST_ITEMS else "no score"
+    if duel.gap:
+        style = "+z.3f" if board.tests[duel.test].ratings else "+z.1%"
+        low, high = duel.gap.interval
+        text = f"{duel.gap.value:{style}} ({low:{style}} to {high:{style}})"
+    return tag("div", "", text, quiet(f"{duel.items:,} in common"))

@@ -1,0 +1,115 @@
+"""The charts of a comparison and of a scoreboard."""
+
+from typing import Any
+
+from wordlab.display.charts import Chart, chart, colour, colours_of, number, tooltip
+from wordlab.display.palette import GREY, colour_of
+from wordlab.studies.comparison import Comparison
+from wordlab.studies.groups import Group
+from wordlab.studies.labels import choices, phrase, varied
+from wordlab.studies.neighbourhoods import order_of
+from wordlab.studies.pair import Pair
+from wordlab.studies.scoreboard import Scoreboard
+from wordlab.studies.wording import listed
+
+MOST_CELLS_WITH_TEXT = 20  # across; beyond that, a percentage does not fit in its cell
+
+
+def overlap_by_frequency(pair: Pair) -> Chart | None:
+    """None if the order of the words means nothing."""
+    if (order := order_of(pair.runs)) is None:
+        return None
+    names = {"between": "A with B", "a": "A with A", "b": "B with B"}
+    colours = {"A with B": GREY, "A with A": colour_of(pair.a), "B with B": colour_of(pair.b)}
+    rows = [row | {"series": names[row["series"]]} for row in pair.by_frequency()]
+    encoding = {
+        "x": {"field": "band", "type": "ordinal", "sort": None, "title": order, "axis": {"labelAngle": -30}},
+        "y": number("overlap", "Shared neighbours", {"domain": [0, 1]}, format="%"),
+        "color": colour({row["series"]: colours[row["series"]] for row in rows}, "series"),
+        "tooltip": tooltip("series", "band", overlap=".0%"),
+    }
+    return chart(rows, 340, mark={"type": "line", "point": True}, encoding=encoding)
+
+
+def agreement_matrix(comparison: Comparison) -> Chart:
+    names = {}
+    for side in comparison.sides:
+        for run in side.runs:
+            names[run.id] = side.label
+            if side.is_mixed:
+                names[run.id] += f" · {run.id}"
+            elif len(side.runs) > 1:
+                names[run.id] += f" · seed {run.seed}"
+    rows = []
+    for a, b, overlap in comparison.run_by_run:
+        rows.append({"a": names[a.id], "b": names[b.id], "overlap": overlap})
+        rows.append({"a": names[b.id], "b": names[a.id], "overlap": overlap})
+
+    # A long label is cut in the middle, because its end has the seed.
+    axis = {"type": "nominal", "scale": {"domain": list(names.values())}, "title": None}
+    shortened = {"labelOverlap": False, "labelLimit": 360, "labelExpr": "truncate(datum.label, 56, 'center')"}
+    encoding = {
+        "x": axis | {"field": "b", "axis": shortened | {"labelAngle": -35}},
+        "y": axis | {"field": "a", "axis": shortened},
+        "tooltip": tooltip("a", "b", overlap=".1%"),
+    }
+    shade = {"field": "overlap", "type": "quantitative", "scale": {"range": [0.08, 0.6], "zero": False}, "legend": None}
+    layers = [{"mark": {"type": "rect", "cornerRadius": 3, "color": "#2f86c8"}, "encoding": {"opacity": shade}}]
+    if len(names) <= MOST_CELLS_WITH_TEXT:
+        text = {"field": "overlap", "type": "quantitative", "format": ".0%"}
+        layers.append({"mark": {"type": "text", "color": "currentColor"}, "encoding": {"text": text}})
+    return chart(rows, 180 + 28 * len(names), encoding=encoding, layer=layers)  # room for the labels, and for each row
+
+
+def score_panels(board: Scoreboard, test: int) -> tuple[list[Chart], str]:
+    """One test's scores against training time and against each varied setting; and who is on none of the charts."""
+    drawn, left_out = [], []
+    for group in board.groups:
+        if group.first.kind.has_corpus and board.scores(group)[test].interval:
+            drawn.append(group)
+        else:
+            left_out.append(group.label)
+    settings = varied(group.first for group in drawn)
+    panels = [score_against(board, test, drawn, setting) for setting in [None, *settings]] if drawn else []
+    caption = "Each run's own score." if drawn else ""
+    if left_out:
+        caption += f" Not drawn, as imported or without a score: {listed(left_out)}."
+    return panels, caption.strip()
+
+
+def score_against(board: Scoreboard, test: int, groups: list[Group], setting: str | None) -> Chart:
+    """Scores with their intervals, against a setting or else against training time."""
+    groups = [group for group in groups if setting is None or setting in choices(group.first)]
+    rows = []
+    for group in groups:
+        score = board.scores(group)[test]
+        low, high = score.interval or (None, None)
+        value = group.train_seconds if setting is None else axis_value(setting, choices(group.first)[setting])
+        rows.append({"run": group.label, "value": value, "score": score.score, "low": low, "high": high})
+
+    x = number("value", "Seconds of training", {"zero": True})
+    if setting:
+        x = {"field": "value", "type": "ordinal", "title": setting, "axis": {"labelAngle": 0}}
+    encoding = {
+        "x": x,
+        "color": colour(colours_of(groups)),
+        "tooltip": tooltip("run", "value", score=".3f", low=".3f", high=".3f"),
+    }
+    if setting and len({row["value"] for row in rows}) < len(rows):  # runs with one value stand side by side
+        encoding["xOffset"] = {"field": "run"}
+        x["scale"] = {"paddingInner": 0.6}
+
+    title, style = board.tests[test].name, ".2f" if board.tests[test].ratings else ".0%"
+    whiskers = {"y": number("low", title, format=style), "y2": {"field": "high"}}
+    dots = {"y": number("score", title, format=style)}
+    layers = [
+        {"mark": {"type": "rule", "strokeWidth": 2, "opacity": 0.5}, "encoding": whiskers},
+        {"mark": {"type": "circle", "size": 110, "opacity": 1}, "encoding": dots},
+    ]
+    return chart(rows, 300 + 14 * len(groups), encoding=encoding, layer=layers)
+
+
+def axis_value(setting: str, value: Any) -> Any:
+    """Numbers stay numbers, so that they are sorted as such."""
+    is_number = isinstance(value, int | float) and not isinstance(value, bool)
+    return value if is_number else phrase(setting, value)
