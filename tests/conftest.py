@@ -1,8 +1,10 @@
 import json
 import os
+import shutil
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -33,6 +35,13 @@ def store(tmp_path, monkeypatch):
     monkeypatch.setenv("WORDLAB_HOME", str(tmp_path / "store"))
     yield (store := Store.default())
     supervisor(store).close()
+
+
+@pytest.fixture
+def old_runs(store):
+    """The runs of a copy of the store that Wordlab 0.1.0 wrote."""
+    shutil.copytree(Path(__file__).parent / "wordlab/store_format_1", store.home)
+    return store.scan()[0]
 
 
 @pytest.fixture(scope="session")

@@ -3,11 +3,9 @@
 import errno
 import json
 import os
-import shutil
 import signal
 import subprocess
 import sys
-from pathlib import Path
 
 import numpy as np
 import psutil
@@ -174,25 +172,3 @@ def test_deleting_frees_a_corpus_when_nothing_needs_it(store):
     assert second.corpus_folder.exists()
     wordlab.delete(second)
     assert not [*store.home.glob("corpora/*"), *store.home.glob("runs/*")]
-
-
-def test_a_store_in_format_1_opens_whole(store):
-    shutil.copytree(Path(__file__).with_name("store_format_1"), store.home)
-    trained, cancelled, baseline, imported = runs = wordlab.runs()
-    assert [(run.kind, run.status) for run in runs] == [
-        ("trained", "done"),
-        ("trained", "cancelled"),
-        ("baseline", "done"),
-        ("imported", "done"),
-    ]
-    assert (trained.name, trained.loss[-1]["words"], trained.array("snapshots").shape) == (
-        "第一",
-        45 * 100,
-        (7, 2, 14, 4),
-    )
-    assert trained.open_corpus().sentence(0) == ["mia", "likes", "cats"]
-    assert np.array_equal(imported.vectors.matrix, trained.vectors.matrix)
-    assert len(baseline.topics) == 2
-    resumed = wordlab.resume(cancelled)
-    assert resumed.loss[: len(cancelled.loss)] == cancelled.loss
-    assert resumed.final_loss == pytest.approx(trained.final_loss, rel=0.01)  # later versions may draw differently

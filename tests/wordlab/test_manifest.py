@@ -6,12 +6,9 @@ import subprocess
 import sys
 from pathlib import Path
 
-import pytest
-
 import wordlab
 from wordlab.storage.manifest import Kind
 
-FORMAT_1 = Path(__file__).with_name("store_format_1")
 ROOT = Path(wordlab.__file__).parent.parent
 
 AFTER_THE_CHANGE = """
@@ -28,12 +25,6 @@ same, other = wordlab.train("pets", **given, seed=2, novelty=[0, 1])
 assert [each.runs for each in group([old, same, other])] == [[old, same], [other]]
 assert old.colour == same.colour != other.colour
 """
-
-
-@pytest.fixture
-def old_runs(store):
-    shutil.copytree(FORMAT_1, store.home)
-    return wordlab.runs()
 
 
 def insert(path, before, lines):
