@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 import streamlit as st
 
 from corpora.builtin.downloads import DOWNLOADS
-from corpora.files import File, as_path
+from corpora.files import File, pasted_path
 from dashboard import owner
 from wordlab import api
 from wordlab.display import markup
@@ -113,8 +113,8 @@ def path_field(label: str, key: str, **more: Any) -> Path | None:
     """A path on the server, or None. Every path that is typed comes through here, and only the owner may type one."""
     if not owner.unlocked("Naming a path"):
         return None
-    typed = st.text_input(label, key=key, **more).strip().strip('"')  # Windows copies a path with quotes around it
-    return as_path(typed) if typed else None
+    typed = st.text_input(label, key=key, **more)
+    return pasted_path(typed) if typed.strip() else None
 
 
 def private() -> bool:

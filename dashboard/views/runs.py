@@ -6,6 +6,8 @@ from typing import Any
 import streamlit as st
 
 from corpora.builtin.downloads import DOWNLOADS
+from corpora.errors import WordlabError
+from corpora.files import File
 from dashboard import owner, selection, widgets
 from dashboard.frame import guarded
 from wordlab import api
@@ -168,21 +170,36 @@ def confirm_delete(ids: list[str]) -> None:
 
 
 def importer() -> None:
-    file: Any = None
     key = f"vectors {st.session_state.setdefault('imports', 0)}"  # a new key empties the uploader
-    if upload := st.file_uploader("word2vec, GloVe, fastText .vec or npz; compressed or not", key=key):
-        file = widgets.as_file(upload)
+    uploads = st.file_uploader(
+        "word2vec, GloVe, fastText, npz, CSV or the Projector's two files; compressed or not",
+        accept_multiple_files=True,
+        key=key,
+    )
+    file: Any
+    file, metadata = vectors_and_metadata([widgets.as_file(upload) for upload in uploads])
     if path := widgets.path_field("Or a path on this computer", f"{key} path"):
-        file = path
+        file, metadata = path, None
     if st.button(f"Or download {DOWNLOADS['glove'].describe()}"):
-        file = "glove"
+        file, metadata = "glove", None
         widgets.download(file)
-    if file:
-        with st.spinner("Importing"):
-            run = api.import_vectors(file)
-        selection.add([run])
-        st.session_state["imports"] += 1
-        st.session_state["imported"] = (
-            f"Imported {len(run.vectors):,} words from {run.title}; see them on Compare. {run.message}"
-        )
-        st.rerun()
+    if not file:
+        return
+    with st.spinner("Importing"):
+        run = api.import_vectors(file, metadata)
+    selection.add([run])
+    st.session_state["imports"] += 1
+    st.session_state["imported"] = (
+        f"Imported {len(run.vectors):,} words from {run.title}; see them on Compare. {run.message}"
+    )
+    st.rerun()
+
+
+def vectors_and_metadata(files: list[File]) -> tuple[File | None, File | None]:
+    if len(files) < 2:
+        return next(iter(files), None), None
+    metadata = [file for file in files if "meta" in file.name.lower()]
+    if len(files) > 2 or len(metadata) != 1:
+        raise WordlabError("Import one file at a time; or the Projector's two, with “meta” in the name of the words.")
+    (vectors,) = (file for file in files if file not in metadata)
+    return vectors, metadata[0]

@@ -7,6 +7,7 @@ import pytest
 
 import wordlab
 from corpora.builtin import kingdom
+from corpora.errors import ChoiceNeeded
 from corpora.files import File
 from corpora.options import TextOptions
 from wordlab import WordlabError, api
@@ -32,13 +33,13 @@ def test_a_text_encoded_in_another_process_is_the_one_encoded_here(store, always
     eventually(lambda: [*store.corpora.iterdir()] == [here.folder])
 
 
-def test_an_error_comes_back_from_the_other_process(store, always_large):
-    empty = File("empty.txt", b"")
-    with pytest.raises(WordlabError) as here:
-        wordlab.corpus(empty)
-    with pytest.raises(WordlabError) as there:
-        api.start_encoding(empty, TextOptions()).open()
-    assert str(there.value) == str(here.value)
+def test_an_error_comes_back_from_the_other_process_with_its_details(store, always_large):
+    table, options = File("t.csv", b"id,text\n1,the cat sat\n2,the dog sat\n"), {"column": "body"}
+    with pytest.raises(ChoiceNeeded) as here:
+        wordlab.corpus(table, **options)
+    with pytest.raises(ChoiceNeeded) as there:
+        api.start_encoding(table, TextOptions(**options)).open()
+    assert (str(there.value), there.value.choices) == (str(here.value), here.value.choices)
 
 
 def test_a_cancelled_encoding_stops_and_leaves_nothing(store, eventually):

@@ -30,7 +30,7 @@ from wordlab.api.keeping import (
     scan,
     tidy,
 )
-from wordlab.api.making import baseline, corpus, download, import_vectors, is_downloaded, one_file, resume, train
+from wordlab.api.making import baseline, corpus, download, import_vectors, is_downloaded, resume, train
 from wordlab.api.studying import compare, evaluate
 from wordlab.jobs.encoding import Encoding
 from wordlab.jobs.run_to_end import RunsProgress
@@ -40,7 +40,7 @@ from wordlab.storage.disk import plain_errors
 __all__ = [
     "MOST_RUNS", "SEEDS", "Encoding", "PlannedRun", "RunsProgress", "admits_owner", "baseline", "cancel", "close_files",
     "compare", "corpus", "delete", "disk_use", "download", "evaluate", "export", "get", "import_vectors",
-    "is_downloaded", "missing_seeds", "one_file", "owner_key", "owner_key_file", "owner_ticket", "plain_errors", "plan",
+    "is_downloaded", "missing_seeds", "owner_key", "owner_key_file", "owner_ticket", "plain_errors", "plan",
     "recover", "refresh", "rename", "resolve", "restart", "resume", "runs", "scan", "start", "start_encoding", "tidy",
     "train", "warm",
 ]  # fmt: skip

@@ -10,8 +10,8 @@ from backends.settings import Settings
 from corpora.builtin.downloads import DOWNLOADS
 from corpora.corpus import Corpus
 from corpora.errors import WordlabError
-from corpora.files import File, as_path, gather
-from corpora.options import TextOptions, only
+from corpora.files import File, one_file
+from corpora.options import TextOptions, given_options
 from corpora.progress import Progress, unwatched
 from corpora.sources import Source
 from wordlab.api.keeping import get, runs
@@ -33,7 +33,7 @@ def corpus(source: Source, **options: Any) -> Corpus:
     """The source as it would be trained on: its words, counts and sentences."""
     store = Store.default()
     sweep.check_names(options, TextOptions)
-    encoded = encode(store, source, TextOptions(**only(TextOptions, options)))
+    encoded = encode(store, source, TextOptions(**given_options(TextOptions, options)))
     space.free_if_due(store)
     return encoded
 
@@ -74,14 +74,18 @@ def resume(run: Run | str, *, progress: RunsProgress | None = None) -> Run:
 
 
 @plain_errors()
-def import_vectors(file: FileName) -> Run:
-    """Store a vector file, or the download `glove`, as a run. Its `message` says what was wrong with the file."""
+def import_vectors(file: FileName, metadata: FileName | None = None) -> Run:
+    """Store a vector file, or the download `glove`, as a run. Its `message` says what was wrong with the file.
+
+    `metadata` has the words for the Projector's vectors, if they are not beside them.
+    """
     from wordlab.formats.read_vectors import read_vectors
 
     store = Store.default()
     source = (file.name if isinstance(file, File) else str(file),)
     file = File("GloVe", download("glove")) if file == "glove" else one_file(file)
-    vectors, notes = read_vectors(file, store.corpora)
+    vectors, notes = read_vectors(file, store.corpora, one_file(metadata) if metadata else None)
+    paths = located([*source, str(metadata)] if isinstance(metadata, str | Path) else source)
     fingerprint = hashlib.sha256(vectors.matrix.data).hexdigest()[:FINGERPRINT_LENGTH]
     return store.create(
         vectors,
@@ -92,17 +96,8 @@ def import_vectors(file: FileName) -> Run:
         batch=fingerprint,
         colour=max((run.colour for run in runs()), default=-1) + 1,
         config=Imported(vectors.dim),
-        corpus=CorpusFacts(file.name, fingerprint, len(vectors), source, paths=located(source)),
+        corpus=CorpusFacts(file.name, fingerprint, len(vectors), source, paths=paths),
     )
-
-
-def one_file(file: FileName) -> File:
-    if isinstance(file, File):
-        return file
-    path = as_path(file)
-    if path.is_dir():
-        raise WordlabError(f"{file} is a folder; name one file.")
-    return gather([path])[0]
 
 
 def is_downloaded(name: str) -> bool:

@@ -15,7 +15,7 @@ from backends.baseline_settings import Baseline
 from backends.settings import Settings
 from corpora.corpus import Corpus
 from corpora.errors import WordlabError
-from corpora.options import Option, TextOptions, only, options_of
+from corpora.options import Option, TextOptions, given_options, options_of
 from corpora.sources import Source
 from wordlab.jobs.encoding import encode
 from wordlab.storage.manifest import CorpusFacts, Imported, Kind
@@ -107,7 +107,7 @@ def varies_by_seed(config: Settings | Baseline) -> bool:
 
 
 def combinations(declaration: type, keywords: Mapping[str, Any]) -> list[dict[str, Any]]:
-    values = {name: values_of(declaration, name, value) for name, value in only(declaration, keywords).items()}
+    values = {name: values_of(declaration, name, value) for name, value in given_options(declaration, keywords).items()}
     check_size(prod(map(len, values.values())))
     return [dict(zip(values, chosen, strict=True)) for chosen in product(*values.values())]
 
@@ -132,7 +132,7 @@ def check_names(keywords: Mapping[str, Any], *declarations: type) -> None:
 
 def check_values(declaration: Declaration, keywords: Mapping[str, Any]) -> None:
     """A slip should not wait for the corpus to be read."""
-    for name, given in only(declaration, keywords).items():
+    for name, given in given_options(declaration, keywords).items():
         for value in values_of(declaration, name, given):
             if value is not True:  # holdout=True stands for the usual share
                 options_of(declaration)[name].checked(name, value)

@@ -16,11 +16,12 @@ class CorpusLexicon:
     def split(self, text: str) -> list[str]:
         """The words of a query, cut as the corpus was."""
         from corpora.layout import Layout
-        from corpora.tokenise import Tokeniser, normalise
+        from corpora.spelling import normalise
+        from corpora.tokenise import Tokeniser
 
         options = replace(self.options, stop_words=())
-        tokenise = Tokeniser(options, Layout(punctuated=False))
-        words = [word for chunk in text.split() for word in tokenise(chunk)]
+        tokeniser = Tokeniser(options, Layout(punctuated=False))
+        words = [word for sentence in tokeniser.sentences(text) for word in sentence]
         whole = normalise(text.strip(), options.keep_case)  # a corpus that came split into words may have kept it whole
         if len(words) > 1 and whole in (self.rare or {}):
             return [whole]

@@ -1,7 +1,7 @@
 """The parts of a run's manifest, as types.
 
 A manifest holds the settings that existed when it was written. Any that came later are filled in on reading, so a new
-setting's default must describe how runs were made before it existed.
+setting's default must describe how runs were made before it existed, or else be listed in `BEFORE_THE_OPTION`.
 """
 
 import os
@@ -101,8 +101,7 @@ class CorpusFacts:
     def read(cls, stored: Mapping[str, Any]) -> "CorpusFacts":
         options = None
         if stored["options"]:
-            before = {name: value for name, value in BEFORE_THE_OPTION.items() if hasattr(TextOptions, name)}
-            options = from_stored(TextOptions, before | stored["options"])
+            options = from_stored(TextOptions, BEFORE_THE_OPTION | stored["options"])
         lists = {name: tuple(value) for name, value in stored.items() if isinstance(value, list)}
         return from_stored(cls, {**stored, **lists, "options": options})
 
