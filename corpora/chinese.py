@@ -103,5 +103,6 @@ def glued_names(counts: Mapping[str, int]) -> dict[str, list[str]]:
             plain = simplified(word)
             if plain[-1] in AFTER_NAMES and not FAMILY_NAMES.fullmatch(plain[:-1]) and is_name(plain):
                 forms[name].append(word)
-    lost = {name: sum(counts[word] for word in words) for name, words in forms.items()}
-    return {name: forms[name] for name in sorted(forms, key=lambda name: -lost[name]) if lost[name] > 1}
+    # One form alone is likely a word of its own, as 大将军 is.
+    lost = {name: sum(counts[word] for word in words) for name, words in forms.items() if len(words) > 1}
+    return {name: forms[name] for name in sorted(lost, key=lambda name: -lost[name])}

@@ -115,7 +115,14 @@ def from_files(name: str, files: list[File], options: TextOptions, home: Path, p
 
         with unpacked(files, folder, progress) as plain:
             noted = [(file, Notes(file.name, file.size, options)) for file in treebank.select(plain)]
-            encode(name, digest.hexdigest(), [(notes, read(file, notes)) for file, notes in noted], options, folder, progress)
+            encode(
+                name,
+                digest.hexdigest(),
+                [(notes, read(file, notes)) for file, notes in noted],
+                options,
+                folder,
+                progress,
+            )
 
     return cached(name, digest.hexdigest(), [file.name for file in files], options, home, write)
 

@@ -1,27 +1,40 @@
 """Corpus: what will be trained on, before anyone waits for it."""
 
+from itertools import islice
+
 import streamlit as st
 
 from backends.settings import Settings
+from corpora.corpus import Corpus
+from corpora.layout import UNSPACED
 from dashboard import widgets
 from dashboard.frame import guarded
-from dashboard.panels.corpus_form import pick_corpus
-from wordlab.display import charts, markup
-from wordlab.studies.census import Census
+from dashboard.panels import text_options, train_form
+from dashboard.panels.corpus_form import Picked, pick_corpus
+from wordlab.display import charts, markup, reading
+from wordlab.studies.word_counts import WordCounts
 
-FIRST_SENTENCES, FIRST_TOKENS, FIRST_FILES = 6, 40, 10
-SAMPLES = 0, 1e-2, 1e-3, 1e-4, 1e-5
+SENTENCES_SHOWN, WORDS_SHOWN, NAMES_OFFERED = 6, 12, 6
+PLACES = {"Start": 0, "Middle": 0.5, "End": 1}
 
 
 def show() -> None:
+    st.html(f"<style>{reading.STYLE}</style>")
     st.title("Corpus", anchor=False)
+    table_area = st.container(width=640)
     with st.sidebar:
-        picked = pick_corpus()
+        picked = pick_corpus(table_area)
     if not picked:
-        return widgets.empty_state("Choose a corpus in the sidebar to see how it is read.")
-    corpus = picked.corpus
+        return widgets.empty_state("Once a text from the sidebar has been read, this page shows how.")
     with guarded():
-        corpus.check_trainable()
+        picked.corpus.check_trainable()
+    how_it_was_read(picked.corpus)
+    offer_names(picked)
+    preview(picked.corpus)
+    what_is_trained_on(picked.corpus)
+
+
+def how_it_was_read(corpus: Corpus) -> None:
     sizes = {
         "tokens": corpus.tokens,
         "words": len(corpus.words),
@@ -29,36 +42,73 @@ def show() -> None:
         "documents": len(corpus.documents) - 1,
     }
     st.html(markup.figures({label: f"{size:,}" for label, size in sizes.items()}))
-    facts = [key for key in ("name", "encoding", "column", "sentences") if any(key in notes for notes in corpus.files)]
-    headers = ["File", *(key.capitalize() for key in facts[1:])]
-    st.html(markup.table(headers, ([notes.get(key, "") for key in facts] for notes in corpus.files[:FIRST_FILES])))
-    widgets.caption(f"And {len(corpus.files) - FIRST_FILES:,} more files." * (len(corpus.files) > FIRST_FILES))
+    st.html(reading.decisions(corpus))
+    if len(corpus.files) > reading.FIRST_FILES:
+        widgets.caption(f"And {len(corpus.files) - reading.FIRST_FILES:,} more.")
+    st.html(reading.changes(corpus))
+    for sentence in reading.unmatched_entries(corpus):
+        widgets.caption(sentence)
 
-    st.header("First sentences", anchor=False)
-    sentences = [corpus.sentence(number) for number in range(min(FIRST_SENTENCES, corpus.sentences))]
-    st.html(
-        markup.tag("div", "", *(markup.tokens(s[:FIRST_TOKENS] + ["…"] * (len(s) > FIRST_TOKENS)) for s in sentences))
-    )
-    widgets.caption("As the trainer sees them: words below the minimum count are gone." * bool(corpus.rare))
 
-    with (controls := widgets.section("What is trained on")):
-        usual = Settings.suited(corpus).sample
-        sample = st.selectbox(
-            "Subsampling",
-            SAMPLES,
-            SAMPLES.index(usual),
-            "Subsampling {:g}".format,
-            label_visibility="collapsed",
-            width=190,
-        )
-    census = Census.of(corpus, sample)
+def offer_names(picked: Picked) -> None:
+    corpus = picked.corpus
+    names = glued_names(corpus.folder.name, corpus)
+    if not names:
+        return
+    st.header("Names stuck to another word", anchor=False)
+    for name in widgets.grid(list(names)[:NAMES_OFFERED], 3):
+        # A name is all Han characters, so a label cannot take it for Markdown.
+        st.button(f"Keep {name} whole", on_click=text_options.keep_whole, args=[picked.scope, name], width="stretch")
+        widgets.caption(reading.first_few(names[name], 3))
+
+
+@st.cache_data(max_entries=20, show_spinner=False)
+def glued_names(key: str, _corpus: Corpus) -> dict[str, list[str]]:
+    """Only where Chinese was cut here."""
+    if _corpus.original.main_layout.already_split or not any(map(UNSPACED.match, _corpus.words[:100])):
+        return {}
+    from corpora import chinese
+
+    return chinese.glued_names(dict(zip(_corpus.words, _corpus.counts.tolist(), strict=True)) | _corpus.rare)
+
+
+def preview(corpus: Corpus) -> None:
+    with widgets.section("Sentences"):
+        place = widgets.choice("Place in the text", list(PLACES), "place in the text")
+    last_start = max(0, corpus.sentences - SENTENCES_SHOWN)
+    original, first = corpus.original, round(PLACES[place] * last_start)
+    sentences = list(islice(original.sentences(first), SENTENCES_SHOWN))
+    st.html(reading.preview(sentences))
+    if any(token.position is None for sentence in sentences for token in sentence.tokens):
+        widgets.caption(f"Grey words occur fewer than {corpus.options['min_count']} times, and are not trained on.")
+
+
+def what_is_trained_on(corpus: Corpus) -> None:
+    controls = widgets.section("What is trained on")
     with controls:
-        widgets.data_button("counts", census.rows)
+        sample = subsampling(corpus)
+        counts = WordCounts.of(corpus, sample)
+        widgets.data_button("counts", counts.rows)
+    for sentence in counts.minimum_count_effect(), counts.subsampling_effect():
+        st.html(markup.tag("div", "", sentence))
     left, right = st.columns([3, 2], gap="large")
     with left:
-        widgets.draw(charts.rank_frequency(census.words, census.counts, census.kept))
-        for sentence in census.sentences():
-            st.html(markup.tag("div", "", sentence))
+        widgets.draw(charts.rank_frequency(counts.words, counts.counts, counts.kept))
     with right:
-        rows = ((row["word"], f"{row['count']:,}", f"{row['kept'] / row['count']:.0%}") for row in census.rows(12))
+        rows = [
+            (row["word"], f"{row['count']:,}", f"{row['kept'] / row['count']:.0%}") for row in counts.rows(WORDS_SHOWN)
+        ]
         st.html(markup.table(["Word", "Count", "Kept"], rows))
+
+
+def subsampling(corpus: Corpus) -> float:
+    """The rate that training would use. The field is the training form's own, so either page can change it."""
+    usual = Settings.suited(corpus).sample
+    typed = st.text_input(
+        "Subsampling", key="sample", placeholder=f"Subsampling {usual:g}", label_visibility="collapsed", width=190,
+        **text_options.KEPT,
+    )  # fmt: skip
+    rates = [Settings.suited(corpus, sample=rate).sample for rate in train_form.parse("sample", typed)] or [usual]
+    if len(rates) == 1:
+        return rates[0]
+    return st.selectbox("Rate shown", rates, format_func="Showing {:g}".format, label_visibility="collapsed", width=190)

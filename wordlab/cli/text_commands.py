@@ -4,10 +4,13 @@ from typing import Any
 
 import click
 
+from corpora.corpus import Corpus
 from corpora.options import TextOptions
 from wordlab import api
 from wordlab.cli.flags import flags, json_flag, source_argument, source_of
 from wordlab.cli.terminal import print_json, print_table, say
+
+WORDS_LISTED = 20
 
 
 @click.command()
@@ -18,13 +21,30 @@ from wordlab.cli.terminal import print_json, print_table, say
 def corpus(source: tuple[str, ...], top: int | None, as_json: bool, **options: Any) -> None:
     """Show what would be trained on."""
     found = api.corpus(source_of(source), **options)
-    top = top if top is not None or as_json else 20
+    if top is None and not as_json:
+        top = WORDS_LISTED
     counts = dict(zip(found.words[:top], found.counts[:top].tolist(), strict=True))
-    sizes = {"sentences": found.sentences, "tokens": found.tokens, "vocabulary": len(found.words)}
     if as_json:
-        return print_json(sizes | {"counts": counts, "min_count": found.options["min_count"], "files": found.files})
-    say(f"{found.name}: {found.sentences:,} sentences, {found.tokens:,} tokens, {len(found.words):,} words "
-        f"with a count of at least {found.options['min_count']}")  # fmt: skip
-    for notes in found.files[:10]:
+        sizes = {"sentences": found.sentences, "tokens": found.tokens, "vocabulary": len(found.words)}
+        reading = {"files": found.files, "changes": found.changes, "unmatched": found.unmatched}
+        print_json(sizes | {"counts": counts, "min_count": found.options["min_count"]} | reading)
+    else:
+        say_how_it_was_read(found)
+        print_table(["Word", "Count"], ((word, f"{count:,}") for word, count in counts.items()), ["Count"])
+
+
+def say_how_it_was_read(found: Corpus) -> None:
+    from wordlab.display import reading
+
+    say(
+        f"{found.name}: {found.sentences:,} sentences, {found.tokens:,} tokens, {len(found.words):,} words "
+        f"with a count of at least {found.options['min_count']}"
+    )
+    for notes in reading.files_shown(found):
         say(f"  {notes['name']}: " + "; ".join(f"{key} {value}" for key, value in notes.items() if key != "name"))
-    print_table(["Word", "Count"], ((word, f"{count:,}") for word, count in counts.items()), ["Count"])
+    if len(found.files) > reading.FIRST_FILES:
+        say(f"  and {len(found.files) - reading.FIRST_FILES:,} more")
+    for what, count in found.changes.items():
+        say(f"  {what}: {count:,}")
+    for sentence in reading.unmatched_entries(found):
+        say(f"  {sentence}")

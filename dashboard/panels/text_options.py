@@ -1,0 +1,87 @@
+"""The fields for text options. They belong to one text, its `scope`, so that none leaks into another's reading."""
+
+import csv
+import io
+from typing import Any
+
+import streamlit as st
+
+from corpora.builtin.stop_words import STOP_LISTS
+from corpora.options import TextOptions, options_of
+from corpora.word_lists import typed_list
+from dashboard import widgets
+from wordlab.display import reading
+
+KEPT: dict[str, Any] = {"persist_state": "session"}
+OPTIONS = options_of(TextOptions)
+PICKED_FROM_LISTS = "sheet", "column"  # whose choices only the file can tell
+
+
+def key_of(scope: str, name: str) -> str:
+    """Clearing a text's options gives its fields new keys."""
+    return f"text {name} of {scope} {st.session_state.get(f'cleared {scope}', 0)}"
+
+
+def clear(scope: str) -> None:
+    st.session_state[f"cleared {scope}"] = st.session_state.get(f"cleared {scope}", 0) + 1
+
+
+def keep_whole(scope: str, word: str) -> None:
+    key = key_of(scope, "dictionary")
+    st.session_state[key] = f"{st.session_state.get(key, '')}\n{word}".strip()
+
+
+def ask(scope: str, has_encoding: bool) -> TextOptions:
+    """Draw the fields, with those in force listed above them."""
+    in_force = st.container()
+    values = {name: as_option(st.session_state.get(key_of(scope, name))) for name in PICKED_FROM_LISTS}
+    with st.expander("Text options"):
+        for name in OPTIONS:
+            if name not in PICKED_FROM_LISTS and (has_encoding or name != "encoding"):
+                values[name] = field(name, key_of(scope, name))
+    options = TextOptions(**values)
+    if described := reading.options_in_force(options):
+        with in_force.container(horizontal=True, vertical_alignment="center", wrap=False):
+            widgets.caption(" · ".join(described))
+            st.button("Clear", key="clear text options", type="tertiary", on_click=clear, args=[scope])
+    return options
+
+
+def field(name: str, key: str) -> Any:
+    option = OPTIONS[name]
+    common: dict[str, Any] = {"label": option.label, "key": key, "help": option.help, **KEPT}
+    if option.kind is bool:
+        return st.checkbox(**common)
+    if option.kind is int:
+        return st.number_input(min_value=int(option.low), value=None, placeholder="automatic", **common)
+    if option.choices:
+        optional = getattr(TextOptions, name) is None
+        return st.selectbox(options=option.choices, index=None if optional else 0, placeholder="none", **common)
+    if option.kind is not tuple:
+        return st.text_input(placeholder="automatic", **common).strip() or None
+    typed = st.text_area(height=68, **common)
+    built_in: list[str] = []
+    if name == "stop_words":
+        built_in = st.pills(
+            "Built-in stop lists", list(STOP_LISTS), selection_mode="multi", format_func=str.capitalize,
+            key=f"{key} built in", label_visibility="collapsed", **KEPT,
+        )  # fmt: skip
+    return (*typed_list(name, typed), *(word for language in built_in for word in STOP_LISTS[language]()))
+
+
+def as_option(names: list[str] | None) -> str | None:
+    """Several names as the option takes them: parted by commas, and in quotes if they hold one."""
+    if not names:
+        return None
+    csv.writer(line := io.StringIO(), lineterminator="").writerow(names)
+    return names[0] if len(names) == 1 else line.getvalue()
+
+
+def pickers(scope: str, choices: dict[str, list[str]]) -> None:
+    """A table's sheets and columns. What is picked takes effect at the next `ask`."""
+    for name in PICKED_FROM_LISTS:
+        key = key_of(scope, name)
+        picked = st.session_state.get(key, [])
+        if picked or len(choices.get(name, [])) > 1:
+            offered = list(dict.fromkeys([*choices.get(name, []), *picked]))
+            st.multiselect(OPTIONS[name].label, offered, key=key, placeholder="automatic", **KEPT)
