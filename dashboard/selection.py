@@ -1,9 +1,9 @@
 """Which runs are being looked at. The choice lives in the URL, so a reload or a shared link shows the same."""
 
-
 import streamlit as st
 
 from wordlab import api
+from wordlab.display import markup
 from wordlab.storage.run import ACTIVE, Run
 from wordlab.studies.groups import group
 from wordlab.studies.labels import labels
@@ -32,14 +32,20 @@ def chosen(runs: list[Run]) -> list[Run]:
     in_address = st.query_params.get("runs", "").split()
     wanted = st.session_state.get("chosen", in_address)
     ids = [run_id for run_id in wanted if run_id in by_id]
-    if gone := len(wanted) - len(ids):
-        st.toast(f"{gone} of the chosen runs can no longer be opened.")
+    if missing := [run_id for run_id in wanted if run_id not in by_id]:
+        say_missing(missing)
     chose_none = st.session_state.get("chosen") == []
     if not ids and not chose_none:
         ids = [run.id for run in runs if run.batch == runs[-1].batch]
     if runs:
         choose(ids)
     return [by_id[run_id] for run_id in ids]
+
+
+def say_missing(ids: list[str]) -> None:
+    unreadable = st.session_state["unreadable"]
+    reasons = [unreadable.get(run_id, f"Run {run_id} is not in the store; it may have been deleted.") for run_id in ids]
+    st.html(markup.problem(" ".join(["Not every chosen run is shown.", *reasons])))
 
 
 def choose(ids: list[str]) -> None:

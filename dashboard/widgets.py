@@ -92,10 +92,6 @@ def split_list(text: str) -> list[str]:
     return items
 
 
-def count_of(number: int, thing: str) -> str:
-    return f"1 {thing}" if number == 1 else f"{number:,} {thing}s"
-
-
 def downloaded(name: str) -> bool:
     return api.is_downloaded(name)
 

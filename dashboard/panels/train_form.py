@@ -17,6 +17,7 @@ from dashboard.frame import guarded
 from dashboard.panels.corpus_form import KEPT, pick_corpus
 from wordlab import api
 from wordlab.studies.labels import as_text
+from wordlab.studies.wording import counted
 
 OPTIONS = options_of(Settings) | {"method": options_of(Baseline)["method"]}
 IN_SIGHT = "architecture", "objective", "dim", "window", "epochs", "lr"  # every other setting is under More
@@ -33,7 +34,7 @@ def train_form() -> None:
     planned = api.plan(picked.corpus, **ask(picked.corpus))
     if not planned:
         raise WordlabError("Choose at least one back end.")
-    if st.button(f"Train {widgets.count_of(len(planned), 'run')}", type="primary", width="stretch", key="train"):
+    if st.button(f"Train {counted(len(planned), 'run')}", type="primary", width="stretch", key="train"):
         selection.start(planned)
         st.rerun()
 

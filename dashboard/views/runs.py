@@ -16,6 +16,7 @@ from wordlab.formats.write_vectors import FORMATS, check_writable, to_bytes
 from wordlab.storage.run import RESUMABLE, Run
 from wordlab.studies.groups import caveats
 from wordlab.studies.labels import as_text, choices, differing
+from wordlab.studies.wording import counted
 
 NUMBERS = {"Loss": "%.4f", "Words/s": "compact", "Seconds": "%.2f"}
 
@@ -57,7 +58,7 @@ def listing(runs: list[Run], heading: Any, size: int) -> None:
         column_config={name: st.column_config.NumberColumn(format=style) for name, style in NUMBERS.items()},
     )
     widgets.caption(
-        f"{widgets.count_of(len(runs), 'run')} and the corpora use {size / 1e6:,.1f} MB of disk.",
+        f"{counted(len(runs), 'run')} and the corpora use {size / 1e6:,.1f} MB of disk.",
         "Only the settings that differ are shown. Tick runs to compare, rename, export or delete them.",
         *caveats(runs),
     )
@@ -162,7 +163,7 @@ def exporter(run: Run) -> None:
 @st.dialog("Delete for good?")
 @guarded()
 def confirm_delete(ids: list[str]) -> None:
-    st.write(f"This removes {widgets.count_of(len(ids), 'run')}, and each corpus that is left with no run.")
+    st.write(f"This removes {counted(len(ids), 'run')}, and each corpus that is left with no run.")
     if owner.may_change_runs("Deleting") and st.button("Delete for good", type="primary"):
         api.delete(*ids)
         selection.choose([run_id for run_id in st.session_state.get("chosen", []) if run_id not in ids])

@@ -34,7 +34,7 @@ def plan(corpus: Corpus, *, seeds: int = 1, baselines: Sequence[str] = (), **set
 
 def missing_seeds(runs: list[Run], wanted: int) -> list[PlannedRun]:
     """The runs that would bring a group up to this many seeds. None where seeds change nothing."""
-    return sweep.more_seeds(runs, wanted)
+    return sweep.missing_seeds(runs, wanted)
 
 
 def start(planned: list[PlannedRun]) -> list[Run]:

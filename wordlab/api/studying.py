@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from corpora.files import as_path
+from corpora.files import as_path, one_file
 from wordlab.api.keeping import get
-from wordlab.api.making import FileName, one_file
+from wordlab.api.making import FileName
 from wordlab.formats.questions import read_analogies, read_pairs
 from wordlab.storage.destination import check_destination, writing
 from wordlab.storage.disk import plain_errors

@@ -13,6 +13,7 @@ from wordlab import api
 from wordlab.storage.run import ACTIVE, Run
 from wordlab.studies.groups import caveats, group
 from wordlab.studies.labels import labels
+from wordlab.studies.wording import counted
 
 CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
@@ -92,7 +93,7 @@ def run_bars() -> Iterator[api.RunsProgress]:
         def show(runs: list[Run]) -> None:
             if not names:
                 names.update({run.id: literal(each.label) for each in group(runs) for run in each.runs})
-                say(f"{len(runs)} {'run' if len(runs) == 1 else 'runs'} on {runs[0].corpus.name}", aside=True)
+                say(f"{counted(len(runs), 'run')} on {runs[0].corpus.name}", aside=True)
             ended = sum(run.status not in ACTIVE for run in runs)
             done = ended + sum(run.progress for run in runs if run.status == "running")
             shown.update(overall, description=f"{ended} of {len(runs)} finished", total=len(runs), completed=done)

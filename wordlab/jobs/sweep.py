@@ -92,7 +92,7 @@ def plan_baselines(corpus: Corpus, methods: Iterable[str], seeds: int, keywords:
     return planned
 
 
-def more_seeds(runs: list[Run], wanted: int) -> list[PlannedRun]:
+def missing_seeds(runs: list[Run], wanted: int) -> list[PlannedRun]:
     """The runs that would bring a group up to this many seeds."""
     config, corpus = runs[0].config, runs[0].corpus
     if isinstance(config, Imported) or not varies_by_seed(config):

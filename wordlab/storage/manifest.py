@@ -113,12 +113,6 @@ class CorpusFacts:
         """The text options by name, for labels and tables."""
         return to_stored(self.options) if self.options else {}
 
-    def __getitem__(self, name: str) -> Any:
-        return self.stored()[name]
-
-    def get(self, name: str) -> Any:
-        return self[name]
-
 
 @dataclass(frozen=True)
 class Point:

@@ -212,10 +212,6 @@ class Run:
             return array
 
 
-def identity(settings: dict[str, Any], corpus: CorpusFacts) -> str:
-    return json.dumps([corpus.fingerprint, settings | {"seed": None}], sort_keys=True)
-
-
 def identity_of(config: Config, corpus: CorpusFacts) -> tuple[str, Config]:
     """Equal for runs that differ only by seed."""
     if isinstance(config, Imported):
