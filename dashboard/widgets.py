@@ -111,7 +111,3 @@ def path_field(label: str, key: str, **more: Any) -> Path | None:
         return None
     typed = st.text_input(label, key=key, **more)
     return pasted_path(typed) if typed.strip() else None
-
-
-def private() -> bool:
-    return owner.is_owner()

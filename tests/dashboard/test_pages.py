@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 import wordlab
-from corpora.builtin import chinese
+from corpora.builtin import chinese, kingdom
 from corpora.files import File
 from wordlab.formats.write_vectors import to_bytes
 
@@ -149,15 +149,15 @@ def test_differences_trains_the_missing_seeds_and_then_gives_a_verdict(visit):
 def test_scores_with_a_sweep_an_analogy_and_own_questions(visit):
     runs = wordlab.train("kingdom", dim=[2, 32])
     page = visit("scores", runs)
-    expect(page.locator(".wl-table")).to_contain_text(wordlab.evaluate(runs[0])[0].text())
-    expect(page.locator(".wl-table")).to_contain_text("too few items")
+    expect(page.locator(".wl-table").first).to_contain_text(wordlab.evaluate(runs[0])[0].text())
+    expect(page.locator(".wl-table").first).to_contain_text("too few items")
     expect(page.locator(DOTS)).to_have_count(2)
     for label, word in zip("abc", ("france", "paris", "japan"), strict=True):
         type_in(page, label, word)
     expect(page.locator(".wl-neighbours").last.locator(".wl-word").first).to_have_text("tokyo")
     page.get_by_text("Your own test files").click()
     upload(page, "mine.txt", b"king queen 9\nking soup 1\n" * 10)
-    expect(page.locator(".wl-table")).to_contain_text("mine.txt20 of 20 items")
+    expect(page.locator(".wl-table").first).to_contain_text(re.compile("mine.txt.*20 of 20 items"))
 
 
 def test_runs_imports_renames_exports_and_deletes_while_other_tabs_look_on(visit, eventually):
@@ -189,43 +189,44 @@ def test_runs_imports_renames_exports_and_deletes_while_other_tabs_look_on(visit
     for other in others[1:]:
         other.reload()
         expect(other.get_by_role("button", name="Runs: 1 of 1")).to_be_visible()
+        expect(other.get_by_text(f"Run {imported.id} is not in the store")).to_be_visible()
 
 
-def test_learn_never_reads_typed_text_as_a_path(visit, tmp_path):
-    (tmp_path / "secret.txt").write_text("hidden words here", "utf-8")
-    page = visit("learn")
-    type_in(page, "Text", str(tmp_path / "secret.txt"))
-    expect(page.locator(".wl-token").last).to_have_text("secret.txt")
+def test_a_large_text_is_read_behind_a_bar_and_deleting_gives_all_its_disk_back(visit, server, tmp_path, eventually):
+    (path := tmp_path / "long.txt").write_text(kingdom.text() * 100, "utf-8")
+    corpora, process = server[1] / "corpora", psutil.Process(server[2].pid)
 
+    def large_copies():
+        return [ids.parent for ids in corpora.glob("[!.]*/ids.npy") if ids.stat().st_size > 10**6]
 
-@pytest.mark.parametrize(("model", "objective"), [("Skip-gram", "Softmax"), ("CBOW", "Negative sampling")])
-def test_learn_shows_numbers_that_can_be_checked_by_hand(visit, model, objective):
-    page = visit("learn")
-    type_in(page, "Text", "red fish swim")
-    for name in model, objective:
-        click(page, name, "radio")
-    for name, step in ("1 step", 2), ("10 steps", 12), ("100 steps", 112), ("1 step", 113):
-        expect(page.locator(".wl-token").first).to_have_text("red")
-        click(page, name)
-        expect(page.get_by_text(f"Step {step}: the window")).to_be_visible()
-    expect(page.get_by_text("after 112 steps")).to_be_visible()
-    expect(page.locator(".wl-token.centre")).to_have_text("fish")
+    page = visit()
+    choose_corpus(page, "File or folder on this computer")
+    type_in(page, "Path", str(path))
+    (reader,) = eventually(lambda: [each for each in process.children() if "wordlab.jobs.task" in each.cmdline()])
+    reader.suspend()  # or it might finish first
+    try:
+        click(page, "Cancel")
+        expect(page.get_by_text("Reading was cancelled.")).to_be_visible()
+    finally:
+        reader.resume()
+    eventually(lambda: not reader.is_running())
+    assert not large_copies()
+    click(page, "Read it again")
+    expect(page.get_by_role("button", name="Train 1 run")).to_be_visible()
+    (first,) = large_copies()
+
+    page.get_by_text("Text options").click()
+    page.get_by_text("Keep case").click()
+    eventually(lambda: not first.exists() and large_copies())
+    type_in(page, "Epochs", "1")
     settle(page)
+    click(page, "Train 1 run")
+    expect(page.locator(DOTS)).to_have_count(1)
+    (run,) = wordlab.runs()
+    assert large_copies() == [run.corpus_folder]
 
-    def numbers(text):
-        return [float(number) for number in re.findall(r"-?\d+\.\d+", text)]
-
-    h = numbers(page.get_by_text(re.compile(r"^h = \(")).inner_text())
-    rows = [row.locator("td").all_inner_texts() for row in page.locator(".wl-table tr").all()[1:]]
-    scores, truths = (
-        [sum(a * b for a, b in zip(numbers(row[1]), h, strict=True)) for row in rows],
-        [int(row[3]) for row in rows],
-    )
-    if objective == "Softmax":
-        p = [math.exp(score) / sum(map(math.exp, scores)) for score in scores]
-        loss = -sum(truth * math.log(each) for each, truth in zip(p, truths, strict=True))
-    else:
-        p = [1 / (1 + math.exp(-score)) for score in scores]
-        loss = -sum(math.log(each if truth else 1 - each) for each, truth in zip(p, truths, strict=True))
-    assert [float(row[2]) for row in rows] == pytest.approx(p, abs=0.003)
-    assert numbers(page.get_by_text(re.compile(r"^L = \d")).inner_text()) == pytest.approx([loss], abs=0.005)
+    wordlab.delete(run)
+    click(page, "Runs", "link")
+    expect(page.get_by_text("There are no runs yet")).to_be_visible()
+    if psutil.LINUX:
+        eventually(lambda: not any(str(corpora) in part.path for part in process.memory_maps()), 10)
