@@ -101,18 +101,6 @@ class Corpus:
         )
         return trained, kept_back
 
-    def examples(self, word: int, most: int = 3, reach: int = 8) -> list[tuple[list[str], list[str]]]:
-        """The words before and after the first few places where a word occurs, from different sentences."""
-        found: dict[str, tuple[list[str], list[str]]] = {}
-        for start in range(0, len(self.ids), block := 1 << 20):
-            for at in start + np.flatnonzero(self.ids[start : start + block] == word)[:100]:
-                number = int(np.searchsorted(self.offsets, at, side="right")) - 1
-                words, place = self.sentence(number), at - self.offsets[number]
-                found.setdefault(" ".join(words), (words[:place][-reach:], words[place + 1 :][:reach]))
-                if len(found) == most:
-                    return list(found.values())
-        return list(found.values())
-
     def check_trainable(self) -> None:
         if len(self.words) < 2:
             raise WordlabError(

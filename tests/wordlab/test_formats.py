@@ -1,16 +1,21 @@
 """Vector files, test questions and CSV."""
 
+import csv
 import gzip
 import io
 import pickle
 import zipfile
 
 import numpy as np
+import pandas as pd
 import pytest
 from gensim.models import KeyedVectors
+from gensim.models.fasttext import load_facebook_vectors
 from hypothesis import given
 from hypothesis import strategies as st
 
+import wordlab
+from corpora.builtin.presets import gensim_file
 from corpora.errors import WordlabError
 from corpora.files import File
 from wordlab.formats import read_vectors as reader
@@ -21,6 +26,7 @@ from wordlab.vectors import Vectors
 
 WORDS = ["2024", "null", "猫", "café"]
 MATRIX = np.array([[0.5, -1.25, 3], [1e-5, 2, 0.1], [7, 8, 9], [-0.3, 0.2, 0.4]], np.float32)
+FRAME = pd.DataFrame(MATRIX, WORDS)
 GLOVE = "".join(f"{word} {' '.join(map(str, row))}\n" for word, row in zip(WORDS, MATRIX, strict=True))
 
 
@@ -53,6 +59,15 @@ FORMS = {
     "blank last line": GLOVE + "\n \n",
     "no last newline": GLOVE.strip(),
     "utf-16": GLOVE.encode("utf-16"),
+    "pandas": FRAME.to_csv(),
+    "pandas without a header": FRAME.to_csv(header=False),
+    "pandas with an index too": FRAME.reset_index(names="word").to_csv(),
+    "words last": FRAME.assign(word=WORDS).to_csv(index=False),
+    "decimal commas": FRAME.to_csv(sep=";", decimal=","),
+    "tabs under a header": FRAME.to_csv(sep="\t", index_label="word"),
+    "R's write.csv": FRAME.add_prefix("V", axis=1).to_csv(quoting=csv.QUOTE_NONNUMERIC),
+    "R's write.table": FRAME.add_prefix("V", axis=1).to_csv(sep=" ", index_label=False, quoting=csv.QUOTE_NONNUMERIC),
+    "projector": to_bytes(Vectors(WORDS, MATRIX), "projector"),
 }
 
 
@@ -114,6 +129,9 @@ def saved(**arrays):
         (saved(words=np.array([Trap()]), vectors=MATRIX), "unpickled"),
         ((793712314).to_bytes(4, "little") + bytes(60), r"fastText model.*\.vec"),
         (b"Just some prose.\nNothing more.", "not a vector file"),
+        (gensim_file("lee_fasttext_new.bin").read_bytes()[:5000], "ends among its words"),
+        (b"0.5\t0.25\n0.1\t0.2\n", "numbers but no words"),
+        (b"word,x,y\na,1,2.5\nb,2,1.5\nc,1\n", "Line 4 of"),
         (b"", "is empty"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -205,3 +223,61 @@ def test_a_bad_question_is_named_by_its_line():
 def test_a_word_is_never_a_formula_in_a_csv():
     rows = [{"word": word, "x": -1.5} for word in ("=SUM(1)", "@a", "猫")]
     assert to_csv(rows).decode("utf-8-sig").split() == ["word,x", "'=SUM(1),-1.5", "'@a,-1.5", "猫,-1.5"]
+
+
+def test_the_projectors_two_files_are_read_together(tmp_path):
+    numbers, words = export(Vectors(WORDS, MATRIX), tmp_path / "v.tsv")
+    assert wordlab.import_vectors(numbers).vectors.words == WORDS
+    words.write_text("count\tword\n" + "".join(f"1\t{word}\n" for word in WORDS[:3]), "utf-8")
+    with pytest.raises(WordlabError, match="4 vectors, but its metadata has 3 words"):
+        wordlab.import_vectors(numbers)
+
+
+@pytest.mark.parametrize("name", ["lee_fasttext.bin", "lee_fasttext_new.bin", "crime-and-punishment.bin"])
+def test_a_fasttext_model_gives_the_vectors_that_gensim_finds(name):
+    ours, theirs = wordlab.import_vectors(gensim_file(name)).vectors, load_facebook_vectors(str(gensim_file(name)))
+    assert ours.words == theirs.index_to_key
+    np.testing.assert_allclose(ours.matrix, theirs.vectors, atol=1e-5)
+
+
+PAIRS = [("oar", "boat", 7.5), ("tide", "sand", 3.0), ("reed", "heron", 5.25), ("sail", "wind", 6.0)]
+
+
+@pytest.mark.parametrize(
+    ("head", "row"),
+    [
+        ("word1\tword2\tPOS\tSimLex999\tconc(w1)\n", "{0}\t{1}\tN\t{2}\t4.1"),
+        (",word1,word2,similarity\n", "{i},{0},{1},{2}"),
+        ("word1,word2,id,score\n", "{0},{1},9{i},{2}"),
+        ("Rated in May 2023\n\nWord 1;Word 2;Human (mean);1;2\n", "{0};{1};{2};1;2"),
+        ("", "{i} {0} {1} {2}"),
+        ("", "{0},{1},{i},{2}"),
+        ("", "nouns|{0}|{1}|{2}"),
+    ],
+)
+def test_pairs_are_rated_by_the_right_column(head, row):
+    questions = read_pairs(File.of_text("p", head + "\n".join(row.format(*pair, i=i) for i, pair in enumerate(PAIRS))))
+    assert [(*item, rating) for item, rating in zip(questions.items, questions.ratings, strict=True)] == PAIRS
+
+
+@pytest.mark.parametrize(
+    ("head", "row"),
+    [
+        ("word1,word2,word3,target\n", "{},{},{},{}"),
+        ("My own analogies\n\n", "{} {} {} {}"),
+        ("Plurals;;;\na;b;c;d\n", "{};{};{};{}"),
+        (",category,word1,word2,word3,target\n", "{i},plural,{},{},{},{}"),
+        ("", "{}\t{}\t{}\t{}\tplural"),
+        ("", "plural {} {} {} {}"),
+    ],
+)
+def test_analogies_read_the_same_with_a_title_a_header_or_another_column(head, row):
+    items = [("oar", "oars", "boat", "boats"), ("tide", "tides", "reed", "reeds"), ("sail", "sails", "net", "nets")]
+    text = head + "\n".join(row.format(*item, i=i) for i, item in enumerate(items))
+    assert read_analogies(File.of_text("q", text)).items == items
+
+
+def test_the_published_sets_are_read_whole():
+    sizes = {"wordsim353.tsv": 353, "simlex999.txt": 999}
+    assert {name: len(read_pairs(File(name, gensim_file(name))).items) for name in sizes} == sizes
+    assert len(read_analogies(File("google", gensim_file("questions-words.txt"))).items) == 19_544

@@ -14,6 +14,7 @@ from corpora.spelling import normalise, respell
 
 LARGEST_FILE = 50 * 10**6
 MOST_TITLE_LINES = 8
+MOST_CELLS = 200  # in a line; a set may list each person's rating
 NUMBER = re.compile(r"[-+]?(\d{1,20}(\.\d*)?|\.\d+)([eE][-+]?\d\d?)?")
 RATING_NAME = re.compile(r"(?i)score|sim|rating|human|mean|gold|related|分|相")
 WORD_NAME = re.compile(r"(?i)(word|w|term|[词詞][语語]?)[ _-]?[1-4a-d一二三四]|target|answer|expected|[a-d](\*|_?star)")
@@ -187,6 +188,8 @@ def lines_of(file: File) -> list[Line]:
             cells = line.split()
         while cells and not cells[-1]:
             cells.pop()
+        if len(cells) > MOST_CELLS:
+            raise WordlabError(f"Line {number} of {file.name} has over {MOST_CELLS} cells. Is it a test set?")
         if cells and not EXCEL_HINT.fullmatch(line):
             lines.append(Line(number, cells))
     return lines

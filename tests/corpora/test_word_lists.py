@@ -1,0 +1,81 @@
+"""Stop words, dictionaries and aliases, however they are written down."""
+
+import pytest
+
+from corpora.errors import WordlabError
+from corpora.files import File
+from corpora.options import TextOptions
+from corpora.word_lists import typed_list
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "the\nof\nit's\n",
+        "the,of,it's",
+        "the; of; it's",
+        "the of it's",
+        "the、of，it's",
+        '["the", "of", "it\'s"]',
+        "['the', 'of', \"it's\"]",
+        '"the"\r\n"of"\r\n\r\n"it\'s"',
+        "# my list\nthe,of\nit's",
+        "Words to leave out\n\nthe\nof\nit's",
+        "word\nthe\nof\nit's",
+        "My list,\nword,count\nthe,9\nof,8\nit's,7",
+        "the\t9\nof\t8\nit's\t7",
+        "the 9\nof 8\nit's 7",
+        ",word\n0,the\n1,of\n2,it's",
+        "the;very common\nof;quite common\nit's;",
+    ],
+)
+def test_a_stop_list_reads_the_same_in_any_form(text):
+    assert TextOptions(stop_words=File("list", text.encode("utf-16"))).stop_words == ("the", "of", "it's")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "云计算\nC++\nDeep Learning",
+        "云计算 5 n\nC++ 10\nDeep Learning 20 eng",
+        "云计算 nz\nC++\nDeep Learning",
+        "云计算,5,n\nC++,5,n\nDeep Learning,5,n",
+        "词语\t词频\n云计算\t5\nC++\t2\nDeep Learning\t3",
+        "云计算, C++, Deep Learning",
+    ],
+)
+def test_a_dictionary_reads_the_same_in_any_form_in_a_file_or_typed(text):
+    from_file = TextOptions(dictionary=File.of_text("list", text)).dictionary
+    assert from_file == typed_list("dictionary", text) == ("云计算", "C++", "Deep Learning")
+
+
+def test_nothing_typed_is_lost():
+    assert typed_list("stop_words", "king queen\nprince\nduke") == ("king", "queen", "prince", "duke")
+    assert typed_list("stop_words", 'a,b\nc,d\n,\n"') == ("a", "b", "c", "d", ",", '"')
+    assert typed_list("dictionary", "孔明 玄德\nstate of the art") == ("孔明", "玄德", "state of the art")
+
+
+def test_a_file_name_is_read_in_python_but_never_when_typed(tmp_path):
+    (path := tmp_path / "names.txt").write_text("孔明\n", "utf-8")
+    assert TextOptions(dictionary=str(path)).dictionary == TextOptions(dictionary=path).dictionary == ("孔明",)
+    assert typed_list("dictionary", str(path)) == (str(path),)
+    with pytest.raises(WordlabError, match=r"no file or folder mistyped\.txt"):
+        TextOptions(dictionary="mistyped.txt")
+
+
+@pytest.mark.parametrize(
+    "aliases", ["诸葛亮=孔明", "诸葛亮 孔明", {"孔明": "诸葛亮"}, {"诸葛亮": ["孔明"]}, [("诸葛亮", "孔明")]]
+)
+def test_aliases_in_any_form(aliases):
+    assert TextOptions(aliases=aliases).aliases == ("诸葛亮=孔明",)
+
+
+def test_an_alias_needs_a_name():
+    with pytest.raises(WordlabError, match="“孔明” should be a name and then"):
+        TextOptions(aliases="孔明")
+
+
+def test_the_chinese_stop_list_serves_both_scripts_and_keeps_negation(read):
+    corpus = read("我们的猫不在这里。我們的貓在這裡。", stop_words="chinese")
+    assert corpus.words == ["猫", "不", "貓"]
+    assert corpus.changes == {"Stop words left out": 8}
