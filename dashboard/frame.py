@@ -22,6 +22,7 @@ LAYOUT = """
 [data-testid="stMainBlockContainer"] { padding: 4.2rem 2.2rem 4rem; max-width: 1500px; }
 [data-testid="stSidebarUserContent"] { padding-bottom: 1.5rem; }
 [data-testid="stSidebarHeader"] { margin-bottom: 0; }
+[data-testid="stElementContainer"]:has(script) { display: none; }
 [data-stale="true"] { opacity: 1 !important; }
 """
 

@@ -10,6 +10,8 @@ import pytest
 from playwright.sync_api import expect
 
 import wordlab
+from backends.names import title_of
+from backends.table import DEMO_BACKENDS
 from corpora.builtin import chinese, kingdom
 from corpora.files import File
 from wordlab.formats.write_vectors import to_bytes
@@ -82,8 +84,8 @@ def test_one_click_trains_the_demo_and_a_point_picks_its_word(visit, server):
 
 def test_a_reload_loses_nothing_and_cancel_and_resume_work(visit, eventually):
     page = visit()
-    for name in "PyTorch", "Gensim":
-        click(page, name)
+    for name in DEMO_BACKENDS[1:]:
+        click(page, title_of(name))
     type_in(page, "Epochs", "20000")
     click(page, "Train 1 run")
     expect(page.locator(CURVES)).to_have_count(1)
@@ -133,7 +135,7 @@ def test_odd_words_and_names_stay_text(visit):
 
 
 def test_differences_trains_the_missing_seeds_and_then_gives_a_verdict(visit):
-    page = visit("differences", wordlab.train("news", window=[2, 10], backend="numba", epochs=10))
+    page = visit("differences", wordlab.train("news", window=[2, 10], epochs=10))
     expect(page.locator(".wl-badge")).to_have_text("Too few seeds")
     click(page, "Train the 4 missing runs")
     expect(page.locator(".wl-badge")).to_have_text("Different")

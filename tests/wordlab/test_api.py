@@ -7,7 +7,9 @@ import pytest
 
 import wordlab
 from backends import baseline_settings
+from backends.names import title_of
 from backends.settings import Settings
+from backends.table import BACKENDS, DEMO_BACKENDS, PLAINEST
 from backends.trainer import Weights
 from corpora.builtin import kingdom
 from wordlab import WordlabError
@@ -22,15 +24,11 @@ def news():
 
 
 def test_lists_train_every_combination_and_seeds_form_groups():
-    runs = wordlab.train("pets", backend=["numpy", "gensim"], window=[1, 2], seeds=2, epochs=20)
+    two = [DEMO_BACKENDS[0], DEMO_BACKENDS[-1]]
+    runs = wordlab.train("pets", backend=two, window=[1, 2], seeds=2, epochs=20)
     assert [run.status for run in runs] == ["done"] * 8
     groups = group(runs)
-    assert [each.label for each in groups] == [
-        "NumPy, window 1",
-        "NumPy, window 2",
-        "Gensim, window 1",
-        "Gensim, window 2",
-    ]
+    assert [each.label for each in groups] == [f"{title_of(name)}, window {size}" for name in two for size in (1, 2)]
     assert all(
         [run.seed for run in each.runs] == [1, 2] and len({run.colour for run in each.runs}) == 1 for each in groups
     )
@@ -41,7 +39,7 @@ def test_lists_train_every_combination_and_seeds_form_groups():
 
 def test_a_sweep_with_one_bad_combination_starts_nothing(store):
     for options in (
-        {"backend": ["numpy", "gensim"], "objective": "softmax"},
+        {"backend": list(BACKENDS), "objective": "softmax"},
         {"windw": 2},
         {"seeds": 0},
         {"seeds": 400, "dim": [2, 3]},
@@ -87,14 +85,14 @@ def test_a_missing_word_says_why(news):
 
 
 def test_a_holdout_shows_overfitting():
-    last = wordlab.train("news", backend="numba", holdout=True, sample=0)[0].loss[-1]
+    last = wordlab.train("news", holdout=True, sample=0)[0].loss[-1]
     assert last["holdout"] > last["loss"] + 0.1
 
 
 @pytest.mark.parametrize("architecture", ["skipgram", "cbow"])
 @pytest.mark.parametrize("objective", ["negative", "hierarchical", "softmax"])
 def test_the_sampled_probe_estimates_the_exact_one(builtin, monkeypatch, architecture, objective):
-    corpus, settings = builtin("pets"), Settings("numpy", architecture, objective, window=2, sample=0)
+    corpus, settings = builtin("pets"), Settings(PLAINEST, architecture, objective, window=2, sample=0)
     weights = Weights(*np.random.default_rng(0).normal(size=(2, len(corpus.words), 3)))
     exact = Probe(corpus, settings)
     monkeypatch.setattr("wordlab.referee.probe.EXACT_UP_TO", 0)

@@ -7,6 +7,8 @@ import numpy as np
 import pytest
 
 import wordlab
+from backends.names import title_of
+from backends.table import BACKENDS, DEMO_BACKENDS, PLAINEST
 from wordlab.display.report import command
 from wordlab.studies.groups import group
 
@@ -38,7 +40,12 @@ def test_the_commands_print_their_shapes(cli, store, tmp_path):
     (pair,) = cli("compare", first, second, "--json")["pairs"]
     assert (
         pair.items()
-        >= {"a": "NumPy, window 1", "b": "NumPy, window 3", "noise": None, "verdict": "too few seeds"}.items()
+        >= {
+            "a": f"{title_of(PLAINEST)}, window 1",
+            "b": f"{title_of(PLAINEST)}, window 3",
+            "noise": None,
+            "verdict": "too few seeds",
+        }.items()
     )
 
     cli("export", first, tmp_path / "v.bin")
@@ -73,8 +80,8 @@ def test_the_same_seed_gives_the_same_vectors_in_another_process(cli, store, tmp
         runs = cli(
             "train",
             text,
-            "--backend=numpy",
-            "--backend=gensim",
+            f"--backend={DEMO_BACKENDS[0]}",
+            f"--backend={DEMO_BACKENDS[-1]}",
             "--epochs=50",
             "--json",
             WORDLAB_HOME=str(home),
@@ -102,6 +109,7 @@ def test_the_reports_command_repeats_the_runs(cli):
 
 
 def test_heavy_libraries_are_imported_only_when_used():
-    heavy = {"torch", "gensim", "numba", "sklearn", "scipy", "pyarrow", "pandas", "keras"}
+    heavy = {"sklearn", "scipy", "pyarrow", "pandas"}
+    heavy |= {backend.library for name, backend in BACKENDS.items() if name != PLAINEST}
     script = "import sys, wordlab.cli, dashboard.views.compare, dashboard.views.learn; print(*sys.modules)"
     assert not heavy & set(subprocess.check_output([sys.executable, "-c", script], text=True).split())

@@ -13,12 +13,14 @@ import pytest
 
 import wordlab
 from backends.settings import Settings
+from backends.table import BACKENDS, PLAINEST
 from benchmarks.soak import alive, soak
 from wordlab import WordlabError
 from wordlab.jobs import runner, sweep
 from wordlab.jobs.supervisor import supervisor
 
-LONG = {"backend": "numba", "epochs": 400, "dim": 16}
+FASTEST = max(BACKENDS, key=lambda name: BACKENDS[name].pace)
+LONG = {"backend": FASTEST, "epochs": 400, "dim": 16}
 
 
 def start(*arguments):
@@ -67,9 +69,9 @@ def test_a_dead_worker_takes_only_its_own_run_down(store, blow, status):
 
 
 def test_a_back_end_that_fails_to_import_takes_only_its_own_run_down(store, tmp_path, monkeypatch):
-    (tmp_path / "numba.py").write_text("raise ImportError('a broken install')", "utf-8")
+    (tmp_path / f"{BACKENDS[FASTEST].library}.py").write_text("raise ImportError('a broken install')", "utf-8")
     monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
-    broken, fine = wordlab.train("pets", backend=["numba", "numpy"], epochs=5)
+    broken, fine = wordlab.train("pets", backend=[FASTEST, PLAINEST], epochs=5)
     assert (broken.status, fine.status) == ("failed", "done")
     assert "a broken install" in broken.message
 

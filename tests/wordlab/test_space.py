@@ -8,6 +8,7 @@ import psutil
 import pytest
 
 import wordlab
+from backends.table import DEMO_BACKENDS
 from corpora.files import File
 from corpora.options import TextOptions
 from wordlab import api
@@ -97,6 +98,6 @@ def test_discarding_an_encoding_spares_a_corpus_that_a_run_needs(store):
 
 @pytest.mark.skipif(not psutil.LINUX, reason="it reads the processes' maps")
 def test_an_idle_worker_keeps_nothing_of_a_deleted_run_mapped(store, eventually):
-    wordlab.delete(*wordlab.train("kingdom", backend=["gensim", "numpy"], epochs=1))
+    wordlab.delete(*wordlab.train("kingdom", backend=DEMO_BACKENDS, epochs=1))
     worker = psutil.Process(supervisor(store).process.pid)
     eventually(lambda: not any(str(store.home) in part.path for part in worker.memory_maps()), 10)
