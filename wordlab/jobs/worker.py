@@ -4,7 +4,6 @@ It reads an order from each line of its input, and answers with a line when that
 does, or with its parent.
 """
 
-import gc
 import json
 import os
 import sys
@@ -28,7 +27,6 @@ from wordlab.training import loop
 
 CANCEL_PATIENCE = 5  # seconds that a run gets to reach the end of its leg
 WATCH_EVERY = 0.2  # seconds
-IDLE_AFTER = 0.5  # seconds without an order
 
 
 class Watchdog(threading.Thread):
@@ -80,20 +78,13 @@ def main(home: str, parent: str) -> None:
     answer = answer_channel()
     store, watchdog = Store(Path(home)), Watchdog(int(parent))
     watchdog.start()
-    collector = None
     for line in sys.stdin:
-        if collector:
-            collector.cancel()
         action, subject = json.loads(line)
         if action == "warm":
             warm(subject)
             answer("")
         else:
             answer(run(store, subject, watchdog))
-        # A library's cycles of references can keep the corpus mapped, and so on the disk after it is deleted.
-        # Collecting them takes a tenth of a second, so it waits until the queue is empty.
-        collector = threading.Timer(IDLE_AFTER, gc.collect)
-        collector.start()
 
 
 if __name__ == "__main__":
