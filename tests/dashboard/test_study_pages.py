@@ -33,9 +33,9 @@ def type_text(page, text):
 
 
 def test_learn_never_reads_typed_text_as_a_path(visit, tmp_path):
-    (tmp_path / "secret.txt").write_text("hidden words here", "utf-8")
+    (tmp_path / "my secret.txt").write_text("hidden words here", "utf-8")
     page = visit("learn")
-    type_text(page, str(tmp_path / "secret.txt"))
+    type_text(page, str(tmp_path / "my secret.txt"))
     expect(page.locator(".wl-token").last).to_have_text("secret.txt")
 
 

@@ -17,6 +17,7 @@ from wordlab.display.palette import PALETTE
 from wordlab.formats.write_vectors import to_bytes
 from wordlab.studies.comparison import split
 from wordlab.studies.groups import COLOURS, group
+from wordlab.studies.neighbour_lists import neighbour_lists
 
 CATS, DOGS = "the cats chase the mice", "the dogs bury a big bone"
 
@@ -118,3 +119,9 @@ def test_characters_that_xml_forbids_do_not_abort_a_report(tmp_path):
     subprocess.run([sys.executable, "-c", script, tmp_path / "report.html", *(run.id for run in runs)], check=True)
     report = (tmp_path / "report.html").read_text("utf-8")
     assert all(f">{text}</text>" in report for text in ("bell␇", "name␁0.npz, dim 3"))
+
+
+def test_a_word_that_no_direction_reaches_is_said_to_have_no_neighbours():
+    run = wordlab.baseline(File.of_text("t", f"{CATS}\n{CATS}\n{DOGS}\nlone words"), "lsa", dim=1)
+    (found,) = neighbour_lists(group([run]), "lone")
+    assert "all zeros" in found.problem

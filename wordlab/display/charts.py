@@ -128,10 +128,12 @@ def loss(groups: list[Group], against: str) -> Chart:
     rows = [row for group in groups for row in curve_rows(group)]
     ceiling = HIGHEST_LOSS * max((row["loss"] for row in rows if not row["words"]), default=0)
     scale = {"domainMax": ceiling} if any(row["highest"] > ceiling for row in rows) else {}
+    has_moved = any(row["words"] for row in rows)
+    x_scale: dict[str, Any] = {"nice": False} if has_moved else {"domain": [0, 1]}  # or its one tick would say NaN
     if against == "words":
-        x = number("words", "Words trained", {"nice": False}, format="~s")
+        x = number("words", "Words trained", x_scale, format="~s", tickMinStep=1)
     else:
-        x = number("seconds", "Seconds of training", {"nice": False}, format="~r")
+        x = number("seconds", "Seconds of training", x_scale, format="~r")
 
     # Later lines are thinner, because two back ends can have the very same curve.
     thickest = THINNEST_LINE * np.clip(len(groups), 1.5, 3)

@@ -62,10 +62,12 @@ def effect(pair: Pair) -> Html:
     if pair.effect:
         gap, (low, high) = pair.effect.value, pair.effect.interval
         shown["gap in points (95% interval)"] = f"{100 * gap:z.1f} ({100 * low:z.1f} to {100 * high:z.1f})"
+    words = f"the {len(pair.near.shared):,} words that A and B share"
+    if len(pair.near.examined) < len(pair.near.shared):
+        words = f"{len(pair.near.examined):,} of {words}"
     caption = quiet(
         f"A is {pair.a.label}; B is {pair.b.label}. The figures are the share of each word's {pair.near.count} nearest "
-        f"neighbours that two runs have in common, over {len(pair.near.examined):,} of the "
-        f"{len(pair.near.shared):,} words that A and B share."
+        f"neighbours that two runs have in common, over {words}."
     )
     return tag("div", "wl-stack", figures(shown), caption)
 

@@ -79,7 +79,7 @@ def tokens(words: list[str], styles: dict[int, str] | None = None) -> Html:
 
 
 def quotation(before: str, word: str, after: str) -> Html:
-    return tag("div", "wl-line wl-quiet", before, tag("b", "", word), after)
+    return tag("div", "wl-line wl-quiet wl-quotation", before, tag("b", "", word), after)
 
 
 def compact(number: float) -> str:

@@ -59,7 +59,7 @@ def clear_wins(duels: list[Duel]) -> list[Duel]:
 def recommend(board: Scoreboard, groups: list[Group], wins: list[Duel]) -> tuple[str, str, Group]:
     """A verdict, its sentence and the favourite."""
     if not wins:
-        sentence = "On the items that they have in common, no run scores higher than another by more than chance."
+        sentence = "On the items that they have in common, no gap between two runs is more than chance could explain."
         return "no clear lead", sentence + quickest(groups), groups[0]
 
     won = Counter(duel.a.label for duel in wins)

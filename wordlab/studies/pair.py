@@ -16,7 +16,7 @@ from wordlab.studies.texts import on_different_texts
 
 BAND_EDGES = (10, 30, 100, 300, 1000, 3000, 10_000, 30_000, 100_000)
 NARROWEST_LAST_BAND = 1.3  # times its lower edge; a narrower one could hold no examined word
-LANDMARKS = 300  # words; ties in overlap are broken by how a word's similarities to these changed
+LANDMARKS = 100  # words; ties in overlap are broken by how a word's similarities to these changed
 DECIMALS = 5  # overlaps that agree this far are tied, whatever float32 made of them
 
 
@@ -158,7 +158,7 @@ class Pair:
     def similarities(self, side: Group, words: np.ndarray) -> np.ndarray:
         """[words, landmarks], summed over a side's runs."""
         asked, landmarks = self.near.words(words), self.near.shared[:LANDMARKS]
-        total = np.zeros((len(asked), len(landmarks)))
+        total = np.zeros((len(asked), len(landmarks)), np.float32)
         for run in side.runs:
             total += run.vectors.unit(asked) @ run.vectors.unit(landmarks).T
         return total
