@@ -5,6 +5,7 @@ import math
 import re
 from pathlib import Path
 
+import numpy as np
 import psutil
 import pytest
 from playwright.sync_api import expect
@@ -15,6 +16,7 @@ from backends.table import DEMO_BACKENDS
 from corpora.builtin import chinese, kingdom
 from corpora.files import File
 from wordlab.formats.write_vectors import to_bytes
+from wordlab.storage.run import MAPPED_FROM
 
 CURVES, DOTS = ".mark-line.role-mark path", ".mark-symbol.role-mark"
 
@@ -227,8 +229,29 @@ def test_a_large_text_is_read_behind_a_bar_and_deleting_gives_all_its_disk_back(
     (run,) = wordlab.runs()
     assert large_copies() == [run.corpus_folder]
 
+    settle(page)
+    wordlab.delete(run)
+    click(page, "Runs", "link")
+    eventually(lambda: not any(str(corpora) in part.path for part in mapped(process)), 10)
+
+
+def mapped(process):
+    return process.memory_maps() if psutil.LINUX else []
+
+
+@pytest.mark.skipif(not psutil.LINUX, reason="it reads the server's maps")
+def test_the_server_lets_go_of_a_run_that_a_command_deleted(visit, server, tmp_path, eventually):
+    matrix = np.random.default_rng(0).random((MAPPED_FROM // 1000, 300), np.float32)
+    np.savez(tmp_path / "large.npz", words=[f"word{number}" for number in range(len(matrix))], vectors=matrix)
+    run, process = wordlab.import_vectors(tmp_path / "large.npz"), psutil.Process(server[2].pid)
+
+    def holds_the_run():
+        return any(str(server[1] / "runs") in part.path for part in mapped(process))
+
+    page = visit(runs=[run])
+    expect(page.locator(DOTS)).to_have_count(1)
+    assert holds_the_run()
     wordlab.delete(run)
     click(page, "Runs", "link")
     expect(page.get_by_text("There are no runs yet")).to_be_visible()
-    if psutil.LINUX:
-        eventually(lambda: not any(str(corpora) in part.path for part in process.memory_maps()), 10)
+    eventually(lambda: not holds_the_run(), 10)
