@@ -1,14 +1,27 @@
-"""Reading corpora and vectors, scoring, baselines, and how long commands take to start."""
+"""Reading corpora and vectors, scoring, baselines, and how long commands take to start.
 
+python -m benchmarks.data forms CORPUS       each form of file, at one and at ten times a usual size
+python -m benchmarks.data chinese CONLLU...  how well Chinese is cut, against a treebank's own words
+"""
+
+import gzip
+import json
+import re
 import shutil
+import tempfile
+from collections import Counter
+from collections.abc import Callable
 from pathlib import Path
 
+import click
 import numpy as np
+import pandas as pd
 
 import wordlab
 from benchmarks.measure import Bench, command, python, show, spread, timed
 from corpora.builtin.presets import gensim_file
 from corpora.files import File
+from tests.corpora import samples
 from wordlab.formats.questions import read_analogies
 from wordlab.formats.read_vectors import read_vectors
 from wordlab.studies.evaluation import evaluate
@@ -88,3 +101,90 @@ def commands(bench: Bench) -> None:
     }
     for name, arguments in lines.items():
         show(name, spread((command(*arguments).seconds for _ in range(bench.repeats)), " s"))
+
+
+def pieces(lines: list[str], size: int) -> list[list[str]]:
+    return [lines[start : start + size] for start in range(0, len(lines), size)]
+
+
+def as_table(lines: list[str]) -> pd.DataFrame:
+    return pd.DataFrame({"id": range(len(lines)), "text": lines})
+
+
+FORMS: dict[str, Callable[[list[str]], str | bytes]] = {
+    "plain.txt": lambda lines: samples.each("{}\n", lines),
+    "tags.csv": lambda lines: as_table([f"{line}<br />&amp;" for line in lines]).to_csv(),
+    "page.html": lambda lines: samples.each("<p><b>{}</b></p>\n", lines),
+    "notes.md": lambda lines: samples.each("{} [see](there)\n\n", lines),
+    "records.jsonl": lambda lines: as_table(lines).to_json(orient="records", lines=True),
+    "pandas.json": lambda lines: as_table(lines).to_json(),
+    "tokens.jsonl": lambda lines: samples.each("{}\n", [json.dumps(line.split()) for line in lines]),
+    "items.csv": lambda lines: samples.each("{}\n", [line.replace(" ", "1,")[:-1] + "1" for line in lines]),
+    "film.srt": lambda lines: samples.each("{i}\n00:00:01,000 --> 00:00:02,000\n{}\n\n", lines),
+    "treebank.conllu": samples.conllu,
+    "book.xlsx": lambda lines: samples.xlsx(sheet=[["id", "text"], *enumerate(lines)]),
+    "book.xls": lambda lines: samples.xls([["id", "text"], *enumerate(map(" ".join, pieces(lines, 20)))]),
+    "table.parquet": lambda lines: as_table(lines).to_parquet(),
+    "book.docx": samples.docx,
+    "book.epub": lambda lines: samples.epub(["</p><p>".join(chapter) for chapter in pieces(lines, 1000)]),
+    "book.pdf": lambda lines: samples.pdf(pieces(lines, 60)),
+}
+LINE = 15  # words
+A_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+
+
+@click.group()
+def main() -> None:
+    pass
+
+
+@main.command()
+@click.argument("corpus", type=A_FILE)
+@click.option("--words", default=500_000, show_default=True, help="The usual size: a long novel.")
+@click.option("--only", type=click.Choice(list(FORMS)), multiple=True)
+def forms(corpus: Path, words: int, only: tuple[str, ...]) -> None:
+    """Seconds and peak memory of `wordlab corpus`, for the first words of CORPUS written in each form."""
+    with corpus.open(encoding="utf-8") as file:
+        text = re.findall("[a-z]+", file.read(100 * words))[: 10 * words]
+    lines = [" ".join(line) + "." for line in pieces(text, LINE)]
+    with tempfile.TemporaryDirectory() as scratch:
+        for name in only or FORMS:
+            Bench(corpus, Path(scratch), 1, 1).new_store()
+            outcomes = []
+            for content in map(FORMS[name], (lines[: len(lines) // 10], lines)):
+                (path := Path(scratch, name)).write_bytes(content.encode() if isinstance(content, str) else content)
+                outcomes.append(command("corpus", path))
+            path.unlink()
+            once, tenfold = outcomes
+            seconds = f"{once.seconds:.1f} s, then {tenfold.seconds / once.seconds:.1f} times as long"
+            show(name, seconds, f"{once.gigabytes:.2f} GB, then {tenfold.gigabytes:.2f} GB")
+
+
+@main.command()
+@click.argument("treebanks", nargs=-1, type=A_FILE)
+@click.option("--novel", type=A_FILE, help="Three Kingdoms.")
+def chinese(treebanks: tuple[Path, ...], novel: Path | None) -> None:
+    """F1 of each sentence's bag of words, without punctuation. TREEBANKS are CoNLL-U files, gzipped or not."""
+    with tempfile.TemporaryDirectory() as scratch:
+        Bench(Path(), Path(scratch), 1, 1).new_store()
+        for path in treebanks:
+            content = gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes()
+            sentences = content.decode().strip().split("\n\n")
+            corpus = wordlab.corpus([re.findall("# text = (.*)", each)[0] for each in sentences], min_count=1)
+            offsets, shared, total = corpus.original.offsets, 0, 0
+            for number, sentence in enumerate(sentences):
+                theirs = re.findall(r"(?m)^\d+\t([^\t]*)", sentence.lower())
+                gold = Counter(word for word in theirs if any(map(str.isalnum, word)))
+                ours = Counter(corpus.words[i] for i in corpus.ids[offsets[number] : offsets[number + 1]])
+                shared += (gold & ours).total()
+                total += gold.total() + ours.total()
+            show(path.name, f"F1 {2 * shared / total:.4f}")
+        if novel:
+            corpus = wordlab.corpus(novel, min_count=1)
+            mentions = "".join(map(corpus.original.passage, range(len(corpus.original)))).count("孔明")
+            whole = corpus.counts[corpus.words.index("孔明")]
+            show("Mentions of 孔明 that are that word", f"{whole:,} of {mentions:,}", f"{whole / mentions:.1%}")
+
+
+if __name__ == "__main__":
+    main()

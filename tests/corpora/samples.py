@@ -103,9 +103,8 @@ def pdf(pages):
         parts.append(f"{number} 0 obj\n{body}\nendobj\n")
         size += len(parts[-1])
     index = f"xref\n0 {len(objects) + 1}\n0000000000 65535 f \n" + each("{:010} 00000 n \n", places)
-    return (
-        f"{''.join(parts)}{index}trailer << /Size {len(objects) + 1} /Root 1 0 R >>\nstartxref\n{size}\n%%EOF".encode()
-    )
+    trailer = f"trailer << /Size {len(objects) + 1} /Root 1 0 R >>\nstartxref\n{size}\n%%EOF"
+    return "".join([*parts, index, trailer]).encode()
 
 
 def conllu(lines):
@@ -116,8 +115,8 @@ def conllu(lines):
 TABLE = [["Id", "Note"], *enumerate(LINES)]
 CHAT = {"messages": [{"role": "user", "content": line} for line in LINES], "source": "boat club"}
 HYPHENATED = (
-    "The ferryman waited for the pas-\nsengers. They came in the even-\ning with a well-\nknown guide. Passengers sat all\n"
-    "evening. It is known that all is\nwell. The ferryman rowed them in\nsilence.\n"
+    "The ferryman waited for the pas-\nsengers. They came in the even-\ning with a well-\nknown guide. "
+    "Passengers sat all\nevening. It is known that all is\nwell. The ferryman rowed them in\nsilence.\n"
 )
 HYPHENATED_WORDS = [
     "the ferryman waited for the passengers",
