@@ -140,8 +140,11 @@ class Vectors:
         return unit_rows(np.array([b - a + c]))[0]
 
     def nearest(self, query: list[str], count: int) -> list[Neighbour]:
+        direction = self.direction(query)
+        if not direction.any():  # as for a word that shares no context with any other
+            raise WordlabError(f"The vector for “{' '.join(query)}” is all zeros, so no word is nearer than another.")
         with np.errstate(all="ignore"):
-            similarity = (self.matrix @ self.direction(query) / self.lengths).clip(-1, 1)
+            similarity = (self.matrix @ direction / self.lengths).clip(-1, 1)
         similarity[self.rows(query)] = np.nan  # as is that of a row of zeros; NaN sorts last
         best = np.argpartition(-similarity, min(count, len(self) - 1))[:count]
         best = best[np.lexsort((best, -similarity[best]))]

@@ -48,8 +48,6 @@ def agreed_neighbours(group: Group, query: tuple[str, ...]) -> list[Entry]:
     words = [spaces[0].find(word) for word in query]
     count = NEIGHBOURS if len(query) == 1 else ANSWERS
     votes = Counter(near.word for space in spaces for near in space.nearest(words, count))
-    if not votes and not spaces[0].direction(words).any():
-        raise WordlabError("That vector is all zeros here, so nothing is near it. More dimensions may reach it.")
     similarities = np.mean([space.unit(list(votes)) @ space.direction(words) for space in spaces], axis=0).tolist()
     entries = [Entry(word, similarity, votes[word]) for word, similarity in zip(votes, similarities, strict=True)]
     return sorted(entries, key=lambda entry: (-entry.seeds, -entry.similarity))[:count]
