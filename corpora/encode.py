@@ -29,7 +29,7 @@ FIRST_PASS = 0.9  # its share of the time
 PATIENCE = 0.1  # seconds between reports of progress while a reader works
 FEWEST_WRITTEN = 1 << 18  # tokens at once, so that small files are written together
 
-Readings = list[tuple[Notes, Iterator[Block]]]  # one for each file
+Readings = list[tuple[Notes, Generator[Block, None, None]]]  # one for each file
 
 
 def suitable_min_count(tokens: int) -> int:
@@ -85,16 +85,20 @@ def first_pass(name: str, readings: Readings, numbering: Numbering, folder: Path
     def prepared() -> Generator[Chunks | None, None, None]:
         """None marks the end of a file."""
         nonlocal current
-        for current, (_, blocks) in enumerate(readings):
-            for block in blocks:
-                content = block.text.encode()
-                joined = numbering.dictionary.join_phrases(block.text)
-                chunkable = content if joined is block.text else joined.encode()
-                ends, whole_lines = find_passages(chunkable)
-                original.add(content, ends, whole_lines, block, current)
-                check_limits(name, 0, original.size)
-                yield chunked(chunkable, ends, whole_lines, block.layout)
+        for number, (_, blocks) in enumerate(readings):
+            current = number
+            with closing(blocks):  # after an error too, since Windows cannot remove an open file
+                yield from map(store_and_split, blocks)
             yield None
+
+    def store_and_split(block: Block) -> Chunks:
+        content = block.text.encode()
+        joined = numbering.dictionary.join_phrases(block.text)
+        chunkable = content if joined is block.text else joined.encode()
+        ends, whole_lines = find_passages(chunkable)
+        original.add(content, ends, whole_lines, block, current)
+        check_limits(name, 0, original.size)
+        return chunked(chunkable, ends, whole_lines, block.layout)
 
     def report_progress() -> None:
         file = current

@@ -21,6 +21,7 @@ SEPARATORS = re.compile(r"[\t,;，；、]")
 HEADING = re.compile(
     r"(?i)(stop[ _-]?)?words?|terms?|tokens?|entry|names?|alias(es)?|停用[词詞]|[词詞][语語条條汇]?|姓名"
 )
+COUNT_HEADING = re.compile("(?i)count|freq|weight|频|頻|次数")
 COMMENT = re.compile(r"(#|//) |#{2,}\s*\w")
 JIEBA_LINE = re.compile(r"(.*?\S) (\d+ [A-Za-z]{1,4}|\d+|[a-z]{1,3}|nrfg)")  # a word, then its count or tag or both
 QUOTES = {'"': '"', "'": "'", "“": "”", "‘": "’"}
@@ -34,10 +35,13 @@ def word_list(name: str, value: Any) -> tuple[str, ...]:
         if not (FILE_NAME.fullmatch(value) or os.path.isfile(as_path(value))):  # noqa: PTH113  (never raises)
             return typed_list(name, value)
     if isinstance(value, str | Path | File):
-        return entries(name, whole_text(one_file(value), LARGEST_LIST), titled=True)
-    if isinstance(value, Mapping) and name == "aliases":
-        value = mapped_aliases(value)
+        file = one_file(value)
+        if not (found := entries(name, whole_text(file, LARGEST_LIST), titled=True)):
+            raise WordlabError(f"{file.name} holds no words. Write one a line.")
+        return found
     try:
+        if isinstance(value, Mapping) and name == "aliases":
+            value = mapped_aliases(value)
         listed = [entry if isinstance(entry, str) or name != "aliases" else "=".join(entry) for entry in value]
     except TypeError:
         raise WordlabError(f"{name} is {value!r}; it must be a list of words or the name of a file.") from None
@@ -64,11 +68,10 @@ def checked(name: str, listed: list[str]) -> tuple[str, ...]:
 
 def entries(name: str, text: str, titled: bool) -> tuple[str, ...]:
     """A file may be `titled`: have a title or a heading above its entries."""
-    with suppress(ValueError, RecursionError):
-        if isinstance(parsed := json.loads(text), list | dict) and parsed:
-            if isinstance(parsed, dict) and name != "aliases" and all(isinstance(v, list) for v in parsed.values()):
-                parsed = [entry for its in parsed.values() for entry in its]
-            return word_list(name, parsed)
+    if parsed := json_entries(text):
+        if isinstance(parsed, dict) and name != "aliases" and all(isinstance(its, list) for its in parsed.values()):
+            parsed = [entry for its in parsed.values() for entry in its]
+        return word_list(name, parsed)
     lines = [line.strip("\ufeff ") for line in text.splitlines() if line.strip() and not COMMENT.match(line)]
     delimiter = guess_delimiter(lines[:SAMPLE])
     lines = [line for line in lines if not EXCEL_HINT.fullmatch(line)]
@@ -85,6 +88,13 @@ def entries(name: str, text: str, titled: bool) -> tuple[str, ...]:
     if name == "dictionary":
         lines = [without_count_and_tag(line) for line in lines]
     return checked(name, [item for line in lines for item in items(line, name)])
+
+
+def json_entries(text: str) -> list[Any] | dict[str, Any] | None:
+    with suppress(ValueError, RecursionError):
+        if isinstance(parsed := json.loads(text), list | dict):
+            return parsed
+    return None
 
 
 def without_count_and_tag(line: str) -> str:
@@ -118,7 +128,7 @@ def word_column(rows: list[list[str]], spaced: bool) -> list[str] | None:
     if is_numbers(first) and not is_numbers(second):  # an index
         return second if first[0].isdigit() else second[1:]
     if is_numbers(second):
-        return [row[0] for row in body[0 if second[0][:1].isdigit() else 1 :]]
+        return [row[0] for row in body[1 if COUNT_HEADING.search(second[0]) else 0 :]]
     remarks = sum(" " in cell or not cell for cell in second) > len(second) / 2
     if remarks or len(set(second)) <= 0.75 * len(second):  # tags repeat, and entries do not
         return [row[0] for row in body]

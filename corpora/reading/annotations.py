@@ -21,7 +21,7 @@ class Annotation:
     wrapped: bool = False
 
 
-CUE = r"^(?:[\w-]+\n)?[\d:.,]{9,12} --> [\d:.,]{9,12}.*\n"
+CUE = r"^(?:[\w-]+ *\n)?[\d:.,]{9,12} --> [\d:.,]{9,12}.*\n"
 DATE, TIME = r"\d{1,4}[./-]\d\d?[./-]\d{1,4}", r"(?:[上下]午)?\d\d?[:.]\d\d(?::\d\d)?(?:\s?[AaPp]\.?\s?[Mm]\.?)?"
 STAMP = rf"^\u200e?\[?{DATE},? {TIME}(?:\]| -) "
 SENDER_LINE = r"^\d{4}-\d\d-\d\d \d\d?:\d\d:\d\d .{1,60}\n(?=.)(?!\d{4}-)"

@@ -1,8 +1,9 @@
 """Rows and listed sentences become blocks of text, with one row a line whatever line breaks it holds."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from operator import length_hint
 from statistics import fmean
+from typing import TypeVar
 
 from corpora.layout import FINISHED_TOKENS, SENTENCE_BREAK, Layout, word_count
 from corpora.reading import annotations, markup, token_lists
@@ -13,6 +14,8 @@ from corpora.reading.tables import MISSING, Table, text_columns
 BREAK = f" {SENTENCE_BREAK} "
 LONGEST_TOKEN = 3  # words, on average; a list of longer items is a list of sentences
 TICK = 1000  # rows
+
+T = TypeVar("T")
 
 
 def table_blocks(tables: list[Table], notes: Notes) -> Iterator[Block]:
@@ -32,7 +35,8 @@ def table_blocks(tables: list[Table], notes: Notes) -> Iterator[Block]:
         for rows in batches(table.rows, lambda row: sum(map(len, row)) + len(row), notes):
             block = block_of([text_of(row) for row in rows], layout, notes)
             beside: list[Row] = [[*(row[place] for place in others), *sheet_cell] for row in rows]
-            yield Block(block.text, layout := block.layout, Cells(header + sheet_name, beside, first_row))
+            layout = block.layout
+            yield Block(block.text, layout, Cells(header + sheet_name, beside, first_row))
             first_row += len(rows)
 
 
@@ -65,12 +69,12 @@ def cell_reader(sample: list[str], notes: Notes) -> tuple[Callable[[str], str], 
     return str, False
 
 
-def sentence_blocks(lines: list[str], tokenised: bool, notes: Notes) -> Iterator[Block]:
+def sentence_blocks(lines: list[str], tokenised: bool, notes: Notes) -> Generator[Block, None, None]:
     """Sentences from Python, read as a table's column is."""
     read, finished = (str, True) if tokenised else cell_reader(lines[:SAMPLE], notes)
     remaining = iter(lines)
     notes.position = lambda: len(lines) - length_hint(remaining)
-    return listed(map(read, remaining), notes, FINISHED_TOKENS if finished else None)
+    yield from listed(map(read, remaining), notes, FINISHED_TOKENS if finished else None)
 
 
 def listed(sentences: Iterable[str], notes: Notes, layout: Layout | None = None) -> Iterator[Block]:
@@ -78,7 +82,8 @@ def listed(sentences: Iterable[str], notes: Notes, layout: Layout | None = None)
     first_row = 0
     for lines in batches(sentences, lambda line: len(line) + 1, notes):
         block = block_of(lines, layout, notes)
-        yield Block(block.text, layout := block.layout, Cells([], [], first_row))
+        layout = block.layout
+        yield Block(block.text, layout, Cells([], [], first_row))
         first_row += len(lines)
 
 
@@ -95,7 +100,7 @@ def block_of(lines: list[str], layout: Layout | None, notes: Notes) -> Block:
     return Block(text, layout)
 
 
-def batches(items: Iterable, size_of: Callable, notes: Notes) -> Iterator[list]:
+def batches(items: Iterable[T], size_of: Callable[[T], int], notes: Notes) -> Iterator[list[T]]:
     """Lists of about a quarter of a block's size, since a row takes several times the memory of its text."""
     batch, size = [], 0
     for number, item in enumerate(items):

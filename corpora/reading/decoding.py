@@ -51,7 +51,8 @@ def detect(file: File) -> str | None:
     if whole["confidence"] >= SURE:
         return whole["encoding"]
     # One damaged byte leaves chardet guessing about the whole, but still sure of most excerpts.
-    words = [word for word in evidence.split() if not word.isascii()]
+    # They are cut between words or, since Chinese has no spaces, between sentences.
+    words = [word for word in evidence.replace("。".encode(), b" ").split() if not word.isascii()]
     step = max(1, len(words) // EXCERPTS)
     verdicts = [ask(b" ".join(words[at : at + min(step, EXCERPT_WORDS)]) + b" ") for at in range(0, len(words), step)]
     votes = Counter(verdict["encoding"] for verdict in verdicts if verdict["confidence"] >= SURE)

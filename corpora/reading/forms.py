@@ -3,7 +3,7 @@
 import io
 import re
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from functools import partial
 from itertools import islice
 from typing import BinaryIO, TextIO
@@ -27,7 +27,7 @@ HEAD = 1 << 20  # characters that decide the form, and that are read at once
 WEB_PAGE = re.compile(r"(?i)\s*+(<\?xml[^<>]*>\s*)?(<!--.*?-->\s*)?<(!doctype html|html)\b")
 
 
-def read(file: File, notes: Notes) -> Iterator[Block]:
+def read(file: File, notes: Notes) -> Generator[Block, None, None]:
     """The text of a file. What is decided or changed on the way goes into `notes`."""
     if kind := binary_kind(file):
         notes.decided["form"] = TITLES[kind]

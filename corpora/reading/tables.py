@@ -18,6 +18,7 @@ MOST_COLUMNS = 1000
 MOST_TITLE_ROWS = 10
 LONGEST_HEADING = 6  # words, unless numbers below show it to be one
 LABEL = 2  # words; a column with no more in a cell holds labels or names, if another has more
+USUAL_HEADING = re.compile(r"(?i)(text|review|comment|content|sentence|body|message|tweet)s?|评论|内容|文本|正文")
 MISSING = frozenset(["#N/A", "#NULL!", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!"])  # Excel's errors
 
 
@@ -97,11 +98,17 @@ def first_row(sample: list[Row], wanted: str | None) -> int:
         names = [one_line(cell) for cell in row if cell.strip()]
         if len(names) >= usual and all(map(is_name, names)):
             over_numbers = any(cell.strip() and holds_numbers(rest, i) for i, cell in enumerate(row))
-            if over_numbers or (2 * filled[top] <= len(names) > filled[top] and (wanted in names or below == top + 1)):
+            far_fuller = below == top + 1 and len(names) >= 2 * filled[top]
+            alone_names_text = names_text(names, wanted) and not any(names_text(r, wanted) for r in [sample[top], *rest])
+            if over_numbers or far_fuller or alone_names_text:
                 return below
         if any(word_count(cell) > LONGEST_HEADING for cell in row[1:]) or holds_numbers([row], 0):
             break  # the data has begun
     return top
+
+
+def names_text(row: Row, wanted: str | None) -> bool:
+    return any(cell == wanted or USUAL_HEADING.fullmatch(cell) for cell in map(one_line, row))
 
 
 def is_name(cell: str) -> bool:
@@ -116,11 +123,15 @@ def holds_numbers(rows: list[Row], column: int) -> bool:
 
 def is_header(first: list[str], below: list[Row], wanted: str | None) -> bool:
     sizes = mean_words(below or [first], len(first))
-    if wanted in first or any(word_count(cell) and not size for cell, size in zip(first, sizes, strict=True)):
+    if names_text(first, wanted) or any(word_count(cell) and not size for cell, size in zip(first, sizes, strict=True)):
         return True
     heading = first[sizes.index(max(sizes))]
     if len(heading.split()) >= FEWEST_ITEMS and ids_in(heading):
         return False
+    for i, cell in enumerate(first):  # a short first text, beside a number or a label like those below
+        like_those_below = holds_numbers([first, *below], i) or any(row[i] == cell for row in below)
+        if cell and cell != heading and word_count(heading) and like_those_below:
+            return False
     longest_heading = max(LABEL, min(LONGEST_HEADING, max(sizes) / 2))
     return bool(max(sizes)) and word_count(heading) <= longest_heading and not heading.endswith(tuple(".!。！"))
 

@@ -62,7 +62,8 @@ def as_sentence(tokens: Iterable[str]) -> str:
 
 
 def are_items(rows: list[list[str]]) -> bool:
-    """Whether each cell is an item and each row a sentence. In a table, each column has values of its own."""
+    """Whether each cell is an item and each row a sentence. Most of the cells must agree, but not all."""
+    widths = Counter(map(len, rows))
     rows = [[cell.strip() for cell in row if cell.strip()] for row in below_heading(rows, rows)]
     cells = [cell for row in rows for cell in row]
     if len(rows) < 2 or max(map(len, rows)) < FEWEST_ITEMS:
@@ -71,16 +72,23 @@ def are_items(rows: list[list[str]]) -> bool:
         return True
     if fmean(word_count(cell) <= LONGEST_ITEM and not cell.endswith(tuple(".!?。！？")) for cell in cells) < 0.95:
         return False
+    counts = Counter(cells)
+    if all(counts[cell] == 1 for cell in rows[0]) and len(rows[0]) in (1, max(map(len, rows))):
+        return False  # a header
+    ragged = len(widths) > FEWEST_ITEMS and max(widths.values()) < widths.total() / 2
+    return ragged or columns_share_values(rows)
+
+
+def columns_share_values(rows: list[list[str]]) -> bool:
+    """An item turns up at any place in a row. In a table, some column has values of its own."""
     places = defaultdict(set)
     for row in rows:
         for place, cell in enumerate(row):
             places[cell].add(place)
-    counts = Counter(cells)
-    if all(counts[cell] == 1 for cell in rows[0]) and len(rows[0]) in (1, max(map(len, rows))) and len(rows) < 1000:
-        return False  # a header
     usual_width = sorted(map(len, rows))[len(rows) // 2]
-    shared = [fmean(len(places[row[i]]) > 1 for row in rows if len(row) > i) for i in range(1, usual_width)]
-    return min(shared, default=0) > 0.3 and fmean(len(places[cell]) > 1 for cell in cells) > 0.5
+    # The first column may name the row.
+    shares = [fmean(len(places[row[i]]) > 1 for row in rows if len(row) > i) for i in range(1, usual_width)]
+    return min(shares, default=0) > 0.3 and fmean(len(places[cell]) > 1 for row in rows for cell in row) > 0.5
 
 
 def below_heading(rows: Iterable[Row], sample: list[list[str]]) -> Iterator[Row]:

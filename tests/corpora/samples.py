@@ -199,7 +199,7 @@ SAMPLES = {
     ),
     "treebank.conllu": Sample(conllu(LINES), WORDS, "CoNLL-U"),
     "film.srt": Sample(
-        each("{i}\n00:00:0{i},000 --> 00:00:0{i},900\n<i>{}</i>\n\n").replace(" in ", "\nin "), WORDS, "Subtitle times"
+        each("{i} \n00:00:0{i},000 --> 00:00:0{i},900\n<i>{}</i>\n\n").replace(" in ", "\nin "), WORDS, "Subtitle times"
     ),
     "labelled.txt": Sample(each("__label__{i} {}\n"), WORDS, "fastText labels"),
     "chat.txt": Sample(

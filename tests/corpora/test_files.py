@@ -257,3 +257,18 @@ def test_a_failed_download_says_what_to_fetch_and_leaves_nothing(served, store, 
     assert broken.url in str(caught.value)
     assert str(broken.path(store.home)) in str(caught.value)
     assert not list((store.home / "downloads").iterdir())
+
+
+@pytest.mark.parametrize("top", ["Customer reviews,Exported March\nName,Review\n", "Survey,Answers\nWho,Text\n", ""])
+@pytest.mark.parametrize("beside", ["7", "ann"])
+def test_a_heading_is_not_text_and_a_short_first_text_is_no_heading(read, top, beside):
+    lines = ["Great film", "the story made very little sense", "we left before it was over"]
+    table = top + "".join(f"{beside},{line}\n" for line in lines)
+    assert read(table, "a.csv").fingerprint == read("\n".join(lines)).fingerprint
+
+
+def test_ragged_rows_are_items_though_none_repeats_and_a_table_of_numbers_is_not(read):
+    rows = [[f"thing {row}{letter}" for letter in "abcdef"[: 2 + row % 5]] for row in range(10)]
+    assert read(as_csv(rows), "a.csv").sentence(0) == ["thing_0a", "thing_0b"]
+    with pytest.raises(WordlabError, match="No column"):
+        read(as_csv([["id", "age", "score"], *([i, i % 7, i % 5] for i in range(2000))]), "a.csv")

@@ -52,7 +52,9 @@ def test_an_accent_after_megabytes_of_ascii(read, encoding, megabytes):
     assert "café" in read(text.encode(encoding), min_count=1).words
 
 
-@pytest.mark.parametrize("text", [FRENCH, SIMPLIFIED, SIMPLIFIED * 20_000], ids=["french", "chinese", "megabytes"])
+@pytest.mark.parametrize(
+    "text", [FRENCH, SIMPLIFIED.replace("\n", ""), SIMPLIFIED * 20_000], ids=["french", "one line", "megabytes"]
+)
 def test_damage_in_utf8_is_counted_and_not_taken_for_another_encoding(read, text):
     corpus = read(text.encode() + b"cut \xf0\x9f\n" + text[:200].encode() + b"\x92")
     assert corpus.fingerprint == read(f"{text}cut\n{text[:200]}").fingerprint

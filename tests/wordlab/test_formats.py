@@ -63,6 +63,7 @@ FORMS = {
     "pandas without a header": FRAME.to_csv(header=False),
     "pandas with an index too": FRAME.reset_index(names="word").to_csv(),
     "words last": FRAME.assign(word=WORDS).to_csv(index=False),
+    "a comma at each line's end": FRAME.to_csv(lineterminator=",\n"),
     "decimal commas": FRAME.to_csv(sep=";", decimal=","),
     "tabs under a header": FRAME.to_csv(sep="\t", index_label="word"),
     "R's write.csv": FRAME.add_prefix("V", axis=1).to_csv(quoting=csv.QUOTE_NONNUMERIC),
@@ -264,6 +265,7 @@ def test_pairs_are_rated_by_the_right_column(head, row):
     ("head", "row"),
     [
         ("word1,word2,word3,target\n", "{},{},{},{}"),
+        ("target,word3,word1,word2\n", "{3},{2},{0},{1}"),
         ("My own analogies\n\n", "{} {} {} {}"),
         ("Plurals;;;\na;b;c;d\n", "{};{};{};{}"),
         (",category,word1,word2,word3,target\n", "{i},plural,{},{},{},{}"),

@@ -83,7 +83,7 @@ def is_rated(line: Line, following: list[Line]) -> bool:
 def pair_columns(header: Line | None, sample: list[Line]) -> tuple[int, int, int]:
     """The places of the two words and of the rating."""
     width = usual_width(sample)
-    if width <= 3:
+    if width <= 3 and not (header and not header.cells[0]):  # an unnamed index is no word
         return 0, 1, 2
     names = [header.cell(i) if header and len(header.cells) >= width else "?" for i in range(width)]
     numeric = [i for i in range(width) if is_numeric(sample, i)]
@@ -91,7 +91,7 @@ def pair_columns(header: Line | None, sample: list[Line]) -> tuple[int, int, int
     if len(words) < 2:
         words = [i for i in range(width) if i not in numeric and not OTHER_NAME.fullmatch(names[i])]
     if len(words) < 2:
-        words = [0, 1]
+        words = [1, 2] if not names[0] else [0, 1]
     if len(words) > 2 and is_label(sample, words[0]):
         words = words[1:]
     rated = [i for i in numeric if i not in words[:2] and not OTHER_NAME.fullmatch(names[i])]
@@ -122,14 +122,16 @@ def is_label(lines: list[Line], column: int) -> bool:
 def read_analogies(file: File) -> Questions:
     lines = lines_of(file)
     if not lines:
-        raise WordlabError(f"{file.name} holds no analogies. Each line should be four words: man king woman queen.")
+        raise no_analogies(file)
     width = max(4, usual_width(lines[:SAMPLE]))
     top = 0
     while top < min(MOST_TITLE_LINES, len(lines) - 1) and is_title(lines[top], width):
         top += 1
     names = lines[top].cells
-    headed = len(lines) > top + 1 and is_analogies_header(names, lines[top + 1].cells)
+    headed = is_analogies_header(names, lines[-1].cells)
     body = lines[top + 1 :] if headed else lines[top:]
+    if not body:
+        raise no_analogies(file)
     columns = analogy_columns(names if headed else [], body[:SAMPLE], width)
     for line in body:
         if (
@@ -141,6 +143,10 @@ def read_analogies(file: File) -> Questions:
                 f"Line {line.number} of {file.name} should be four words, or start with # or a colon: {line.cells}."
             )
     return Questions(file.name, [tuple(map(line.cell, columns)) for line in body])
+
+
+def no_analogies(file: File) -> WordlabError:
+    return WordlabError(f"{file.name} holds no analogies. Each line should be four words: man king woman queen.")
 
 
 def is_title(line: Line, width: int) -> bool:
@@ -156,8 +162,10 @@ def is_analogies_header(cells: list[str], below: list[str]) -> bool:
 def analogy_columns(names: list[str], sample: list[Line], width: int) -> list[int]:
     """The columns of words, which should be four."""
     columns = list(range(width))
-    if width > 4 and len(named := [i for i, name in enumerate(names) if WORD_NAME.fullmatch(name)]) == 4:
-        return named
+    named = [i for i, name in enumerate(names) if WORD_NAME.fullmatch(name)]
+    if len(named) == 4:
+        numbered = sorted((i for i in named if names[i][-1] in "1234"), key=lambda i: names[i][-1])
+        return numbered + [i for i in named if i not in numbered]  # the answer comes last
     if width > 4:
         columns = [
             i for i in columns if not is_numeric(sample, i) and not (i < len(names) and OTHER_NAME.fullmatch(names[i]))

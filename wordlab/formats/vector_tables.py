@@ -39,10 +39,14 @@ def is_number(cell: str) -> bool:
     return bool(NUMBER.fullmatch(cell.strip().replace(",", ".")))
 
 
+def trimmed(line: str, delimiter: str) -> str:
+    return line.rstrip(" \n").removesuffix(delimiter)
+
+
 def shape_of(lines: list[str]) -> Shape | None:
     """How the first lines make a table. None for word2vec's and GloVe's own text, in which a quote is a word."""
     delimiter = guess_delimiter(lines, "\t;,") or " "
-    rows = [split_lines([line.rstrip(" \n")], delimiter) for line in lines]
+    rows = [split_lines([trimmed(line, delimiter)], delimiter) for line in lines]
     cells = [row[0] if row else [] for row in rows]
     width = Counter(len(row) for row in cells if row).most_common(1)[0][0] if any(cells) else 0
     data = [i for i, row in enumerate(cells) if len(row) == width and is_vector(row)]
@@ -79,17 +83,17 @@ def is_counting(row: list[str]) -> bool:
 
 def table_rows(name: str, text: TextIO, shape: Shape, words: list[str] | None) -> Iterator[Rows]:
     """`words` are those of a table that has none."""
-    lines = (line.rstrip(" \n") for line in islice(text, shape.top, None))
+    lines = (trimmed(line, shape.delimiter) for line in islice(text, shape.top, None))
     reader = csv.reader(lines, delimiter=shape.delimiter, skipinitialspace=True)
 
     def checked() -> Iterator[tuple[str, list[float]]]:
         try:
             for row in filter(any, reader):
                 if len(row) != shape.width:
-                    raise ValueError(f"it has {len(row)} cells, not {shape.width}")
+                    raise ValueError(f"it should have {shape.width} cells and has {len(row)}")
                 cells = row[shape.numbers]
                 numbers = [np.nan if cell in MISSING else float(cell.replace(",", ".")) for cell in cells]
-                yield "" if shape.word is None else row[shape.word], numbers
+                yield "" if shape.word is None else row[shape.word].strip(" "), numbers
         except (ValueError, csv.Error) as error:
             raise WordlabError(f"Line {shape.top + reader.line_num} of {name} is no vector: {error}.") from error
 
