@@ -22,7 +22,9 @@ class Baseline:
     window: int | None = option(
         None, "Window", "For PPMI: the furthest that a context word can be.", int, low=1, high=100
     )
-    seed: int = option(1, "Seed", "Decides the random start of the factorisation.", int, low=0, high=2**32 - 1)
+    seed: int = option(
+        1, "Seed", "For LDA: decides its random start. LSA and PPMI have none.", int, low=0, high=2**32 - 1
+    )
 
     def __post_init__(self) -> None:
         check_options(self)

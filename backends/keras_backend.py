@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from backends.settings import Settings
-from backends.tiles.matrices import Tiles, TileTrainer
+from backends.tiles import Tiles, TileTrainer
 from backends.trainer import Weights
 from corpora.corpus import Corpus
 
@@ -20,38 +20,47 @@ Tensor = Any
 
 
 class Word2Vec(keras.Model):
-    """Its output is the loss of the tiles, times the learning rate."""
+    """Its output is the loss of the tiles. The gradient of each vector in it is scaled by that vector's rate."""
 
-    def __init__(self, weights: Weights, damping: tuple[np.ndarray, np.ndarray], softmax: bool) -> None:
+    def __init__(self, weights: Weights, softmax: bool) -> None:
         super().__init__()
-        self.input_vectors, self.output_vectors = (
-            keras.layers.Embedding(*matrix.shape, weights=[matrix.copy()]) for matrix in (weights.input, weights.output)
-        )
-        self.input_damping, self.output_damping = (ops.convert_to_tensor(scale[:, None]) for scale in damping)
+        self.input_vectors = keras.layers.Embedding(*weights.input.shape, weights=[weights.input.copy()])
+        self.output_vectors = keras.layers.Embedding(*weights.output.shape, weights=[weights.output.copy()])
         self.softmax, self.built = softmax, True
 
     def call(self, tiles: dict[str, Tensor]) -> Tensor:
-        hidden = damped(self.input_vectors, tiles["inputs"], self.input_damping)
-        if "context" in tiles:  # CBOW: the value of the average, with the gradient of the sum, as in word2vec
-            summed = ops.matmul(tiles["context"], hidden)
-            hidden = disguised(summed / ops.maximum(ops.sum(tiles["context"], 2, keepdims=True), 1), summed)
-        outputs = damped(self.output_vectors, tiles["outputs"], self.output_damping)
-        across = ops.swapaxes(hidden, 1, 2)
-        scores = ops.matmul(outputs, across)
-        if self.softmax:
-            everything = damped(self.output_vectors, ops.arange(self.output_vectors.input_dim), self.output_damping)
-            predicted = ops.logsumexp(ops.matmul(everything, across), axis=1, keepdims=True)
-        else:
-            predicted = ops.softplus(scores)
-        return ops.sum(tiles["total"] * predicted) - ops.sum(tiles["positive"] * scores)
+        inputs = at_rates(self.input_vectors(tiles["inputs"]), tiles["input_rates"])
+        outputs = at_rates(self.output_vectors(tiles["outputs"]), tiles["output_rates"])
+        scores = scores_of(outputs, hidden_of(inputs, tiles))
+        normaliser = ops.logsumexp(scores, axis=1, keepdims=True) if self.softmax else ops.softplus(scores)
+        return ops.sum(tiles["total"] * normaliser) - ops.sum(tiles["positive"] * scores)
+
+    def error_and_hidden(self, tiles: dict[str, Tensor]) -> tuple[np.ndarray, np.ndarray]:
+        """What the damping needs to know before the step."""
+        hidden = hidden_of(self.input_vectors(tiles["inputs"]), tiles)
+        scores = scores_of(self.output_vectors(tiles["outputs"]), hidden)
+        predicted = ops.softmax(scores, axis=1) if self.softmax else ops.sigmoid(scores)
+        return ops.convert_to_numpy(tiles["positive"] - tiles["total"] * predicted), ops.convert_to_numpy(hidden)
 
     def compute_loss(self, x: Any = None, y: Any = None, y_pred: Any = None, *_: Any, **__: Any) -> Tensor:
         return y_pred
 
 
-def damped(layer: keras.layers.Embedding, rows: Tensor, damping: Tensor) -> Tensor:
-    vectors = layer(rows)
-    return disguised(vectors, vectors * ops.take(damping, rows, axis=0))
+def hidden_of(inputs: Tensor, tiles: dict[str, Tensor]) -> Tensor:
+    if "context" not in tiles:
+        return inputs
+    # CBOW has the value of the average, but the gradient of the sum, as in word2vec.
+    summed = ops.matmul(tiles["context"], inputs)
+    sizes = ops.maximum(ops.sum(tiles["context"], 2, keepdims=True), 1)
+    return disguised(summed / sizes, gradient_of=summed)
+
+
+def scores_of(outputs: Tensor, hidden: Tensor) -> Tensor:
+    return ops.matmul(outputs, ops.swapaxes(hidden, 1, 2))
+
+
+def at_rates(vectors: Tensor, rates: Tensor) -> Tensor:
+    return disguised(vectors, gradient_of=vectors * ops.expand_dims(rates, 2))
 
 
 def disguised(value: Tensor, gradient_of: Tensor) -> Tensor:
@@ -69,12 +78,14 @@ class KerasTrainer(TileTrainer):
             import tensorflow
 
             tensorflow.config.set_visible_devices([], "GPU")
-        self.model = Word2Vec(weights, (self.input_damping, self.output_damping), settings.objective == "softmax")
+        self.model = Word2Vec(weights, settings.objective == "softmax")
         self.model.compile(optimizer=keras.optimizers.SGD(learning_rate=1.0), jit_compile=False)
 
     def weights(self) -> Weights:
         return Weights(self.model.input_vectors.get_weights()[0], self.model.output_vectors.get_weights()[0])
 
     def step(self, tiles: Tiles) -> None:
-        weighted = tiles._replace(positive=tiles.rate * tiles.positive, total=tiles.rate * tiles.total)
-        self.model.train_on_batch({name: x for name, x in weighted._asdict().items() if isinstance(x, np.ndarray)})
+        arrays = {name: part for name, part in tiles._asdict().items() if isinstance(part, np.ndarray)}
+        tensors = {name: ops.convert_to_tensor(array) for name, array in arrays.items()}
+        input_rates, output_rates = self.rates(tiles, *self.model.error_and_hidden(tensors))
+        self.model.train_on_batch(arrays | {"input_rates": input_rates, "output_rates": output_rates})

@@ -5,10 +5,11 @@ Call that the error. A score is hidden . output, so by the chain rule each side 
 """
 
 import numpy as np
-from scipy.sparse import csc_array
+from scipy.sparse._sparsetools import csc_matvecs
 
 from backends.settings import Settings
-from backends.tiles.matrices import Tiles, TileTrainer, distinct
+from backends.tiles import Tiles, TileTrainer
+from backends.tiles.matrices import window_sizes
 from backends.trainer import Weights
 from corpora.corpus import Corpus
 
@@ -16,52 +17,56 @@ from corpora.corpus import Corpus
 class NumpyTrainer(TileTrainer):
     def __init__(self, corpus: Corpus, settings: Settings, weights: Weights) -> None:
         super().__init__(corpus, settings, settings.threads)
-        self.input, self.output = weights.input.copy(), weights.output.copy()
+        self.input = weights.input.astype(np.float32, order="C")
+        self.output = weights.output.astype(np.float32, order="C")
+        self.predict = softmax if settings.objective == "softmax" else sigmoid
 
     def weights(self) -> Weights:
         return Weights(self.input, self.output)
 
     def step(self, tiles: Tiles) -> None:
-        hidden = self.input.take(tiles.inputs, axis=0)  # [tiles, span, dim]
-        if tiles.context is not None:  # CBOW averages each window
-            hidden = tiles.context / tiles.context.sum(2, keepdims=True).clip(min=1) @ hidden
+        hidden = self.hidden(tiles)  # [tiles, hidden, dim]
         outputs = self.output.take(tiles.outputs, axis=0)  # [tiles, outputs, dim]
-        across = np.ascontiguousarray(hidden.mT)  # BLAS is twice as fast on a copy as on a transposed view
+        error = tiles.positive - tiles.total * self.predict(outputs @ hidden.mT)  # [tiles, outputs, hidden]
+        input_rates, output_rates = self.rates(tiles, error, hidden)
+        add_rows(self.output, tiles.outputs, output_rates, error @ hidden)
+        add_rows(self.input, tiles.inputs, input_rates, self.to_inputs(tiles, error.mT @ outputs))
 
-        if self.settings.objective == "softmax":
-            # What should happen concerns the tile's own words; what was predicted concerns every word.
-            predicted = tiles.total * softmax(self.output @ across)  # [tiles, vocabulary, hidden]
-            error = tiles.positive
-            hidden_steps = error.mT @ outputs - predicted.mT @ self.output
-            self.output -= tiles.rate * self.output_damping[:, None] * (predicted @ hidden).sum(0)
-        else:
-            predicted = sigmoid(outputs @ across)  # [tiles, outputs, hidden]
-            predicted *= tiles.total
-            error = np.subtract(tiles.positive, predicted, out=predicted)
-            hidden_steps = error.mT @ outputs
+    def hidden(self, tiles: Tiles) -> np.ndarray:
+        """For skip-gram each word's own vector; for CBOW each window's average."""
+        vectors = self.input.take(tiles.inputs, axis=0)  # [tiles, span, dim]
+        if tiles.context is None:
+            return vectors
+        shares = tiles.context / window_sizes(tiles.context).clip(min=1)  # [tiles, centres, span]
+        return np.matmul(shares, vectors)
 
-        add_rows(self.output, tiles.outputs, error @ hidden, tiles.rate * self.output_damping[tiles.outputs])
-        if tiles.context is not None:  # word2vec hands each context word the whole step, not its share of the average
-            hidden_steps = tiles.context.mT @ hidden_steps
-        add_rows(self.input, tiles.inputs, hidden_steps, tiles.rate * self.input_damping[tiles.inputs])
+    def to_inputs(self, tiles: Tiles, hidden_steps: np.ndarray) -> np.ndarray:
+        """For CBOW, word2vec hands each word of a window the whole step, not its share of the average."""
+        if tiles.context is None:
+            return hidden_steps
+        return tiles.context.mT @ hidden_steps
 
 
 def sigmoid(scores: np.ndarray) -> np.ndarray:
-    """(1 + tanh(score / 2)) / 2, which cannot overflow. In place, to stay in the cache."""
-    scores *= 0.5
-    np.tanh(scores, out=scores)
+    """1 / (1 + exp(-scores)). It overwrites the scores, to stay in the cache. If exp overflows, 0 is still right."""
+    np.negative(scores, out=scores)
+    np.exp(scores, out=scores)
     scores += 1
-    scores *= 0.5
-    return scores
+    return np.divide(1, scores, out=scores)
 
 
 def softmax(scores: np.ndarray) -> np.ndarray:
+    """Over the outputs, which are then all the words."""
     odds = np.exp(scores - scores.max(1, keepdims=True))
     return odds / odds.sum(1, keepdims=True)
 
 
-def add_rows(matrix: np.ndarray, rows: np.ndarray, steps: np.ndarray, scale: np.ndarray) -> None:
-    """matrix[rows] += scale * steps, where a row that occurs twice gets both of its steps."""
-    touched, slot = distinct(rows.ravel())
-    collect = csc_array((scale.ravel(), slot, np.arange(rows.size + 1)), shape=(len(touched), rows.size))
-    matrix[touched] += collect @ steps.reshape(rows.size, -1)
+def add_rows(matrix: np.ndarray, rows: np.ndarray, rates: np.ndarray, steps: np.ndarray) -> None:
+    """matrix[rows] += rates * steps, where a row that occurs twice gets both of its steps.
+
+    That is matrix += S @ steps, for a sparse S with one rate in each column. SciPy's routine for it adds in place.
+    Through the `@` operator it would fill a new matrix first, and a step would take a third longer.
+    """
+    words, dim = matrix.shape
+    columns = np.arange(rows.size + 1, dtype=rows.dtype)
+    csc_matvecs(words, rows.size, dim, columns, rows.ravel(), rates.ravel(), steps.ravel(), matrix.ravel())

@@ -43,8 +43,8 @@ BACKENDS = {
         title="NumPy",
         trainer="backends.numpy_backend:NumpyTrainer",
         library="numpy",
-        updates="Hand-derived gradients, summed over many tiles a step. A tile shares negatives; "
-        "common words are damped.",
+        updates="Hand-derived gradients, summed over many tiles a step. A tile shares negatives, "
+        "and crowded rows are damped.",
         pace=1_000_000,
         in_demo=True,
     ),
@@ -52,7 +52,7 @@ BACKENDS = {
         title="PyTorch",
         trainer="backends.torch_backend:TorchTrainer",
         library="torch",
-        updates="Autograd on the same tiles as NumPy. On CUDA, negative sampling with SGD is one fused kernel.",
+        updates="Autograd on the same tiles as NumPy. On CUDA, one fused kernel where it proves to do the same.",
         pace=800_000,
         optimizers=("sgd", "adam"),
         devices=("cpu", "cuda"),
@@ -72,7 +72,7 @@ BACKENDS = {
         title="Numba",
         trainer="backends.numba_backend:NumbaTrainer",
         library="numba",
-        updates="NumPy's arithmetic, compiled and applied one tile at a time, so that hardly any word needs damping.",
+        updates="Compiled loops that take four words a step, so few rows need damping. Nearby words share negatives.",
         pace=4_000_000,
         objectives=("negative", "hierarchical"),
     ),

@@ -18,6 +18,11 @@ class Weights:
     output: np.ndarray  # the same shape; a row is a word, or a tree node for hierarchical softmax
     optimizer: dict[str, np.ndarray] = field(default_factory=dict)  # what else a resumed run needs
 
+    def in_memory(self) -> "Weights":
+        """As NumPy arrays, brought back from the GPU if that is where they are."""
+        optimizer = {name: np.asarray(array) for name, array in self.optimizer.items()}
+        return Weights(np.asarray(self.input), np.asarray(self.output), optimizer)
+
     @classmethod
     def starting(cls, words: int, settings: Settings) -> "Weights":
         """Small random inputs and zero outputs, so that every prediction starts at chance."""
@@ -33,7 +38,10 @@ class Trainer(Protocol):
         """Return when the work is done, on a GPU too."""
 
     def weights(self) -> Weights:
-        """The present weights, in vocabulary order. They may be views that the next leg changes."""
+        """The present weights, in vocabulary order. They may be views that the next leg changes.
+
+        On a GPU they may be stand-ins with `nbytes`, that give rows when indexed and all of them to `np.asarray`.
+        """
 
 
 def trainer_class(backend: str) -> type[Trainer]:

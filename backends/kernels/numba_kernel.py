@@ -1,205 +1,253 @@
-"""The NumPy step, compiled: one tile at a time, so that it stays in the processor's nearest cache.
+"""Training in compiled loops, four centres at a time, so that a step stays in the processor's nearest cache.
 
-Read `learn` beside `write_out` and `NumpyTrainer.step`, which the tests hold it to.
+Every model is the same step on two short lists of rows. The four hidden vectors are pooled from the listed inputs,
+and scored against the listed outputs. Only the listing differs:
+
+                inputs              words to predict
+    skip-gram   the centres         their windows
+    CBOW        their windows       the centres
+
+A word to predict is listed itself, beside the tile's negatives, or as the nodes of its path in the tree.
 """
 
+import hashlib
+from collections.abc import Callable
+from pathlib import Path
 from typing import NamedTuple
 
 import numba
 import numpy as np
 from numba.extending import register_jitable
 
-from backends.kernels.simd import LANES, ROWS, add_block, add_lanes, copy_lanes, gather_block, prefetch
-from backends.tiles.sampler import Array, Draw, round_up
-
-F = np.float32
-
-# Nothing here allocates, so Numba's reference counting is switched off: it would cost a seventh of the time.
-compiled = numba.njit(
-    nogil=True, cache=True, _nrt=False, forceinline=True, error_model="numpy", fastmath={"contract", "arcp"}
+from backends.kernels import numba_arithmetic, simd
+from backends.kernels.numba_arithmetic import (
+    GROUP,
+    OPTIONS,
+    Array,
+    F,
+    add_rows,
+    compiled,
+    exchange,
+    hand_in,
+    pool,
+    score,
+    squared_lengths,
+    turn_into_errors,
 )
-register_jitable(round_up)
+from backends.kernels.simd import load_quad, maximum, minimum, store, total_of
+from backends.tiles import damping as damping_rule
+from backends.tiles.damping import CBOW_PART, SHORTEST_SQUARE, damping
+from backends.tiles.sampler import Draw, Shape
+
+register_jitable(**OPTIONS)(damping)
+
+INPUT, OUTPUT = 0, 1
+TOKENS_BETWEEN_MERGES = 2048  # at 8192, twelve threads end 1% higher in loss
+OWN_NODES = 6  # at the bottom of a path. Those above are shared by so many words that they are in the cache anyway
 
 
 class Model(NamedTuple):
-    input: np.ndarray  # [vocabulary, width]: the dimensions, padded with zeros to whole cache lines
-    output: np.ndarray
-    input_damping: np.ndarray
-    output_damping: np.ndarray
-    nodes: np.ndarray  # the tree, for hierarchical softmax
-    labels: np.ndarray
-    band: np.ndarray  # [centres, span]
-    noise_weight: float  # how many negatives of a pair each shared one stands for
-    dim: int
+    weights: Array  # [all rows, the dimensions padded with zeros to whole cache lines]; `row_of` gives the layout
+    copied: int  # how many of the first rows this thread has its own copy of
+    copy_start: int
+    paths: Array  # [vocabulary, longest path] 2 * node + turn, and then -1; for hierarchical softmax
+    shape: Shape
+    noise_weight: float  # how many of a prediction's own negatives each shared one stands for
+    most_strain: float
     cbow: bool
-    hierarchical: bool
+    shrinks: bool  # whether windows shrink as drawn, or each word counts by its chance of being reached
 
 
-class Desk(NamedTuple):
-    """One thread's working space."""
+class Listing(NamedTuple):
+    """The distinct rows that a step uses as inputs, or as outputs."""
 
-    x: np.ndarray  # [span, width] the tile's input rows, for CBOW
-    y: np.ndarray  # [outputs, width] its output rows
-    pooled: np.ndarray  # [hidden, width]
-    hidden: np.ndarray  # [hidden, width]
-    across: np.ndarray  # [width, hidden]
-    hidden_steps: np.ndarray  # [hidden, width]
-    context: np.ndarray  # [hidden, span]
-    average: np.ndarray  # [hidden]
-    wanted: np.ndarray  # [centres, hidden]
-    positive: np.ndarray  # [outputs, hidden]
-    total: np.ndarray
-    error: np.ndarray
-    outputs: np.ndarray  # [outputs] rows of the output matrix
-    next_outputs: np.ndarray
-    place_of: np.ndarray  # [rows of the output matrix] where in `outputs` each was last put
-    in_order: np.ndarray  # 0, 1, 2, ...
-    ones: np.ndarray
+    rows: Array  # [room]
+    total: Array  # [room, GROUP] how often a row goes into each hidden vector, or is scored against it
+    positive: Array  # [room, GROUP] how often that should score high
+    damping: Array  # [room]
+    place_of: Array  # [all rows] where in the list each was last put
 
 
-@compiled
-def learn(model: Model, desk: Desk, draw: Draw) -> None:
-    centres, span = model.band.shape
-    window = (span - centres) // 2
-    x, y, pooled, hidden, across, hidden_steps, context, average, wanted, positive, total, error = desk[:12]
-    outputs, next_outputs, place_of, in_order, ones = desk[12:]
-    errors, positives, totals = error.reshape(error.size), positive.reshape(error.size), total.reshape(error.size)
+class Workspace(NamedTuple):
+    """One thread's own memory."""
 
-    count = choose_outputs(model, draw, 0, outputs, place_of) if len(draw.starts) else 0
-    for tile, start in enumerate(draw.starts):
-        inputs, sentences = draw.ids[start : start + span], draw.sentences[start : start + span]
-        if model.cbow:
-            find_context(sentences, draw.reach[start + window :], context, average, wanted)
-        else:
-            for c in range(centres):
-                for h in range(c, c + 2 * window + 1):
-                    wanted[c, h] = model.band[c, h] * (sentences[h] == sentences[c + window])
-        weigh(model, inputs[window:], wanted, place_of, positive[:count], total[:count])
-
-        following = min(tile + 1, len(draw.starts) - 1)  # its rows are fetched while this tile's are updated
-        next_inputs = draw.ids[draw.starts[following] :]
-        next_count = choose_outputs(model, draw, following, next_outputs, place_of)
-
-        gather(model.output, outputs[:count], y)
-        if model.cbow:
-            gather(model.input, inputs, x)
-            multiply(pooled, in_order, average, context, x, span)
-            gather_both_ways(pooled, in_order, hidden, across)
-        else:
-            gather_both_ways(model.input, inputs, hidden, across)
-
-        multiply(error[:count], in_order, ones, y[:count], across, model.dim)  # the scores, for now
-        rate = draw.rates[tile]
-        for k in range(count * len(hidden)):
-            errors[k] = rate * (positives[k] - totals[k] * sigmoid(errors[k]))
-
-        add_rows(model.output, outputs, model.output_damping, error[:count], hidden, next_outputs)
-        if model.cbow:
-            multiply(hidden_steps, in_order, ones, error.T, y, count)
-            add_rows(model.input, inputs, model.input_damping, context[:centres].T, hidden_steps, next_inputs)
-        else:
-            add_rows(model.input, inputs, model.input_damping, error[:count].T, y, next_inputs)
-        outputs, next_outputs, count = next_outputs, outputs, next_count
+    inputs: Listing
+    outputs: Listing
+    counts_for: Array  # [GROUP + 2 * window, GROUP] what each word of the span counts for, if in each centre's window
+    edges: Array  # [2, GROUP] the places just outside each window
+    windows: Array  # the same, but 0 where a word is not in the window
+    centres: Array  # [GROUP, GROUP] 1 on the diagonal
+    scale: Array  # [GROUP] what turns each sum of inputs into its hidden vector
+    predictions: Array  # [1, GROUP] how many words each hidden vector predicts
+    hidden: Array  # [GROUP, the dimensions in whole registers]
+    error: Array  # [room, GROUP]
+    coming: Array  # rows that the next tile will need
+    before: Array  # the copied rows as they were at the last merge
 
 
 @compiled
-def find_context(sentences: Array, reach: Array, context: Array, average: Array, wanted: Array) -> None:
-    """Which words are in each centre's window, and 1 / how many. An empty window predicts nothing."""
-    window = (len(sentences) - len(wanted)) // 2
-    context[:] = 0
-    for c in range(len(wanted)):
-        size, at = 0, c + window
-        for i in range(at - window, at + window + 1):
-            inside = (i != at) & (abs(i - at) <= reach[c]) & (sentences[i] == sentences[at])
-            context[c, i] = inside
-            size += inside
-        average[c], wanted[c, c] = 1 / max(size, 1), size > 0
+def row_of(model: Model, side: int, number: int) -> np.uintp:
+    """Where a word's or a node's vector is. Inputs and outputs take turns, so that the busiest of both come first."""
+    row = 2 * number + side
+    return np.uintp(row + model.copy_start if row < model.copied else row)
 
 
 @compiled
-def choose_outputs(model: Model, draw: Draw, tile: int, outputs: Array, place_of: Array) -> int:
-    """Fill `outputs` with the tile's rows of the output matrix, and return their number, padded."""
-    centres, span = model.band.shape
-    targets, count = draw.ids[draw.starts[tile] + (span - centres) // 2 :][:centres], 0
-    if model.hierarchical:
-        for word in targets:
-            for node in model.nodes[word]:
-                if node < 0 or (0 <= place_of[node] < count and outputs[place_of[node]] == node):
-                    break  # past the root, or at a node that is there already, as then are all above it
-                outputs[count], place_of[node] = node, count
+def learn_tiles(model: Model, work: Workspace, draw: Draw) -> None:
+    steps = model.shape.centres // GROUP
+    shared, copy = model.weights[: model.copied], model.weights[model.copy_start :]
+    between_merges = TOKENS_BETWEEN_MERGES // model.shape.centres
+    hand_in(shared, copy, work.before)
+    for tile in range(len(draw.starts)):
+        coming = list_coming(model, draw, min(tile + 1, len(draw.starts) - 1), work.coming)
+        share = coming // steps + 1
+        for number in range(steps):
+            first = draw.starts[tile] + number * GROUP
+            low, high = find_windows(model, work, draw, first)
+            centres = draw.ids[first + model.shape.window :]
+            around, windows = draw.ids[first + low :], work.windows[low:high]
+            if model.cbow:
+                inputs = list_words(model, work.inputs, INPUT, around, windows)
+                outputs = list_outputs(model, work, centres, work.centres, draw.negatives[tile])
+            else:
+                inputs = list_words(model, work.inputs, INPUT, centres, work.centres)
+                outputs = list_outputs(model, work, around, windows, draw.negatives[tile])
+            step(model, work, inputs, outputs, draw.rates[tile], work.coming[number * share : coming][:share])
+        if (tile + 1) % between_merges == 0:
+            hand_in(shared, copy, work.before)
+    hand_in(shared, copy, work.before)
+
+
+@compiled
+def step(model: Model, work: Workspace, input_count: int, output_count: int, rate: np.float32, coming: Array) -> None:
+    """Read this beside `NumpyTrainer.step`."""
+    inputs, outputs = work.inputs.rows[:input_count], work.outputs.rows[:output_count]
+    pool(work.hidden, work.inputs.total, work.scale, model.weights, inputs)
+    score(work.error, model.weights, outputs, work.hidden)
+    turn_into_errors(work.error, work.outputs.positive, work.outputs.total, rate, output_count)
+    damp(model, work, input_count, output_count)
+    exchange(work.hidden, work.error, model.weights, outputs, work.outputs.damping, coming)
+    add_rows(model.weights, inputs, work.inputs.damping, work.inputs.total, work.hidden)
+
+
+@compiled
+def find_windows(model: Model, work: Workspace, draw: Draw, first: int) -> tuple[int, int]:
+    """Fill in the four windows of the span that starts at `first`, and return the part of it that they cover."""
+    sentences = draw.sentences[first:]
+    lowest, highest = len(work.windows), 0
+    for c in range(GROUP):
+        centre = c + model.shape.window
+        reach = draw.reach[first + centre] if model.shrinks else model.shape.window
+        low, high = centre - reach, centre + reach
+        while sentences[low] != sentences[centre]:
+            low += 1
+        while sentences[high] != sentences[centre]:
+            high -= 1
+        size = high - low
+        work.edges[0, c], work.edges[1, c] = low - 1, high + 1
+        work.centres[c, c] = min(size, 1)  # an empty window predicts nothing
+        work.scale[c] = F(1) / F(max(size, 1)) if model.cbow else F(1)
+        lowest, highest = min(lowest, low), max(highest, high)
+
+    before, after = load_quad(work.edges, 0, 0), load_quad(work.edges, 1, 0)
+    sizes = before * 0
+    for i in range(lowest, highest + 1):
+        inside = minimum(maximum(minimum(before * -1 + i, after - i), 0), 1)  # 1 between the edges, otherwise 0
+        weights = inside * load_quad(work.counts_for, i, 0)
+        store(work.windows, i, 0, weights)
+        sizes += weights
+    store(work.predictions, 0, 0, minimum(sizes, 1) if model.cbow else sizes)
+    return lowest, highest + 1
+
+
+@compiled
+def put(listing: Listing, count: int, row: int, total: simd.Vector, positive: simd.Vector) -> int:
+    """List a row with these weights or, if it is there already, add them to its own. Returns the new count."""
+    place = listing.place_of[row]
+    if place < count and listing.rows[place] == row:
+        store(listing.total, place, 0, load_quad(listing.total, place, 0) + total)
+        store(listing.positive, place, 0, load_quad(listing.positive, place, 0) + positive)
+        return count
+    listing.rows[count], listing.place_of[row] = row, count
+    store(listing.total, count, 0, total)
+    store(listing.positive, count, 0, positive)
+    return count + 1
+
+
+@compiled
+def list_words(model: Model, listing: Listing, side: int, words: Array, weights: Array) -> int:
+    count = 0
+    for i in range(len(weights)):
+        weight = load_quad(weights, i, 0)
+        count = put(listing, count, row_of(model, side, words[i]), weight, weight)
+    return count
+
+
+@compiled
+def list_outputs(model: Model, work: Workspace, words: Array, weights: Array, negatives: Array) -> int:
+    if len(negatives):
+        count = list_words(model, work.outputs, OUTPUT, words, weights)
+        weight = load_quad(work.predictions, 0, 0) * model.noise_weight
+        for k in range(len(negatives)):
+            count = put(work.outputs, count, row_of(model, OUTPUT, negatives[k]), weight, weight * 0)
+        return count
+    count = 0
+    for i in range(len(weights)):
+        weight = load_quad(weights, i, 0)
+        for stop in model.paths[words[i]]:
+            if stop < 0:
+                break
+            count = put(work.outputs, count, row_of(model, OUTPUT, stop // 2), weight, weight * (stop % 2))
+    return count
+
+
+@compiled
+def damp(model: Model, work: Workspace, input_count: int, output_count: int) -> None:
+    """Read this beside `strain` and `TileTrainer.rates`. Steps this small need no steady damping."""
+    most = F(model.most_strain)
+    squares = squared_lengths(work.hidden) + SHORTEST_SQUARE
+    on_hidden = squares * 0
+    for k in range(output_count):
+        error = load_quad(work.error, k, 0)
+        on_pairs = maximum(error, error * -1) * squares
+        on_hidden += on_pairs
+        work.outputs.damping[k] = damping(total_of(on_pairs), most)
+    if model.cbow:
+        on_hidden = on_hidden * CBOW_PART
+    for k in range(input_count):
+        work.inputs.damping[k] = damping(total_of(load_quad(work.inputs.total, k, 0) * on_hidden), most)
+
+
+@compiled
+def list_coming(model: Model, draw: Draw, tile: int, rows: Array) -> int:
+    """Fill `rows` with those that a tile brings in anew, and return how many they are."""
+    first = draw.starts[tile] + 2 * model.shape.window
+    count = 0
+    for word in draw.ids[first : first + model.shape.centres]:
+        rows[count] = row_of(model, INPUT, word)
+        count += 1
+        if model.shape.negatives:
+            rows[count] = row_of(model, OUTPUT, word)
+            count += 1
+        else:
+            for stop in model.paths[word, :OWN_NODES]:
+                rows[count] = row_of(model, OUTPUT, max(0, stop // 2))
                 count += 1
-    else:
-        for rows in targets, draw.noise[tile]:
-            for row in rows:
-                outputs[count] = row
-                count += 1
-    outputs[count : round_up(count, ROWS)] = 0
-    return round_up(count, ROWS)
+    for word in draw.negatives[tile]:
+        rows[count] = row_of(model, OUTPUT, word)
+        count += 1
+    return count
 
 
-@compiled
-def weigh(model: Model, targets: Array, wanted: Array, place_of: Array, positive: Array, total: Array) -> None:
-    """Fill the two matrices that say what is learned."""
-    positive[:], total[:] = 0, 0
-    centres = len(wanted)
-    for c in range(centres):
-        if model.hierarchical:
-            for depth, node in enumerate(model.nodes[targets[c]]):
-                if node < 0:
-                    break
-                add_row(total, place_of[node], F(1), wanted, c)
-                add_row(positive, place_of[node], F(model.labels[targets[c], depth]), wanted, c)
-        else:
-            add_row(total, c, F(1), wanted, c)
-            add_row(positive, c, F(1), wanted, c)
-            add_row(total, centres, F(model.noise_weight), wanted, c)
-    for row in range(centres + 1, 0 if model.hierarchical else len(total)):  # each negative is weighed like the first
-        add_row(total, row, F(1), total, centres)
+def cached_with(*sources: Path) -> Callable[[Model, Workspace, Draw], object]:
+    """Numba's cache watches only this file. It also tells closures apart, so the other files' digest goes into one."""
+    digest = hashlib.sha256(b"".join(source.read_bytes() for source in sources)).hexdigest()
+
+    def learn(model: Model, work: Workspace, draw: Draw) -> int:
+        learn_tiles(model, work, draw)
+        return len(digest)
+
+    return numba.njit(cache=True, **OPTIONS)(learn)
 
 
-@compiled
-def add_row(target: Array, row: int, scale: np.float32, source: Array, source_row: int) -> None:
-    for j in range(0, target.shape[1], LANES):
-        add_lanes(target, row, scale, source, source_row, j)
-
-
-@compiled
-def gather(source: Array, rows: Array, copy: Array) -> None:
-    for i, row in enumerate(rows):
-        for j in range(0, source.shape[1], LANES):
-            copy_lanes(copy, i, source, row, j)
-
-
-@compiled
-def gather_both_ways(source: Array, rows: Array, copy: Array, transposed: Array) -> None:
-    for i in range(0, len(copy), LANES):
-        for j in range(0, source.shape[1], LANES):
-            gather_block(source, rows, copy, transposed, i, j)
-
-
-@compiled
-def multiply(target: Array, in_order: Array, scale: Array, a: Array, b: Array, depth: int) -> None:
-    """target[:] = scale[:, None] * a[:, :depth] @ b[:depth]"""
-    target[:] = 0
-    for i in range(0, len(a), ROWS):
-        for j in range(0, target.shape[1], LANES):
-            add_block(target, in_order, scale, a, b, i, j, depth)
-
-
-@compiled
-def add_rows(weights: Array, rows: Array, damping: Array, a: Array, b: Array, next_rows: Array) -> None:
-    """weights[rows] += damping[rows, None] * a @ b. Between blocks, so that the wait is hidden, ask for `next_rows`."""
-    for i in range(0, len(a), ROWS):
-        for j in range(0, weights.shape[1], LANES):
-            for k in range(ROWS):
-                prefetch(weights, next_rows[i + k], j)
-            add_block(weights, rows, damping, a, b, i, j, a.shape[1])
-
-
-@compiled
-def sigmoid(score: np.float32) -> np.float32:
-    """From a Padé approximation of tanh, within 0.0001. Unlike exp, the compiler can vectorise it."""
-    x = min(max(score * F(0.5), F(-4.97)), F(4.97))
-    s = x * x
-    above = x * (F(135135) + s * (F(17325) + s * (F(378) + s)))
-    return F(0.5) + F(0.5) * above / (F(135135) + s * (F(62370) + s * (F(3150) + s * F(28))))
+learn = cached_with(*(Path(str(module.__file__)) for module in (simd, numba_arithmetic, damping_rule)))

@@ -1,150 +1,176 @@
-"""Operations on whole vector registers, which Numba's compiler does not find by itself.
+"""Vector registers as values in Numba code. They are loaded, added, multiplied and stored like numbers.
 
-Each docstring gives the NumPy equivalent. The Python loops here run at compile time and unroll into straight code.
+Numba's compiler finds vector instructions for a simple loop by itself, but cannot keep eight sums in registers at once.
+Each docstring gives the NumPy equivalent. The functions here run at compile time, and write LLVM's instructions.
 """
 
-from collections.abc import Callable, Sequence
+import operator
+from collections.abc import Callable
 from typing import Any
 
-from llvmlite import binding, ir
+from llvmlite import ir
 from numba.core import cgutils, types
-from numba.extending import intrinsic
-
-LANES = 16 if binding.get_host_cpu_features().get("avx512f") else 8  # float32 numbers in a register
-ROWS = 8  # sums in progress at once: enough to keep the multipliers busy, few enough to stay in registers
-
-VECTOR, INT32 = ir.VectorType(ir.FloatType(), LANES), ir.IntType(32)
+from numba.core.registry import cpu_target
+from numba.extending import intrinsic, models, overload, register_model
 
 
-class Emitter:
-    """Loads and stores on an intrinsic's arguments. An array is a pair of its type and its fields."""
-
-    def __init__(self, context: Any, builder: Any, signature: Any, arguments: Sequence[Any]) -> None:
-        self.context, self.builder = context, builder
-        self.arguments = [
-            (kind, context.make_array(kind)(context, builder, value))
-            if isinstance(kind, types.Array)
-            else context.cast(builder, value, kind, types.intp if isinstance(kind, types.Integer) else types.float32)
-            for kind, value in zip(signature.args, arguments, strict=True)
-        ]
-
-    def address(self, array: Any, *index: Any) -> Any:
-        return cgutils.get_item_pointer(self.context, self.builder, *array, index)
-
-    def item(self, array: Any, *index: Any) -> Any:
-        return self.builder.load(self.address(array, *index))
-
-    def load(self, array: Any, *index: Any) -> Any:
-        return self.builder.load(self.builder.bitcast(self.address(array, *index), VECTOR.as_pointer()), align=4)
-
-    def store(self, vector: Any, array: Any, *index: Any) -> None:
-        self.builder.store(vector, self.builder.bitcast(self.address(array, *index), VECTOR.as_pointer()), align=4)
-
-    def row(self, array: Any, index: Any) -> Any:
-        return self.context.cast(self.builder, self.item(array, index), array[0].dtype, types.intp)
-
-    def spread(self, number: Any) -> Any:
-        """One number in every lane."""
-        first = self.builder.insert_element(VECTOR(None), number, INT32(0))
-        return self.shuffle(first, first, [0] * LANES)
-
-    def shuffle(self, a: Any, b: Any, lanes: list[int]) -> Any:
-        return self.builder.shuffle_vector(a, b, ir.VectorType(INT32, LANES)(lanes))
-
-    def multiply_add(self, a: Any, b: Any, c: Any) -> Any:
-        return self.builder.fadd(self.builder.fmul(a, b, flags=["contract"]), c, flags=["contract"])
-
-    def onward(self, start: Any, count: int) -> list[Any]:
-        return [self.builder.add(start, start.type(step)) for step in range(count)]
+def target_lanes() -> int:
+    """How many float32 numbers fill a register of the processor that Numba compiles for."""
+    _, _, features = cpu_target.target_context.codegen().magic_tuple()
+    return 16 if "+avx512f" in features.split(",") else 8  # narrower registers are used in pairs
 
 
-def operation(emit: Callable[[Emitter], None], *kinds: Any) -> tuple[Any, Any]:
-    def generate(context: Any, *rest: Any) -> Any:
-        emit(Emitter(context, *rest))
+LANES = target_lanes()
+QUAD = 4
+INT32 = ir.IntType(32)
+
+
+class Vector(types.Type):
+    def __init__(self, lanes: int) -> None:
+        super().__init__(f"Vector({lanes})")
+        self.lanes = lanes
+        self.llvm = ir.VectorType(ir.FloatType(), lanes)
+
+
+@register_model(Vector)
+class VectorModel(models.PrimitiveModel):
+    def __init__(self, manager: Any, kind: Vector) -> None:
+        super().__init__(manager, kind, kind.llvm)
+
+
+def address(context: Any, builder: Any, signature: Any, arguments: Any, of: ir.Type) -> Any:
+    """A pointer to matrix[row, column], for an intrinsic whose arguments start with those three."""
+    matrix = context.make_array(signature.args[0])(context, builder, arguments[0])
+    index = [context.cast(builder, arguments[i], signature.args[i], types.intp) for i in (1, 2)]
+    pointer = cgutils.get_item_pointer(context, builder, signature.args[0], matrix, index)
+    return builder.bitcast(pointer, of.as_pointer())
+
+
+def shuffle(builder: Any, first: Any, second: Any, lanes: list[int]) -> Any:
+    """concatenate([first, second])[lanes]"""
+    return builder.shuffle_vector(first, second, ir.VectorType(INT32, len(lanes))(lanes))
+
+
+def folded(builder: Any, vector: Any, lanes: int) -> Any:
+    """Add a vector's two halves, again and again, until this many lanes are left."""
+    while vector.type.count > lanes:
+        half = vector.type.count // 2
+        low = shuffle(builder, vector, vector, list(range(half)))
+        high = shuffle(builder, vector, vector, list(range(half, 2 * half)))
+        vector = builder.fadd(low, high)
+    return vector
+
+
+def loader(kind: Vector) -> Any:
+    @intrinsic
+    def load(_: Any, matrix: Any, row: Any, column: Any) -> Any:
+        def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+            return builder.load(address(context, builder, signature, arguments, kind.llvm), align=4)
+
+        return kind(matrix, row, column), emit
+
+    return load
+
+
+load = loader(Vector(LANES))  # matrix[row, column : column + LANES]
+load_quad = loader(Vector(QUAD))  # matrix[row, column : column + 4]
+
+
+@intrinsic
+def store(_: Any, matrix: Any, row: Any, column: Any, vector: Any) -> Any:
+    """matrix[row, column : column + len(vector)] = vector"""
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        builder.store(arguments[3], address(context, builder, signature, arguments, vector.llvm), align=4)
         return context.get_dummy_value()
 
-    return types.void(*kinds), generate
+    return types.void(matrix, row, column, vector), emit
 
 
 @intrinsic
-def add_block(_: Any, target: Any, rows: Any, scale: Any, a: Any, b: Any, i: Any, j: Any, depth: Any) -> Any:
-    """With r = rows[i : i + ROWS] and c = slice(j, j + LANES):
-
-    target[r, c] += scale[r, None] * a[i : i + ROWS, :depth] @ b[:depth, c]
-    """
-
-    def emit(e: Emitter) -> None:
-        target, rows, scale, a, b, i, j, depth = e.arguments
-        block = e.onward(i, ROWS)
-        sums = [cgutils.alloca_once_value(e.builder, VECTOR(None)) for _ in block]
-        with cgutils.for_range(e.builder, depth) as loop:
-            vector = e.load(b, loop.index, j)
-            for at, total in zip(block, sums, strict=True):
-                e.builder.store(
-                    e.multiply_add(e.spread(e.item(a, at, loop.index)), vector, e.builder.load(total)), total
-                )
-        for at, total in zip(block, sums, strict=True):
-            row = e.row(rows, at)
-            e.store(
-                e.multiply_add(e.spread(e.item(scale, row)), e.builder.load(total), e.load(target, row, j)),
-                target,
-                row,
-                j,
-            )
-
-    return operation(emit, target, rows, scale, a, b, i, j, depth)
+def zeros(_: Any) -> Any:
+    """zeros(LANES)"""
+    return Vector(LANES)(), lambda *_: Vector(LANES).llvm(None)
 
 
-@intrinsic
-def add_lanes(_: Any, target: Any, i: Any, scale: Any, source: Any, row: Any, j: Any) -> Any:
-    """target[i, j : j + LANES] += scale * source[row, j : j + LANES]"""
+def lane_by_lane(combine: Callable[[Any, Any, Any], Any]) -> Any:
+    """An operation on a vector and either another vector or a number, which then counts for every lane."""
 
-    def emit(e: Emitter) -> None:
-        target, i, scale, source, row, j = e.arguments
-        e.store(e.multiply_add(e.spread(scale), e.load(source, row, j), e.load(target, i, j)), target, i, j)
+    @intrinsic
+    def apply(_: Any, left: Any, right: Any) -> Any:
+        def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+            first, second = arguments
+            if not isinstance(right, Vector):
+                number = context.cast(builder, second, right, types.float32)
+                second = builder.insert_element(left.llvm(None), number, INT32(0))
+                second = shuffle(builder, second, second, [0] * left.lanes)
+            return combine(builder, first, second)
 
-    return operation(emit, target, i, scale, source, row, j)
+        return left(left, right), emit
+
+    return apply
 
 
-@intrinsic
-def copy_lanes(_: Any, target: Any, i: Any, source: Any, row: Any, j: Any) -> Any:
-    """target[i, j : j + LANES] = source[row, j : j + LANES]"""
+minimum = lane_by_lane(lambda builder, a, b: builder.select(builder.fcmp_ordered("<", a, b), a, b))
+maximum = lane_by_lane(lambda builder, a, b: builder.select(builder.fcmp_ordered(">", a, b), a, b))
 
-    def emit(e: Emitter) -> None:
-        target, i, source, row, j = e.arguments
-        e.store(e.load(source, row, j), target, i, j)
 
-    return operation(emit, target, i, source, row, j)
+def define(operation: Callable[..., Any], instruction: str) -> None:
+    """Give an operator its meaning when a vector is on its left. `contract` lets a * b + c be one instruction."""
+    apply = lane_by_lane(lambda builder, a, b: getattr(builder, instruction)(a, b, flags=["contract"]))
+
+    @overload(operation)
+    def for_vectors(left, right):  # type: ignore[no-untyped-def]  # Numba compares these signatures to the letter
+        if isinstance(left, Vector):
+            return lambda left, right: apply(left, right)
+        return None
+
+
+define(operator.add, "fadd")
+define(operator.iadd, "fadd")
+define(operator.sub, "fsub")
+define(operator.mul, "fmul")
+define(operator.truediv, "fdiv")
 
 
 @intrinsic
-def gather_block(_: Any, source: Any, rows: Any, copy: Any, transposed: Any, i: Any, j: Any) -> Any:
-    """copy[i : i + LANES, j : j + LANES] = source[rows[i : i + LANES], j : j + LANES], and into transposed.T too"""
+def sums(_: Any, a: Any, b: Any, c: Any, d: Any) -> Any:
+    """array([a.sum(), b.sum(), c.sum(), d.sum()])"""
 
-    def emit(e: Emitter) -> None:
-        source, rows, copy, transposed, i, j = e.arguments
-        vectors = [e.load(source, e.row(rows, at), j) for at in e.onward(i, LANES)]
-        for at, vector in zip(e.onward(i, LANES), vectors, strict=True):
-            e.store(vector, copy, at, j)
-        half = LANES // 2
-        low, high = ([start + lane // 2 + LANES * (lane % 2) for lane in range(LANES)] for start in (0, half))
-        for _ in range(half.bit_length()):  # interleaving the two halves log2(LANES) times is a transposition
-            vectors = [e.shuffle(vectors[k], vectors[k + half], lanes) for k in range(half) for lanes in (low, high)]
-        for at, vector in zip(e.onward(j, LANES), vectors, strict=True):
-            e.store(vector, transposed, at, i)
+    def emit(context: Any, builder: Any, signature: Any, vectors: Any) -> Any:
+        def add_neighbours(first: Any, second: Any) -> Any:
+            """Each four lanes become first's two sums of neighbours, and then second's two."""
+            quads = range(0, LANES, QUAD)
+            even = [quad + lane for quad in quads for lane in (0, 2, LANES, LANES + 2)]
+            odd = [lane + 1 for lane in even]
+            return builder.fadd(shuffle(builder, first, second, even), shuffle(builder, first, second, odd))
 
-    return operation(emit, source, rows, copy, transposed, i, j)
+        partial = add_neighbours(add_neighbours(*vectors[:2]), add_neighbours(*vectors[2:]))  # a b c d a b c d ...
+        return folded(builder, partial, QUAD)
+
+    return Vector(QUAD)(a, b, c, d), emit
+
+
+@intrinsic
+def total_of(_: Any, vector: Any) -> Any:
+    """vector.sum()"""
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.extract_element(folded(builder, arguments[0], 1), INT32(0))
+
+    return types.float32(vector), emit
 
 
 @intrinsic
 def prefetch(_: Any, matrix: Any, row: Any, column: Any) -> Any:
     """Ask for matrix[row, column] to be brought into the cache, without waiting for it."""
 
-    def emit(e: Emitter) -> None:
-        pointer = ir.IntType(8).as_pointer()
-        kind = ir.FunctionType(ir.VoidType(), [pointer, INT32, INT32, INT32])
-        function = cgutils.get_or_insert_function(e.builder.module, kind, "llvm.prefetch.p0")
-        address = e.builder.bitcast(e.address(*e.arguments), pointer)
-        e.builder.call(function, [address, INT32(1), INT32(3), INT32(1)])  # to write; keep close; data
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        pointer = address(context, builder, signature, arguments, ir.IntType(8))
+        kind = ir.FunctionType(ir.VoidType(), [pointer.type, INT32, INT32, INT32])
+        function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+        to_write, keep_close, is_data = INT32(1), INT32(3), INT32(1)
+        builder.call(function, [pointer, to_write, keep_close, is_data])
+        return context.get_dummy_value()
 
-    return operation(emit, matrix, row, column)
+    return types.void(matrix, row, column), emit

@@ -1,5 +1,6 @@
 """What every back end but Gensim shares: the sampling, the tiles, the damping and the tree."""
 
-from backends.tiles.matrices import Tiles, TileTrainer
+from backends.tiles.matrices import Tiles
+from backends.tiles.trainers import TileTrainer
 
 __all__ = ["TileTrainer", "Tiles"]

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from backends.settings import Settings
-from backends.table import BACKENDS
+from backends.table import BACKENDS, DEMO_BACKENDS, PLAINEST, able_to
 from backends.tiles.tree import Tree
 from corpora.builtin import kingdom
 from wordlab.training import loop
@@ -19,7 +19,7 @@ from wordlab.vectors import Vectors
 COMBINATIONS = [
     {"backend": name, "architecture": architecture, "objective": objective, "optimizer": optimizer}
     for name, backend in BACKENDS.items()
-    for architecture, objective, optimizer in product(("skipgram", "cbow"), backend.objectives, backend.optimizers)
+    for architecture, objective, optimizer in product(backend.architectures, backend.objectives, backend.optimizers)
 ]
 
 
@@ -123,13 +123,13 @@ def news_loss(builtin):
 
 @pytest.mark.parametrize("architecture", ["skipgram", "cbow"])
 def test_the_loss_on_real_text_is_within_two_percent_of_the_others(news_loss, backend, architecture):
-    other = "gensim" if backend == "numpy" else "numpy"
+    other = "gensim" if backend == PLAINEST else PLAINEST
     assert news_loss(backend=backend, architecture=architecture) == pytest.approx(
         news_loss(backend=other, architecture=architecture), rel=0.02
     )
 
 
-@pytest.mark.parametrize("name", ["numpy", "torch"])
+@pytest.mark.parametrize("name", [name for name in able_to({"objective": "softmax"}) if name in DEMO_BACKENDS])
 def test_softmax_converges_to_the_conditional_entropy(builtin, name):
     corpus = builtin("pets")
     pairs = np.zeros((len(corpus.words),) * 2)

@@ -12,9 +12,9 @@ from hypothesis import strategies as st
 from backends.schedule import Leg, legs
 from backends.settings import Settings
 from backends.table import Backend
-from backends.tiles.matrices import distinct, write_out
-from backends.tiles.sampler import Sampler, keep_chance
-from backends.tiles.tree import Tree
+from backends.tiles.matrices import Writer
+from backends.tiles.sampler import Sampler, Shape, keep_chance
+from backends.tiles.tree import Branches, Tree
 from corpora.errors import WordlabError
 
 
@@ -28,7 +28,7 @@ def test_subsampling_and_noise_are_gensims(builtin):
     corpus = builtin("news")
     model = gensim_model(corpus.counts.tolist())
     assert np.allclose(keep_chance(corpus.counts, 1e-3), model.wv.expandos["sample_int"] / 2**32)
-    sampler = Sampler(corpus.counts, Settings(), 20)
+    sampler = Sampler(corpus.counts, Settings(), Shape(20, 5, 7))
     assert np.allclose(
         np.bincount(sampler.noise_table).cumsum() / len(sampler.noise_table), model.cum_table / 2**31, atol=1e-4
     )
@@ -37,6 +37,8 @@ def test_subsampling_and_noise_are_gensims(builtin):
     draw = sampler.draw(ids, 0 * ids, Leg(0, 0, 1, 0, 0), partial(np.random.default_rng(0).random, dtype=np.float32))
     kept = np.bincount(draw.ids[draw.sentences == 0]) / 20 / corpus.counts
     assert np.allclose(kept[:10], keep_chance(corpus.counts, 1e-3)[:10], rtol=0.05)
+    drawn = np.bincount(draw.negatives.ravel()).cumsum() / draw.negatives.size
+    assert np.allclose(drawn, model.cum_table / 2**31, atol=2e-3)
 
 
 @given(st.lists(st.integers(1, 1000), min_size=2, max_size=60).map(lambda counts: sorted(counts, reverse=True)))
@@ -48,18 +50,19 @@ def test_the_tree_is_as_short_as_gensims_and_its_probabilities_sum_to_one(counts
     assert np.where(tree.nodes < 0, 1, np.where(tree.labels, turn_one, 1 - turn_one)).prod(1).sum() == pytest.approx(1)
 
 
-@given(st.lists(st.integers(1, 40), min_size=1, max_size=8), st.integers(1, 7))
-def test_tiles_hold_each_pair_once_and_never_cross_a_sentence(lengths, window):
+@given(st.lists(st.integers(1, 40), min_size=1, max_size=8), st.integers(1, 7), st.integers(1, 3))
+def test_tiles_hold_each_pair_once_and_never_cross_a_sentence(lengths, window, run):
     sentences = np.repeat(np.arange(len(lengths), dtype=np.int32), lengths)
     size = len(sentences)
-    sampler = Sampler(np.ones(size, int), Settings(window=window, sample=0), 20)
+    settings, shape = Settings(window=window, sample=0), Shape(20, window, 7, run)
+    sampler = Sampler(np.ones(size, int), settings, shape)
     draw = sampler.draw(
         np.arange(size, dtype=np.int32),
         sentences,
         Leg(0, 0, 1, 1, 0),
         partial(np.random.default_rng(0).random, dtype=np.float32),
     )
-    tiles, found = write_out(sampler, draw, slice(None)), np.zeros((size, size))
+    tiles, found = Writer(settings, shape, size, None).write_out(draw, slice(None)), np.zeros((size, size))
     np.add.at(found, (tiles.outputs[:, :, None], tiles.inputs[:, None, :]), tiles.positive)
     distance = np.abs(np.arange(size)[:, None] - np.arange(size))
     expected = np.mean([(distance > 0) & (distance <= reach) for reach in range(1, window + 1)], axis=0)
@@ -67,10 +70,18 @@ def test_tiles_hold_each_pair_once_and_never_cross_a_sentence(lengths, window):
     assert tiles.total.sum() == pytest.approx((1 + 5) * found.sum(), rel=1e-4)
 
 
-@given(st.lists(st.integers(0, 2**31), min_size=1))
-def test_distinct_is_numpys_unique(values):
-    for ours, theirs in zip(distinct(np.array(values)), np.unique(values, return_inverse=True), strict=True):
-        assert np.array_equal(ours, theirs)
+@given(st.lists(st.integers(1, 1000), min_size=2, max_size=60).map(lambda counts: sorted(counts, reverse=True)))
+def test_branches_give_each_word_of_a_tile_its_own_path(counts):
+    tree = Tree.of(np.array(counts))
+    branches, words = Branches.of(tree), np.random.default_rng(0).integers(len(counts), size=(3, 5))
+    nodes, visits, turns = branches.visited_by(words)
+    for (tile, centre), word in np.ndenumerate(words):
+        visited = visits[tile, centre] > 0
+        path = [stop for stop in zip(tree.nodes[word], tree.labels[word], strict=True) if stop[0] >= 0]
+        assert sorted(zip(nodes[tile, visited], turns[tile, centre, visited], strict=True)) == sorted(path)
+        assert not turns[tile, centre, ~visited].any()
+    below = [sum(np.array(counts)[(tree.nodes == node).any(1)]) for node in range(len(counts))]
+    assert branches.below(np.array(counts)).tolist() == below
 
 
 @pytest.mark.parametrize(("name", "epochs"), [("pets", 1), ("pets", 1000), ("news", 3), ("news", 5000)])

@@ -1,260 +1,177 @@
-"""A chain of oracles: finite differences check the reference, it checks NumPy's tiles, and they check the rest."""
+"""A chain of oracles: finite differences check the reference, it checks NumPy and Numba, and NumPy checks the rest."""
 
-import os
-import subprocess
-import sys
+from dataclasses import replace
 from functools import partial
-from importlib.util import find_spec
-from itertools import product
 
 import numpy as np
 import pytest
 
 from backends import reference
+from backends.numba_backend import NumbaTrainer
 from backends.numpy_backend import NumpyTrainer
-from backends.schedule import Leg
 from backends.settings import Settings
-from backends.table import BACKENDS
-from backends.tiles.matrices import write_out
+from backends.table import ARCHITECTURES, BACKENDS, OBJECTIVES
+from backends.tiles import TileTrainer, damping
+from backends.tiles.sampler import Shape
 from backends.trainer import Weights, trainer_class
+from wordlab.training import loop
 
-ARCHITECTURES = "skipgram", "cbow"
-
-
-def random_weights(words, dim):
-    return Weights(*np.random.default_rng(0).normal(0, 1.2 / dim**0.5, (2, words, dim)).astype(np.float32))
-
-
-def dense(rows, like):
-    gradient = np.zeros(like.shape)
-    for row, vector in rows:
-        gradient[row] += vector
-    return gradient
-
-
-def draw_for(trainer, sentences=12, rate=0.05):
-    ids, lengths = trainer.corpus.stretch(0, sentences)
-    uniform = partial(np.random.default_rng(1).random, dtype=np.float32)
-    return trainer.sampler.draw(
-        ids, np.repeat(np.arange(len(lengths), dtype=np.int32), lengths), Leg(0, 0, rate, rate / 2, 0), uniform
-    )
-
-
-@pytest.mark.parametrize(
-    ("architecture", "objective"), list(product(ARCHITECTURES, ("negative", "hierarchical", "softmax")))
-)
-def test_a_step_on_tiles_is_the_sum_of_the_reference_over_their_windows(builtin, architecture, objective):
-    corpus, settings = builtin("kingdom"), Settings("numpy", architecture, objective, dim=5, window=2, sample=0)
-    start = random_weights(len(corpus.words), 5)
-    trainer = NumpyTrainer(corpus, settings, start)
-    trainer.input_damping[:] = trainer.output_damping[:] = 1
-    draw, sampler = draw_for(trainer), trainer.sampler
-    trainer.step(tiles := write_out(sampler, draw, slice(None)))
-
-    def objective_of(noise):
-        def pair(hidden, target, outputs):
-            if objective == "softmax":
-                return reference.softmax(hidden, target, outputs)
-            if objective == "negative":
-                asked = [(target, 1, 1), *((word, 0, settings.negative / len(noise)) for word in noise)]
-            else:
-                asked = [
-                    (node, label, 1)
-                    for node, label in zip(sampler.tree.nodes[target], sampler.tree.labels[target], strict=True)
-                    if node >= 0
-                ]
-            predictions = [(row, weight / (1 + np.exp(-outputs[row] @ hidden)), truth) for row, truth, weight in asked]
-            return reference.differentiate(0, predictions, hidden, outputs)
-
-        return pair
-
-    gradients = np.zeros((2, *start.input.shape))
-    for first, noise in zip(draw.starts, draw.noise, strict=True):
-        for at in range(first + 2, first + 2 + sampler.centres):
-            for reach in [draw.reach[at]] if architecture == "cbow" else [1, 2]:
-                context = [
-                    draw.ids[i]
-                    for i in range(at - reach, at + reach + 1)
-                    if i != at and draw.sentences[i] == draw.sentences[at]
-                ]
-                if architecture == "cbow":  # with word2vec's undivided gradient
-                    windows = (
-                        [
-                            (
-                                reference.cbow(draw.ids[at], context, start.input, start.output, objective_of(noise)),
-                                len(context),
-                                1,
-                            )
-                        ]
-                        if context
-                        else []
-                    )
-                else:  # the context word predicts the centre, and each reach has half the chance
-                    windows = [
-                        (
-                            reference.skipgram(word, [draw.ids[at]], start.input, start.output, objective_of(noise)),
-                            0.5,
-                            0.5,
-                        )
-                        for word in context
-                    ]
-                for window, inward, outward in windows:
-                    gradients += (
-                        inward * dense(window.input_gradient, start.input),
-                        outward * dense(window.output_gradient, start.input),
-                    )
-    assert np.abs(gradients).max() > 1
-    assert np.allclose([trainer.input - start.input, trainer.output - start.output], -tiles.rate * gradients, atol=1e-5)
-
-
-def assert_same_steps(found, oracle, start, tolerance):
-    for name in "input", "output":
-        steps = getattr(oracle, name) - getattr(start, name)
-        assert np.abs(steps).max() > 0.01
-        assert np.allclose(getattr(found, name) - getattr(start, name), steps, atol=tolerance * np.abs(steps).max())
-
-
-def numpy_on(draw, corpus, settings, start, sampler, damping, tiles_per_step):
-    oracle = NumpyTrainer(corpus, settings, start)
-    oracle.sampler, oracle.tiles_per_step, (oracle.input_damping, oracle.output_damping) = (
-        sampler,
-        tiles_per_step,
-        damping,
-    )
-    oracle.learn(draw)
-    return oracle.weights()
-
-
-SHAPES = [
+SIZES = [
     {"dim": 1, "window": 1, "negative": 1},
     {"dim": 37, "window": 4, "negative": 5},
     {"dim": 300, "window": 13, "negative": 20},
 ]
 
 
-@pytest.mark.parametrize("shape", SHAPES, ids=lambda shape: str(shape["dim"]))
+def objective_for(corpus, settings, negatives):
+    """The reference's objective. Each of a tile's negatives stands for an equal part of the `negative` draws."""
+    if settings.objective == "softmax":
+        return reference.softmax
+    if settings.objective == "hierarchical":
+        return partial(reference.hierarchical_softmax, paths=reference.huffman_paths(corpus.counts.tolist()))
+    times, rest = divmod(settings.negative, len(negatives))
+    assert not rest
+    return partial(reference.negative_sampling, negatives=times * negatives.tolist())
+
+
+def window_of(draw, at, reach):
+    places = [i for i in range(at - reach, at + reach + 1) if i != at]
+    return [draw.ids[i] for i in places if draw.sentences[i] == draw.sentences[at]]
+
+
+def examples_at(draw, at, settings, drawn_reach, centre_predicts):
+    """(input words, word to predict, weight) for each example around one centre."""
+    centre = draw.ids[at]
+    reaches = [draw.reach[at]] if drawn_reach else range(1, settings.window + 1)
+    for reach in reaches:
+        context, weight = window_of(draw, at, reach), 1 / len(reaches)
+        if settings.architecture == "cbow":
+            if context:
+                yield context, centre, weight
+        elif centre_predicts:
+            yield from (([centre], word, weight) for word in context)
+        else:
+            yield from (([word], centre, weight) for word in context)
+
+
+def gradients_of(examples, weights, objective):
+    """Of the input and the output matrix. As in word2vec, each input word gets the hidden vector's whole gradient."""
+    inputs, outputs = np.zeros((2, *weights.input.shape))
+    for words, target, weight in examples:
+        outcome = objective(weights.input[words].mean(0), target, weights.output)
+        for word in words:
+            inputs[word] += weight * outcome.hidden_gradient
+        for row, gradient in outcome.output_gradient:
+            outputs[row] += weight * gradient
+    return inputs, outputs
+
+
+@pytest.mark.parametrize("objective", OBJECTIVES)
 @pytest.mark.parametrize("architecture", ARCHITECTURES)
-@pytest.mark.parametrize(
-    ("backend", "objective"), [(b, o) for b in ("torch", "numba", "keras") for o in BACKENDS[b].objectives]
-)
-def test_autograd_and_the_compiled_kernel_step_as_numpy_does(builtin, need, backend, architecture, objective, shape):
-    need(BACKENDS[backend].installed, f"{backend} is not installed")
-    corpus, settings = builtin("news"), Settings(backend, architecture, objective, **shape)
-    start = random_weights(len(corpus.words), settings.dim)
-    trainer = trainer_class(backend)(corpus, settings, start)
-    trainer.learn(draw := draw_for(trainer, rate=0.06))
-    damping = trainer.input_damping, trainer.output_damping
-    assert_same_steps(
-        trainer.weights(),
-        numpy_on(draw, corpus, settings, start, trainer.sampler, damping, trainer.tiles_per_step),
-        start,
-        2e-3,
-    )
+def test_an_undamped_step_on_tiles_is_the_sum_of_the_reference_over_their_windows(
+    bursty, random_weights, draw_for, assert_same_steps, monkeypatch, architecture, objective
+):
+    monkeypatch.setattr(damping, "MOST_STRAIN", 1e9)
+    monkeypatch.setattr("backends.tiles.shapes.matrix_shape", lambda *_: Shape(centres=12, window=2, negatives=3))
+    settings = Settings(architecture=architecture, objective=objective, dim=5, window=2, negative=6, sample=0)
+    start = random_weights(bursty, settings.dim)
+    trainer = NumpyTrainer(bursty, settings, start)
+    trainer.input_damping[:] = trainer.output_damping[:] = 1
+    draw = draw_for(trainer)
+    tiles = trainer.writer.write_out(draw, slice(None))
+    trainer.step(tiles)
+
+    expected = Weights(start.input.copy(), start.output.copy())
+    for first, negatives in zip(draw.starts, draw.negatives, strict=True):
+        for at in range(first + 2, first + 2 + 12):
+            examples = examples_at(draw, at, settings, drawn_reach=architecture == "cbow", centre_predicts=False)
+            inputs, outputs = gradients_of(examples, start, objective_for(bursty, settings, negatives))
+            expected.input[:] -= tiles.rate * inputs
+            expected.output[:] -= tiles.rate * outputs
+    assert_same_steps(trainer.weights(), expected, start, 1e-5)
 
 
-def test_threads_with_their_own_top_of_the_tree_learn_as_well_as_one(read):
-    from wordlab.training import loop
-
-    topics, words = (
-        np.random.default_rng(0).integers(50, size=(100_000, 1)),
-        np.random.default_rng(1).integers(100, size=(100_000, 10)),
-    )
-    corpus = read("\n".join(" ".join(f"w{word}" for word in line) for line in topics * 100 + words), min_count=1)
-    one, two = (
-        list(loop.train(corpus, Settings("numba", objective="hierarchical", dim=16, epochs=2, threads=threads)))[
-            -1
-        ].curve
-        for threads in (1, 2)
-    )
-    assert two[-1]["loss"] == pytest.approx(one[-1]["loss"], rel=0.02)
-    assert two[-1]["loss"] < 0.9 * two[0]["loss"]
+def damping_of(groups, weights, objective, rate, settings):
+    """The scales of each input and each output row, for a step with a list of examples for each hidden vector."""
+    on_inputs, on_outputs = np.zeros((2, len(weights.input)))
+    for examples in filter(None, groups):
+        words = examples[0][0]
+        hidden, error = weights.input[words].mean(0), np.zeros(len(weights.output))
+        for _, target, weight in examples:
+            for row, predicted, truth in objective(hidden, target, weights.output).predictions:
+                error[row] += weight * (truth - predicted)
+        strain = rate * np.abs(error) * (damping.SHORTEST_SQUARE + hidden @ hidden)
+        on_outputs += strain
+        np.add.at(on_inputs, words, strain.sum() * (damping.CBOW_PART if settings.architecture == "cbow" else 1))
+    return [np.minimum(1, damping.MOST_STRAIN / on_rows.clip(min=1e-9))[:, None] for on_rows in (on_inputs, on_outputs)]
 
 
-def test_the_triton_kernel_in_the_interpreter(need):
-    """Triton reads its switch on import, so the two tests below run in a process of their own."""
-    need(find_spec("triton") or sys.platform != "linux", "triton is not installed")
-    command = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", __file__, "-k", "fused"]
-    done = subprocess.run(command, env=os.environ | {"TRITON_INTERPRET": "1"}, capture_output=True, text=True)
-    assert done.returncode == 0, done.stdout
-    assert "skipped" not in done.stdout or not find_spec("triton")
-
-
-@pytest.fixture
-def device():
-    import torch
-
-    if not find_spec("triton") or not (os.environ.get("TRITON_INTERPRET") or torch.cuda.is_available()):
-        pytest.skip("needs a GPU; test_the_triton_kernel_in_the_interpreter runs it without one")
-    return "cpu" if os.environ.get("TRITON_INTERPRET") else "cuda"
-
-
-@pytest.mark.parametrize("shape", SHAPES, ids=lambda shape: str(shape["dim"]))
+@pytest.mark.parametrize("size", SIZES, ids=lambda size: str(size["dim"]))
+@pytest.mark.parametrize("objective", ["negative", "hierarchical"])
 @pytest.mark.parametrize("architecture", ARCHITECTURES)
-def test_the_fused_kernel_steps_as_autograd_and_numpy_do(builtin, device, architecture, shape):
-    import torch
+def test_the_compiled_loops_step_as_the_reference_does_four_centres_at_a_time(
+    bursty, random_weights, draw_for, assert_same_steps, monkeypatch, architecture, objective, size
+):
+    monkeypatch.setattr(damping, "MOST_STRAIN", 0.1)  # so that some rows are damped at every size
+    settings = Settings(architecture=architecture, objective=objective, sample=0, **size)
+    shared = min(settings.negative, 5) if objective == "negative" else 0
+    monkeypatch.setattr("backends.numba_backend.loop_shape", lambda *_: Shape(8, settings.window, shared, run=2))
+    start = random_weights(bursty, settings.dim)
+    trainer = NumbaTrainer(bursty, settings, start)
+    draw = draw_for(trainer)
+    tiles = np.flatnonzero((draw.starts > 80) & (draw.starts < 140))  # around the burst; the reference is slow
+    draw = draw._replace(starts=draw.starts[tiles], negatives=draw.negatives[tiles], rates=draw.rates[tiles])
+    trainer.learn(draw)
 
-    from backends.kernels.triton_kernel import FusedSteps
-    from backends.tiles.sampler import Draw, Sampler
-    from backends.torch_backend import TorchTrainer
-
-    corpus, settings = builtin("news"), Settings("torch", architecture, **shape)
-    start = random_weights(len(corpus.words), settings.dim)
-    fused = FusedSteps(
-        corpus, settings, *(torch.tensor(matrix, device=device) for matrix in (start.input, start.output))
-    )
-    fused.programs = 1  # so that the order of the tiles is known
-    autograd = TorchTrainer(corpus, settings, start)
-    autograd.sampler, autograd.tiles_per_step = Sampler(corpus.counts, settings, fused.sampler.centres), 1
-    autograd.input_scale, autograd.output_scale = damping = fused.input_damping.cpu(), fused.output_damping.cpu()
-    autograd.learn(draw := draw_for(autograd, sentences=5, rate=0.06))
-    fused.learn(Draw(*(torch.tensor(part, device=device) for part in draw)))
-    found = Weights(fused.input.cpu().numpy(), fused.output.cpu().numpy())
-    assert_same_steps(found, autograd.weights(), start, 5e-3)
-    assert_same_steps(
-        found, numpy_on(draw, corpus, settings, start, autograd.sampler, [d.numpy() for d in damping], 1), start, 5e-3
-    )
-
-
-def test_the_fused_path_learns_a_toy_corpus_as_numpy_does(builtin, device):
-    import torch
-
-    from backends.kernels.triton_kernel import FusedSteps
-    from wordlab.referee import Probe
-
-    corpus = builtin("pets")
-    settings = Settings.suited(corpus, backend="torch", epochs=150)
-    start, leg = Weights.starting(len(corpus.words), settings), Leg(0, 150 * corpus.sentences, 0.025, 0.001, 7)
-    fused = FusedSteps(
-        corpus, settings, *(torch.tensor(matrix, device=device) for matrix in (start.input, start.output))
-    )
-    fused.train(leg)
-    (oracle := NumpyTrainer(corpus, settings, start)).train(leg)
-    probe = Probe(corpus, settings)
-    assert probe.loss(Weights(fused.input.cpu().numpy(), fused.output.cpu().numpy())) == pytest.approx(
-        probe.loss(oracle.weights()), rel=0.03
-    )
+    expected, smallest_scale = Weights(start.input.copy(), start.output.copy()), 1
+    drawn_reach = (architecture, objective) != ("skipgram", "negative")
+    for tile_start, negatives, rate in zip(draw.starts, draw.negatives, draw.rates, strict=True):
+        predict = objective_for(bursty, settings, negatives)
+        for first in tile_start + settings.window + np.array([0, 4]):
+            groups = [list(examples_at(draw, first + i, settings, drawn_reach, centre_predicts=True)) for i in range(4)]
+            inputs, outputs = gradients_of([each for group in groups for each in group], expected, predict)
+            input_scales, output_scales = damping_of(groups, expected, predict, rate, settings)
+            expected.input[:] -= rate * input_scales * inputs
+            expected.output[:] -= rate * output_scales * outputs
+            smallest_scale = min(smallest_scale, input_scales.min(), output_scales.min())
+    assert smallest_scale < 0.9
+    assert_same_steps(trainer.weights(), expected, start, 2e-3)
 
 
+@pytest.mark.parametrize("size", SIZES, ids=lambda size: str(size["dim"]))
+@pytest.mark.parametrize("objective", OBJECTIVES)
 @pytest.mark.parametrize("architecture", ARCHITECTURES)
-@pytest.mark.parametrize("shape", [{}, {"dim": 1000, "window": 12, "negative": 5}], ids=["usual", "largest"])
-def test_the_triton_kernel_compiles_for_an_h100_and_fits_on_its_chip(need, builtin, architecture, shape):
-    """The interpreter accepts code that the compiler does not."""
-    need(find_spec("triton") or sys.platform != "linux", "triton is not installed")
-    triton = pytest.importorskip("triton")
-    from triton.backends.compiler import GPUTarget
+def test_every_back_end_that_takes_tiles_steps_as_numpy_does(
+    bursty, random_weights, draw_for, assert_same_steps, need, architecture, objective, size
+):
+    settings = Settings(architecture=architecture, objective=objective, sample=0, **size)
+    start = random_weights(bursty, settings.dim)
+    oracle = NumpyTrainer(bursty, settings, start)
+    oracle.tiles_per_step = 5
+    oracle.learn(draw_for(oracle))
+    checked = 0
+    for name, backend in BACKENDS.items():
+        need(backend.installed, f"{name} is not installed")
+        if issubclass(trainer_class(name), TileTrainer) and trainer_class(name) is not NumpyTrainer:
+            trainer = trainer_class(name)(bursty, replace(settings, backend=name), start)
+            trainer.tiles_per_step = 5
+            trainer.learn(draw_for(trainer))
+            assert_same_steps(trainer.weights(), oracle.weights(), start, 2e-3)
+            checked += 1
+    assert checked
 
-    from backends.kernels import triton_kernel
-    from backends.tiles.sampler import Sampler
 
-    settings = Settings("torch", architecture, **shape)
-    assert triton_kernel.fits(builtin("news"), settings)
-    assert not triton_kernel.fits(builtin("news"), Settings(window=25))
-    constants = triton_kernel.shape_of(Sampler(builtin("news").counts, settings, triton_kernel.centres_for(settings)))
-    types = dict.fromkeys(["ids", "sentences", "reach", "noise"], "*i32") | {"starts": "*i64", "tiles": "i32"}
-    signature = {
-        name: "constexpr" if name in constants else types.get(name, "*fp32") for name in triton_kernel.learn.arg_names
-    }
-    compiled = triton.compile(
-        triton.compiler.ASTSource(triton_kernel.learn, signature, constants), GPUTarget("cuda", 90, 32)
-    )
-    assert compiled.metadata.shared < 99 * 1024  # what smaller cards have too
+@pytest.mark.parametrize("objective", ["negative", "hierarchical"])
+def test_threads_with_their_own_copy_of_the_busiest_rows_learn_as_well_as_one(read, objective):
+    rng = np.random.default_rng(0)
+    lines = 100 * rng.integers(50, size=(100_000, 1)) + rng.integers(100, size=(100_000, 10))
+    corpus = read("\n".join(" ".join(f"w{word}" for word in line) for line in lines), min_count=1)
+
+    def curve(threads):
+        settings = Settings.suited(corpus, objective=objective, dim=16, epochs=5, sample=0, threads=threads)
+        assert trainer_class(settings.backend) is NumbaTrainer
+        return [point["loss"] for point in list(loop.train(corpus, settings))[-1].curve]
+
+    one, many = curve(1), curve(4)
+    assert many[-1] == pytest.approx(one[-1], rel=0.02)
+    assert many[-1] < 0.9 * many[0]

@@ -12,7 +12,12 @@ from corpora.errors import WordlabError
 EXAMPLES = 8192
 TEXT = 400_000  # tokens that the examples are drawn from
 EXACT_UP_TO = 300_000  # possible examples times words
-MOST_SOFTMAX_SCORES = 2_000_000
+MOST_SOFTMAX_SCORES = 2_000_000  # examples times words, to keep scoring quicker than a leg
+FEWEST_SOFTMAX_EXAMPLES = 256
+FEWEST_EXAMPLES = 2048  # above that, a small corpus gets one for every few tokens
+TOKENS_PER_EXAMPLE = 4
+SPARE = 4  # times as many are drawn as are wanted, because some fall outside their sentence
+NUMBERS_AT_ONCE = 100_000  # what fits the cache
 
 
 class Probe:
@@ -25,8 +30,8 @@ class Probe:
         ids, sentences = subsampled(corpus, settings, rng, max(TEXT, 20 * examples))
         self.exact = len(ids) * 2 * settings.window * size <= EXACT_UP_TO
         if self.softmax:
-            examples = min(examples, max(256, MOST_SOFTMAX_SCORES // size))
-        wanted = None if self.exact else min(examples, max(2048, len(corpus.ids) // 4))
+            examples = min(examples, max(FEWEST_SOFTMAX_EXAMPLES, MOST_SOFTMAX_SCORES // size))
+        wanted = None if self.exact else min(examples, max(FEWEST_EXAMPLES, len(corpus.ids) // TOKENS_PER_EXAMPLE))
         # [examples, words of context] twice, then [examples] twice
         self.contexts, self.shares, targets, self.weights = find_examples(ids, sentences, settings, rng, wanted)
 
@@ -50,18 +55,29 @@ class Probe:
             self.outputs = np.hstack([self.outputs, noise])
             self.signs, self.counts = np.append(1, -np.ones(len(counts))), np.append(1, counts)
 
+        # Only the rows that it needs are fetched, which matters when they are on a GPU. From here on, `contexts` and
+        # `outputs` are places among those rows.
+        self.input_rows, self.contexts = np.unique(self.contexts, return_inverse=True)
+        if self.softmax:
+            self.output_rows = np.arange(size)
+        else:
+            self.output_rows, self.outputs = np.unique(self.outputs, return_inverse=True)
+
     def loss(self, weights: Weights) -> float:
         """The mean loss of an example, in nats."""
+        inputs, outputs = weights.input[self.input_rows], weights.output[self.output_rows]
         with np.errstate(all="ignore"):
             scores: np.ndarray = np.empty(self.outputs.shape)
-            hidden = np.empty((len(scores), weights.input.shape[1]))
-            step = max(1, 100_000 // (hidden.shape[1] * max(scores.shape[1], self.contexts.shape[1])))
-            for start in range(0, len(scores), step):  # in parts that fit the cache
+            hidden = np.empty((len(scores), inputs.shape[1]))
+            step = max(1, NUMBERS_AT_ONCE // (hidden.shape[1] * max(scores.shape[1], self.contexts.shape[1])))
+            for start in range(0, len(scores), step):
                 part = slice(start, start + step)
-                hidden[part] = (self.shares[part, None] @ weights.input[self.contexts[part]].astype(float))[:, 0]
-                scores[part] = (weights.output[self.outputs[part]].astype(float) @ hidden[part, :, None])[..., 0]
+                contexts = inputs.take(self.contexts[part], axis=0).astype(float)  # [examples, words, dim]
+                judged = outputs.take(self.outputs[part], axis=0).astype(float)  # [examples, outputs, dim]
+                hidden[part] = (self.shares[part, None] @ contexts)[:, 0]
+                scores[part] = (judged @ hidden[part, :, None])[:, :, 0]
             if self.softmax:
-                everything = hidden @ weights.output.T.astype(float)
+                everything = hidden @ outputs.T.astype(float)
                 top = everything.max(1)
                 losses = top + np.log(np.exp(everything - top[:, None]).sum(1)) - scores[:, 0]
             else:  # -log sigmoid, in the form that cannot overflow
@@ -99,8 +115,9 @@ def find_examples(
     if wanted is None:
         at, choice = np.repeat(accompanied, len(choices)), np.tile(choices, len(accompanied))
         weights = np.tile(chance, len(accompanied))
-    else:  # too many, because some fall outside their sentence
-        at, choice = rng.choice(accompanied, 4 * wanted), rng.choice(choices, 4 * wanted, p=chance / chance.sum())
+    else:
+        at = rng.choice(accompanied, SPARE * wanted)
+        choice = rng.choice(choices, SPARE * wanted, p=chance / chance.sum())
         weights = np.ones(len(at))
     around = at[:, None] + (offsets if cbow else choice[:, None])
     inside = np.pad(sentences, window, constant_values=-1)[around + window] == sentences[at, None]

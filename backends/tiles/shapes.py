@@ -1,0 +1,106 @@
+"""How large tiles and steps are, for each model and each kind of kernel. Every size here was measured."""
+
+from math import ceil, sqrt
+
+import numpy as np
+
+from backends.settings import LARGE, Settings
+from backends.tiles.damping import STALE_PAIRS, pairs_per_token
+from backends.tiles.sampler import Shape, trained_share
+
+VECTOR = 8  # matrix libraries are up to twice as fast when a tile's hidden vectors are a multiple of this
+# Centres in a tile that is written out as matrices. Larger tiles hold more zeros; smaller ones fetch more margins.
+# With a tree, each centre brings some ten nodes.
+MATRIX_CENTRES = {"skipgram": 14, "cbow": 16}
+TREE_CENTRES = {"skipgram": 6, "cbow": 8}
+NODES_PER_CENTRE = 10
+# Centres that share negatives in Numba's loops. A small corpus has too few steps to average that noise out.
+LOOP_CENTRES = {"skipgram": 24, "cbow": 8}
+SMALL_LOOP_CENTRES = 4
+LOOP_RUN = 128  # tokens that stay in order, and so in the cache. With no shuffle, analogies lose 1.5 points
+GPU_CENTRES = 16  # at least
+
+# A shared negative stands for many draws, so fewer make a faster but noisier step. That noise costs analogies.
+# These are how many there are for each unit of `noise_of`.
+MATRIX_NEGATIVES_PER_CENTRE = {"skipgram": 1 / 11, "cbow": 1 / 6}
+SMALL_MATRIX_NEGATIVES_PER_CENTRE = 1 / 4
+LOOP_NEGATIVES = 1.86
+
+STEP_NUMBERS = 400_000  # in the rows of a step: enough to outweigh Python's calls, few enough for the cache
+SHORTEST_ROW = 100  # numbers; shorter rows do not make a step smaller, because its scores then fill the cache
+DAMPED_SHARE = 0.3  # of the tokens; steps are made small enough to leave the rest undamped
+STEPS_PER_EPOCH = 16  # at least: the same examples twice in a step would add up like a doubled rate
+FEWEST_STEPS = 1000  # in a run, for damped rows to converge
+FEWEST_TREE_STEPS = 4000  # more, because the top of a tree is always damped
+
+
+def matrix_shape(counts: np.ndarray, settings: Settings) -> Shape:
+    """For NumPy, PyTorch and Keras."""
+    centres = (TREE_CENTRES if settings.objective == "hierarchical" else MATRIX_CENTRES)[settings.architecture]
+    if settings.architecture == "skipgram":  # it has a hidden vector for each word of the span
+        margins = 2 * settings.window
+        centres = round_up(centres + margins, VECTOR) - margins
+    return Shape(centres, settings.window, matrix_negatives(centres, counts, settings))
+
+
+def gpu_shape(counts: np.ndarray, settings: Settings) -> Shape:
+    """Triton's blocks come in powers of two."""
+    margins = 2 * settings.window
+    centres = next_power_of_two(GPU_CENTRES + margins) - margins
+    return Shape(centres, settings.window, matrix_negatives(centres, counts, settings))
+
+
+def loop_shape(counts: np.ndarray, settings: Settings) -> Shape:
+    """Numba takes any tile four centres at a time, so the size only says how long the negatives stay the same."""
+    centres = SMALL_LOOP_CENTRES if counts.sum() < LARGE else LOOP_CENTRES[settings.architecture]
+    negatives = 0
+    if settings.objective == "negative":
+        negatives = max(settings.negative, 2 * round(LOOP_NEGATIVES * noise_of(settings) / 2))  # it takes two at a time
+    return Shape(centres, settings.window, negatives, run=LOOP_RUN // centres)
+
+
+def matrix_negatives(centres: int, counts: np.ndarray, settings: Settings) -> int:
+    if settings.objective != "negative":
+        return 0
+    per_centre = MATRIX_NEGATIVES_PER_CENTRE[settings.architecture]
+    if counts.sum() < LARGE:
+        per_centre = SMALL_MATRIX_NEGATIVES_PER_CENTRE
+    return max(settings.negative, ceil(centres * per_centre * noise_of(settings)))
+
+
+def noise_of(settings: Settings) -> float:
+    """The root of the negatives that word2vec itself would draw for one token."""
+    return sqrt(pairs_per_token(settings) * settings.negative)
+
+
+def tiles_per_step(counts: np.ndarray, settings: Settings, shape: Shape, threads: int) -> int:
+    """For tiles written out as matrices."""
+    outputs = {
+        "negative": shape.centres + shape.negatives,
+        "hierarchical": NODES_PER_CENTRE * shape.centres,
+        "softmax": len(counts),
+    }
+    rows = shape.span + outputs[settings.objective]
+    most = max(1, STEP_NUMBERS // (rows * max(settings.dim, SHORTEST_ROW)))
+    return max(1, tiles_at_once(counts, settings, shape, most * threads) // threads)
+
+
+def tiles_at_once(counts: np.ndarray, settings: Settings, shape: Shape, most: int) -> int:
+    """How many tiles may start from the same weights, up to `most`. Few for a small corpus or a short run."""
+    share = trained_share(counts, settings.sample)
+    typical_share = share[np.searchsorted(np.cumsum(share), DAMPED_SHARE)]
+    steps = FEWEST_TREE_STEPS if settings.objective == "hierarchical" else FEWEST_STEPS
+    tokens = min(
+        STALE_PAIRS / (pairs_per_token(settings) * typical_share),
+        counts.sum() / STEPS_PER_EPOCH,
+        counts.sum() * settings.epochs / steps,
+    )
+    return int(np.clip(tokens / shape.centres, 1, most))
+
+
+def round_up(size: int, multiple: int) -> int:
+    return ceil(size / multiple) * multiple
+
+
+def next_power_of_two(size: int) -> int:
+    return 2 ** (size - 1).bit_length()
