@@ -11,10 +11,17 @@ from backends.settings import Settings
 from backends.table import BACKENDS
 from corpora.corpus import Corpus
 
-LEGS = 50
-LEG_SECONDS = 2
+LEGS = 50  # the points of a loss curve
+LEG_SECONDS = 2  # at most, so that a cancel is soon seen
 LONGEST_LEG = 4_000_000  # words, which bounds the sampler's memory
 FINAL_SHARE = 0.004  # of the first rate; gensim's 0.025 to 0.0001
+
+# For guessing the pace.
+FIXED_DIMENSIONS, FIXED_WINDOW = 50, 5  # the cost of a word that does not grow with each, in its units
+TREE_OUTPUTS = 24  # a path costs about as much as this many negatives
+WORDS_PER_OUTPUT = 12  # full softmax scores this many words for the cost of one negative
+SURE_THREADS = 4  # more may not be there
+ADAM_SLOWDOWN = 4
 
 
 @dataclass(frozen=True)
@@ -30,14 +37,23 @@ class Leg:
         return self.first_rate + (self.last_rate - self.first_rate) * done
 
 
-def legs(corpus: Corpus, settings: Settings) -> list[Leg]:
+def legs(corpus: Corpus, settings: Settings, start: int = 0) -> list[Leg]:
+    """The legs from sentence `start` to the end of the run."""
     total = len(corpus.ids) * settings.epochs
     longest = min(LONGEST_LEG, LEG_SECONDS * pace(corpus, settings))
     count = LEGS * ceil(total / LEGS / longest)  # a multiple, so that all back ends' curves share fifty points
     stops = cuts(corpus, 0, corpus.sentences * settings.epochs, count)
-    rates = [settings.lr * (1 - (1 - FINAL_SHARE) * corpus.tokens_before(stop) / total) for stop in stops]
     seeds = np.random.SeedSequence(settings.seed).generate_state(count).tolist()
-    return [Leg(*span, *rate, seed) for span, rate, seed in zip(pairwise(stops), pairwise(rates), seeds, strict=False)]
+
+    def rate_at(sentence: int) -> float:
+        return settings.lr * (1 - (1 - FINAL_SHARE) * corpus.tokens_before(sentence) / total)
+
+    plan = []
+    for (first, stop), seed in zip(pairwise(stops), seeds, strict=False):  # a short run has fewer legs than seeds
+        if stop > start:
+            first = max(first, start)
+            plan.append(Leg(first, stop, rate_at(first), rate_at(stop), seed))
+    return plan
 
 
 def cuts(corpus: Corpus, start: int, stop: int, parts: int) -> list[int]:
@@ -47,11 +63,19 @@ def cuts(corpus: Corpus, start: int, stop: int, parts: int) -> list[int]:
 
 
 def pace(corpus: Corpus, settings: Settings) -> float:
-    """A rough guess at words a second. It depends on nothing measured, so a resumed run has the same legs."""
+    """A rough guess at words a second: the table's pace for the usual settings, scaled by the work in a word."""
     if settings.device == "cuda" and settings.objective == "negative" and settings.optimizer == "sgd":
         return LONGEST_LEG
-    outputs = {"negative": 1 + settings.negative, "hierarchical": 24, "softmax": 6 + len(corpus.words) / 12}
-    work = (settings.dim + 50) / 150 * (settings.window + 5) / 10 * outputs[settings.objective] / 6
-    return (
-        BACKENDS[settings.backend].pace * min(settings.threads, 4) / work / (4 if settings.optimizer == "adam" else 1)
-    )
+    usual = Settings()
+    speed: float = BACKENDS[settings.backend].pace * min(settings.threads, SURE_THREADS)
+    speed *= work_in_a_word(corpus, usual) / work_in_a_word(corpus, settings)
+    return speed / ADAM_SLOWDOWN if settings.optimizer == "adam" else speed
+
+
+def work_in_a_word(corpus: Corpus, settings: Settings) -> float:
+    outputs = {
+        "negative": 1 + settings.negative,
+        "hierarchical": TREE_OUTPUTS,
+        "softmax": 1 + len(corpus.words) / WORDS_PER_OUTPUT,
+    }
+    return (FIXED_DIMENSIONS + settings.dim) * (FIXED_WINDOW + settings.window) * outputs[settings.objective]

@@ -3,17 +3,19 @@
 import json
 import time
 import zipfile
+from dataclasses import astuple
 from pathlib import Path
 
 import numpy as np
 
+from backends.schedule import Leg
 from backends.trainer import Weights
 from wordlab.storage.disk import replacing
 from wordlab.training.loop import State
 
 EVERY_SECONDS, EVERY_SHARE = 25, 0.08  # whichever comes first; a leg more stays under 30 s and a tenth of the run
 BUDGET = 0.04  # of the time that passes
-DISK_SPEED = 300e6  # bytes a second, until it has been measured
+DISK_SPEED, FLUSH_SECONDS = 300e6, 0.02  # bytes a second and the least time, until a save has been timed
 
 
 class Checkpoints:
@@ -24,18 +26,20 @@ class Checkpoints:
 
     def due(self, state: State) -> bool:
         elapsed = time.monotonic() - self.saved_at
-        cost = self.cost or 0.02 + 2 * state.weights.input.nbytes / DISK_SPEED
+        cost = self.cost or FLUSH_SECONDS + 2 * state.weights.input.nbytes / DISK_SPEED
         at_risk = (state.curve[-1]["words"] - self.saved_words) / state.total_words
         return elapsed * BUDGET >= cost and (elapsed >= EVERY_SECONDS or at_risk >= EVERY_SHARE)
 
     def save(self, state: State) -> None:
         began = time.monotonic()
-        arrays: dict = {f"optimizer {name}": array for name, array in state.weights.optimizer.items()}
+        weights = state.weights.in_memory()
+        arrays: dict = {f"optimizer {name}": array for name, array in weights.optimizer.items()}
         with replacing(self.path) as file:
             np.savez(
-                file, **arrays, input=state.weights.input, output=state.weights.output,
+                file, **arrays, input=weights.input, output=weights.output,
                 snapshot_rows=state.snapshot_rows, snapshots=np.array(state.snapshots),
                 record=json.dumps({"curve": state.curve, "seconds": state.seconds}),
+                plan=json.dumps([astuple(leg) for leg in state.plan]),
             )  # fmt: skip
         self.saved_at, self.saved_words = time.monotonic(), state.curve[-1]["words"]
         self.cost = self.saved_at - began
@@ -47,7 +51,8 @@ class Checkpoints:
                 optimizer = {key.partition(" ")[2]: saved[key] for key in saved if key.startswith("optimizer ")}
                 weights = Weights(saved["input"], saved["output"], optimizer)
                 record = json.loads(saved["record"].item())
-                state = State(weights, saved["snapshot_rows"], list(saved["snapshots"]), **record)
+                plan = [Leg(*leg) for leg in json.loads(saved["plan"].item())] if "plan" in saved else []
+                state = State(weights, saved["snapshot_rows"], list(saved["snapshots"]), plan, **record)
         except (OSError, ValueError, EOFError, KeyError, zipfile.BadZipFile):
             return None
         self.saved_words = state.curve[-1]["words"]

@@ -8,9 +8,9 @@ from math import isfinite
 
 import numpy as np
 
-from backends.schedule import legs
+from backends.schedule import Leg, legs
 from backends.settings import Settings
-from backends.trainer import Weights, trainer_class
+from backends.trainer import Trainer, Weights, trainer_class
 from corpora.corpus import Corpus
 from corpora.sources import preset_name, preset_of
 from wordlab.referee import Probe
@@ -27,6 +27,7 @@ class State:
     weights: Weights
     snapshot_rows: np.ndarray
     snapshots: list[np.ndarray] = field(default_factory=list)  # each [input and output, rows, dim]
+    plan: list[Leg] = field(default_factory=list)  # the legs that are still to come
     curve: list[dict[str, float]] = field(default_factory=list)  # a point at the start and after each leg
     seconds: dict[str, float] = field(default_factory=lambda: {"prepare": 0.0, "train": 0.0, "score": 0.0})
     total_words: int = 0
@@ -57,36 +58,53 @@ def train(corpus: Corpus, settings: Settings, state: State | None = None) -> Ite
             probes["holdout"] = Probe(kept_back, settings)
         probes["loss"] = Probe(corpus, settings)
         trainer = trainer_class(settings.backend)(corpus, settings, state.weights)
-        plan = legs(corpus, settings)
+    state.kernel = getattr(trainer, "kernel", "")
     state.total_words = len(corpus.ids) * settings.epochs
+    if not state.plan:  # a new run, or a checkpoint that says only how many words are done
+        words_done = int(state.curve[-1]["words"]) if state.curve else 0
+        state.plan = legs(corpus, settings, start=corpus.sentence_at(words_done))
 
-    for number in range(len(state.curve), len(plan) + 1):
-        if number:
-            with state.clock("train"):
-                trainer.train(plan[number - 1])
-        with state.clock("score"):
-            state.weights = weights = trainer.weights()
-            losses = {name: probe.loss(weights) for name, probe in probes.items()}
-            while len(state.snapshots) < np.searchsorted(SNAPSHOT_TIMES, number / len(plan), side="right"):
-                state.snapshots.append(
-                    np.stack([weights.input[state.snapshot_rows], weights.output[state.snapshot_rows]])
-                )
-        if finite := all(map(isfinite, losses.values())):
-            words = corpus.tokens_before(plan[number - 1].stop) if number else 0
-            state.curve.append({"words": words, "seconds": state.seconds["train"], **losses})
-
-        first, last = state.curve[0]["loss"], number == len(plan)
-        finite = finite and (not last or bool(np.isfinite(weights.input).all()))
-        if not finite or losses["loss"] > first * (NO_BETTER if last else BLOWN_UP):
-            reached = f"rose from {first:.3g} to {losses['loss']:.3g}" if finite else "overflowed"
-            advice = Settings.suited(corpus, architecture=settings.architecture, optimizer=settings.optimizer).lr
-            state.status = "diverged"
-            state.message = (
-                f"The loss {reached}: steps at a learning rate of {settings.lr:g} overshoot. "
-                f"Try {min(advice, settings.lr / 2):g}."
-            )
-        elif last:
-            state.status = "done"
+    if not state.curve:
+        score(state, trainer, probes, words_done=0)
         yield state
-        if state.status != "running":
-            return
+    while state.status == "running":
+        leg = state.plan.pop(0)
+        with state.clock("train"):
+            trainer.train(leg)
+        losses = score(state, trainer, probes, corpus.tokens_before(leg.stop))
+        if not state.plan:
+            state.weights, state.status = state.weights.in_memory(), "done"
+        if symptom := divergence(state, losses):
+            state.weights, state.status = state.weights.in_memory(), "diverged"
+            state.message = f"The loss {symptom}: {advice(corpus, settings)}"
+        yield state
+
+
+def score(state: State, trainer: Trainer, probes: dict[str, Probe], words_done: int) -> dict[str, float]:
+    """Add a point to the curve, and any snapshots that are due. Returns the losses, which may not be finite."""
+    with state.clock("score"):
+        state.weights = weights = trainer.weights()
+        losses = {name: probe.loss(weights) for name, probe in probes.items()}
+        due = sum(int(share * state.total_words) <= words_done for share in SNAPSHOT_TIMES)
+        while len(state.snapshots) < due:
+            state.snapshots.append(np.stack([weights.input[state.snapshot_rows], weights.output[state.snapshot_rows]]))
+    if all(map(isfinite, losses.values())):
+        state.curve.append({"words": words_done, "seconds": state.seconds["train"], **losses})
+    return losses
+
+
+def divergence(state: State, losses: dict[str, float]) -> str:
+    """What the loss did, if the run has diverged."""
+    ended = not state.plan
+    if not all(map(isfinite, losses.values())) or (ended and not np.isfinite(state.weights.input).all()):
+        return "overflowed"
+    first, now = state.curve[0]["loss"], losses["loss"]
+    if now > first * (NO_BETTER if ended else BLOWN_UP):
+        return f"rose from {first:.3g} to {now:.3g}"
+    return ""
+
+
+def advice(corpus: Corpus, settings: Settings) -> str:
+    model = {name: getattr(settings, name) for name in ("backend", "architecture", "objective", "optimizer")}
+    lower = min(Settings.suited(corpus, **model).lr, settings.lr / 2)
+    return f"steps at a learning rate of {settings.lr:g} overshoot. Try {lower:g}."
