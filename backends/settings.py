@@ -5,21 +5,19 @@ import os
 from dataclasses import dataclass
 from typing import Any
 
+from backends.defaults import defaults
 from backends.table import ARCHITECTURES, BACKENDS, DEMO_BACKENDS, OBJECTIVES, PLAINEST, able_to
 from corpora.corpus import Corpus
 from corpora.errors import WordlabError
 from corpora.options import check_options, option
 from corpora.sources import preset_name
 
+LONG = 500_000  # tokens from which only the fastest back end keeps the wait short
 LARGE = 1_000_000  # tokens from which speed matters more than repeating bit for bit
+MOST_USEFUL_THREADS = 16
 LARGEST_SOFTMAX = 50_000  # words
 ADAM_MATRICES = 5  # two moments for each matrix, and their working copy
 HOLDOUT = 0.05  # when it is only switched on
-PRESET_SETTINGS: dict[str | None, dict[str, Any]] = {  # by built-in corpus
-    "kingdom": {"dim": 32, "window": 3, "epochs": 10, "sample": 0},
-    "chinese": {"dim": 32, "window": 3, "epochs": 10, "sample": 0},
-    "sst": {"dim": 10, "window": 5},
-}
 
 
 @dataclass(frozen=True)
@@ -92,22 +90,11 @@ class Settings:
     @classmethod
     def suited(cls, corpus: Corpus, **given: Any) -> "Settings":
         """The given settings, and for the rest those that work on a corpus of this size."""
-        tokens = len(corpus.ids)
-        chosen: dict[str, Any]
-        if tokens < 1_000:
-            chosen = {"dim": 8, "window": 2, "sample": 0, "epochs": min(2000, 60_000 // tokens)}
-        elif tokens < 10_000:
-            chosen = {"dim": 32, "epochs": min(100, 300_000 // tokens)}
-        elif tokens < LARGE:
-            chosen = {"dim": 50 if tokens < 200_000 else 100, "epochs": max(5, min(30, round(3_000_000 / tokens)))}
-        else:
-            chosen = {"threads": min(16, cores()), "epochs": 5 if tokens < 10 * LARGE else 3}
+        chosen = defaults(len(corpus.ids), preset_name(corpus), given)
         chosen["backend"] = suitable_backend(corpus, given)
-        if given.get("optimizer") == "adam":
-            chosen["lr"] = 0.01
-        elif given.get("architecture") == "cbow":
-            chosen["lr"] = 0.05  # as in the original word2vec
-        return cls(**chosen | PRESET_SETTINGS.get(preset_name(corpus), {}) | given)
+        if len(corpus.ids) >= LARGE:
+            chosen["threads"] = min(MOST_USEFUL_THREADS, cores())
+        return cls(**chosen | given)
 
     def check(self, corpus: Corpus) -> None:
         """Refuse, before anyone waits, what cannot be trained on this corpus."""
@@ -138,14 +125,14 @@ class Settings:
 def suitable_backend(corpus: Corpus, given: dict[str, Any]) -> str:
     """Of those that can train the given settings: the fastest for a large corpus, otherwise the plainest."""
     able = able_to(given) or [PLAINEST]  # if none can, `Settings` says why
-    if len(corpus.ids) >= LARGE:
+    if len(corpus.ids) >= LONG:
         return max(able, key=lambda name: BACKENDS[name].pace)
     return able[0]
 
 
 def backends_to_offer(corpus: Corpus) -> list[str]:
     """What a form starts with: the demo's back ends side by side, unless that would take long."""
-    if len(corpus.ids) >= LARGE:
+    if len(corpus.ids) >= LONG:
         return [suitable_backend(corpus, {})]
     return DEMO_BACKENDS
 
