@@ -50,7 +50,7 @@ def cut(run: str, free_names: bool = True) -> list[str]:
     """The words of a run of Han characters, as they are written there."""
     plain = simplified(run)
     words = rjieba.cut(plain)
-    if free_names and max(map(len, words)) > 2:  # a glued name is longer
+    if free_names and any(map(around_name, words)):
         words = with_names_freed(words)
     if plain == run:
         return words
@@ -65,14 +65,19 @@ def with_names_freed(words: list[str]) -> list[str]:
             word = loose + word
         elif loose:
             freed.append(loose)
-        loose = ""
-        if len(word) > 2 and word[-1] in AFTER_NAMES and is_often_glued(word[:-1]) and is_name(word):
-            word, loose = word[:-1], word[-1]
-        elif len(word) > 2 and word[0] in BEFORE_NAMES and is_often_glued(word[1:]) and is_name(word):
-            freed.append(word[0])
-            word = word[1:]
-        freed.append(word)
+        before, word, loose = around_name(word) or ("", word, "")
+        freed += [before, word] if before else [word]
     return [*freed, loose] if loose else freed
+
+
+@lru_cache(200_000)
+def around_name(word: str) -> tuple[str, str, str] | None:
+    """What stands before a glued name, the name, and what stands after it. None for any other word."""
+    if len(word) > 2 and word[-1] in AFTER_NAMES and is_name(word) and is_often_glued(word[:-1]):
+        return "", word[:-1], word[-1]
+    if len(word) > 2 and word[0] in BEFORE_NAMES and is_name(word) and is_often_glued(word[1:]):
+        return word[0], word[1:], ""
+    return None
 
 
 def is_name(word: str) -> bool:

@@ -69,8 +69,8 @@ def encode(name: str, content: str, readings: Readings, options: TextOptions, fo
         **report([notes for notes, _ in readings], numbering, phrases=int(stream.counts.sum()) - tokens),
     }
     rare_counts = dict(zip([words[i] for i in rare.tolist()], final.counts[rare].tolist(), strict=True))
-    for part, content in ("corpus", facts), ("rare", rare_counts):
-        (folder / f"{part}.json").write_text(json.dumps(content, ensure_ascii=False), "utf-8", "replace")
+    for part, stored in ("corpus", facts), ("rare", rare_counts):
+        (folder / f"{part}.json").write_text(json.dumps(stored, ensure_ascii=False), "utf-8", "replace")
     for used in {stream.path, final.path}:
         used.unlink()
     progress(1)

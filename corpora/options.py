@@ -61,9 +61,6 @@ def given_options(declaration: Any, keywords: Mapping[str, Any]) -> dict[str, An
     return {name: keywords[name] for name in options_of(declaration) if keywords.get(name) is not None}
 
 
-only = given_options
-
-
 @dataclass(frozen=True)
 class TextOptions:
     """How text becomes tokens."""

@@ -36,7 +36,7 @@ PICTOGRAPH = r"[\p{Emoji_Presentation}[\p{Extended_Pictographic}--[\x00-\u25ff\u
 EMOJI = regex.compile(PICTOGRAPH, regex.V1)
 LETTERS = regex.compile(rf"[\p{{L}}\p{{N}}][\p{{L}}\p{{N}}\p{{M}}_]*|(?={PICTOGRAPH})\X", regex.V1)
 CHARACTER = regex.compile(rf"(?=[\p{{L}}\p{{N}}]|{PICTOGRAPH})\X", regex.V1)
-WIDE_PUNCTUATION = re.compile("[，、；：“”（）《》「」『』【】…—]")
+WIDE_PUNCTUATION = re.compile("[，、；：“”（）《》「」『』【】…—]+")
 
 
 class Tokeniser:
@@ -80,7 +80,7 @@ class Tokeniser:
     def spelled(self, text: str) -> str:
         if self.cleans and (self.layout.turkish or not text.isascii()):
             text = respell(text)
-            if not self.options.keep_case:
+            if not self.options.keep_case and ("İ" in text or "I" in text):
                 text = turkish_lower(text, dotless=self.layout.turkish)
         return normalise(text, self.options.keep_case)
 
@@ -155,7 +155,10 @@ class Tokeniser:
 
         words = []
         for i, part in enumerate(HAN_RUN.split(text)):
-            words += chinese.cut(part, free_names=self.cleans) if i % 2 else self.unicode_words(part)
+            if i % 2:
+                words += chinese.cut(part, free_names=self.cleans)
+            elif part and not WIDE_PUNCTUATION.fullmatch(part):
+                words += self.unicode_words(part)
         return words
 
     def unicode_words(self, text: str) -> list[str]:

@@ -1,5 +1,6 @@
 """The stop lists that can be asked for by name."""
 
+from collections.abc import Callable
 from functools import cache
 
 # Particles, pronouns, prepositions, conjunctions, measure words and the commonest adverbs; then those of the old
@@ -34,4 +35,4 @@ def english() -> tuple[str, ...]:
     return tuple(sorted(ENGLISH_STOP_WORDS))
 
 
-STOP_LISTS = {"english": english, "chinese": chinese}
+STOP_LISTS: dict[str, Callable[[], tuple[str, ...]]] = {"english": english, "chinese": chinese}

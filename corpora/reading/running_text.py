@@ -8,6 +8,7 @@ from corpora.reading.notes import BLOCK_SIZE, Block, Notes
 
 LINE_END_HYPHEN = re.compile(r"(?<![^\W\d_])([^\W\d_]{2,}+)[-\u2010\u00ad][^\S\n]*+\n[^\S\n]*+([^\W\d_]{2,})")
 ANY_LINE_END_HYPHEN = re.compile(r"[-\u2010\u00ad](?<=[^\W\d_].)[^\S\n]*+\n")
+RAREST_HYPHEN = 50_000  # characters for each; typeset text has one in a few hundred, and other text is spared
 WORD = re.compile(r"[^\W\d_]+")
 
 
@@ -46,7 +47,9 @@ def blocks_of(pieces: Iterable[str], notes: Notes) -> Iterator[tuple[str, bool]]
 
 def hyphens_joined(text: str, wrapped: bool, notes: Notes) -> str:
     """import- ant is one word, and well- known two. The rest of the block shows which is which."""
-    if not any(hyphen in text for hyphen in "-\u2010\u00ad") or not ANY_LINE_END_HYPHEN.search(text):
+    if not any(hyphen in text for hyphen in "-\u2010\u00ad"):
+        return text
+    if len(ANY_LINE_END_HYPHEN.findall(text)) <= len(text) // RAREST_HYPHEN:
         return text
     seen = set(WORD.findall(LINE_END_HYPHEN.sub(" ", text).lower()))
     halves = [(first.lower(), second.lower()) for first, second in LINE_END_HYPHEN.findall(text)]

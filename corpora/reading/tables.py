@@ -99,7 +99,9 @@ def first_row(sample: list[Row], wanted: str | None) -> int:
         if len(names) >= usual and all(map(is_name, names)):
             over_numbers = any(cell.strip() and holds_numbers(rest, i) for i, cell in enumerate(row))
             far_fuller = below == top + 1 and len(names) >= 2 * filled[top]
-            alone_names_text = names_text(names, wanted) and not any(names_text(r, wanted) for r in [sample[top], *rest])
+            alone_names_text = names_text(names, wanted) and not any(
+                names_text(r, wanted) for r in [sample[top], *rest]
+            )
             if over_numbers or far_fuller or alone_names_text:
                 return below
         if any(word_count(cell) > LONGEST_HEADING for cell in row[1:]) or holds_numbers([row], 0):

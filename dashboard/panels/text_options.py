@@ -34,7 +34,7 @@ def keep_whole(scope: str, word: str) -> None:
 def ask(scope: str, has_encoding: bool) -> TextOptions:
     """Draw the fields, with those in force listed above them."""
     in_force = st.container()
-    values = {name: as_option(st.session_state.get(key_of(scope, name))) for name in PICKED_FROM_LISTS}
+    values: dict[str, Any] = {name: as_option(st.session_state.get(key_of(scope, name))) for name in PICKED_FROM_LISTS}
     with st.expander("Text options"):
         for name in OPTIONS:
             if name not in PICKED_FROM_LISTS and (has_encoding or name != "encoding"):
