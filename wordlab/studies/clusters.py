@@ -1,0 +1,60 @@
+"""Clusters of words, each named by its own words."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from wordlab.analysis.kmeans import centred_units, centres_of, kmeans
+from wordlab.vectors import Vectors
+
+NAME_WORDS = 3
+CORE_WORDS = 10  # a cluster is judged by its most telling words, which are those that a reader sees
+CLEAREST_AMONG = 2000  # the commonest words: their vectors are the best trained, and a reader knows them
+MOST_CLUSTERS = 48  # more would not fit a map as names
+FAMILIARITY = 0.06  # a word that is e times rarer must be this much nearer to the centre, in cosine, to name a cluster
+GRAMMAR_SHARE = 0.02  # of the words; among these very commonest, being commoner still tells a reader no more
+
+
+@dataclass(frozen=True)
+class Cluster:
+    words: list[str]  # the most telling first: near the centre, and common
+    clarity: float  # the mean cosine between the most telling, once the mean of all words is taken away
+
+    @property
+    def name(self) -> str:
+        return ", ".join(self.words[:NAME_WORDS])
+
+
+def cluster_count(words: int) -> int:
+    """The usual rule of thumb, the root of half the points."""
+    return max(1, min(MOST_CLUSTERS, round(math.sqrt(words / 2))))
+
+
+def described(words: list[str], units: np.ndarray, labels: np.ndarray) -> list[Cluster]:
+    """A cluster for each label in turn. `words` has the commonest first, and `units` is from `centred_units`."""
+    centrality = np.einsum("wd,wd->w", units, centres_of(units, labels)[labels])
+    rarity = np.log(np.maximum(np.arange(1, len(words) + 1), GRAMMAR_SHARE * len(words)))
+    telling_first = np.argsort(FAMILIARITY * rarity - centrality, kind="stable")
+    clusters = []
+    for label in range(labels.max() + 1):
+        rows = telling_first[labels[telling_first] == label]
+        clusters.append(Cluster([words[row] for row in rows], mean_cosine(units[rows[:CORE_WORDS]])))
+    return clusters
+
+
+def mean_cosine(units: np.ndarray) -> float:
+    if len(units) < 2:
+        return 0.0
+    return float((units @ units.T)[np.triu_indices(len(units), 1)].mean())
+
+
+def clearest_clusters(vectors: Vectors, words: list[str], count: int, size: int) -> list[Cluster]:
+    """Up to `count` tight clusters among the commonest of `words`, each cut to its `size` most telling words."""
+    words = words[:CLEAREST_AMONG]
+    if not words:
+        return []
+    units = centred_units(vectors.unit(words))
+    clusters = described(words, units, kmeans(units, cluster_count(len(words))))
+    clusters.sort(key=lambda cluster: (len(cluster.words) < size, -cluster.clarity))
+    return [Cluster(cluster.words[:size], cluster.clarity) for cluster in clusters[:count]]
