@@ -10,8 +10,10 @@ from typing import Any, NamedTuple, Protocol
 import numpy as np
 
 from corpora.errors import WordlabError
+from wordlab.analysis.arithmetic import Query, Term, parse
 from wordlab.analysis.neighbours import unit_rows
 
+CANCELLED = 1e-5  # a sum of unit vectors that is shorter than this is only rounding
 SUGGESTIONS = 5
 SUGGESTED_FROM = 50_000  # words; a search through millions would hold up the error message
 WORDS_SAMPLED, FEWEST_SAMPLED = 200, 20  # to tell whether a list is alphabetical; a shorter one could be by chance
@@ -43,8 +45,9 @@ class Vectors:
     def __contains__(self, word: str) -> bool:
         return word in self.index
 
-    def __getitem__(self, word: str) -> np.ndarray:
-        return np.array(self.matrix[self.index[self.find(word)]])
+    def __getitem__(self, text: str) -> np.ndarray:
+        """A word's vector. For arithmetic, the sum of the vectors as they are."""
+        return np.sum([sign * self.vector(word) for sign, word in self.read(text).terms], axis=0)
 
     def __repr__(self) -> str:
         return f"<Vectors of {len(self):,} words, {self.dim} dimensions>"
@@ -91,13 +94,24 @@ class Vectors:
     def split(self, text: str) -> list[str]:
         return self.lexicon.split(text) if self.lexicon else text.split()
 
+    def read(self, text: str) -> Query:
+        """What was typed in a word box: a word, or arithmetic on words. Each is spelled as it is here."""
+        typed = parse(text, lambda word: word in self.index or word.lower() in self.index)
+        return Query(tuple(Term(sign, self.find(word)) for sign, word in typed.terms))
+
+    def vector(self, word: str) -> np.ndarray:
+        """The vector of a word that `find` returned. Every typed word gets its vector here."""
+        return self.matrix[self.index[word]]
+
     def find(self, word: str) -> str:
-        """The word as it is spelled here, or an error that says why it is not here."""
+        """The word as it is spelled here, or an error that says why it is not here. Every typed word comes here."""
         if word in self.index:
             return word
         if spellings := self.spellings(word):
             return spellings[0]
         message = f"“{word}” {self.why_missing(word)}."
+        if "-" in word and all(part in self.index for part in word.lower().split("-")):
+            message += " To subtract, put spaces round the minus sign."
         if close := self.close_matches(word.lower()):
             message += f" Close matches: {', '.join(close)}."
         raise WordlabError(message)
@@ -125,27 +139,35 @@ class Vectors:
         return [other for other in self.words if other.startswith(starts) and other[len(word) + 1 :].isupper()]
 
     def neighbours(self, word: str, count: int = 10) -> list[Neighbour]:
-        """The nearest words by cosine similarity."""
-        return self.nearest([self.find(word)], count)
+        """The words nearest by cosine similarity to a word, or to arithmetic such as "king - man + woman"."""
+        return self.nearest(self.read(word), count)
 
     def analogy(self, a: str, b: str, c: str, count: int = 5) -> list[Neighbour]:
         """a is to b as c is to what? The words nearest to b - a + c, other than those three."""
-        return self.nearest([self.find(word) for word in (a, b, c)], count)
+        return self.nearest(self.read_analogy(a, b, c), count)
 
-    def direction(self, query: list[str]) -> np.ndarray:
-        """The unit vector of one word, or of b - a + c for three."""
-        if len(query) == 1:
-            return self.unit(query)[0]
-        a, b, c = self.unit(query)
-        return unit_rows(np.array([b - a + c]))[0]
+    def read_analogy(self, a: str, b: str, c: str) -> Query:
+        first, second, third = self.read(a), self.read(b), self.read(c)
+        taken_away = tuple(Term(-sign, word) for sign, word in first.terms)
+        return Query(second.terms + taken_away + third.terms)
 
-    def nearest(self, query: list[str], count: int) -> list[Neighbour]:
+    def direction(self, query: Query) -> np.ndarray:
+        """A unit vector. Each word is scaled to length 1 before it is added, so that all count alike."""
+        units = unit_rows(np.array([sign * self.vector(word) for sign, word in query.terms]))
+        total = units.sum(0, keepdims=True)
+        if np.linalg.norm(total) < CANCELLED:
+            return np.zeros(self.dim, units.dtype)
+        return unit_rows(total)[0]
+
+    def nearest(self, query: Query, count: int) -> list[Neighbour]:
+        """The query's own words are left out."""
         direction = self.direction(query)
-        if not direction.any():  # as for a word that shares no context with any other
-            raise WordlabError(f"The vector for “{' '.join(query)}” is all zeros, so no word is nearer than another.")
+        if not direction.any():  # as for king - king, or a word that shares no context with any other
+            raise WordlabError(f"The vector for “{query}” is all zeros, so no word is nearer than another.")
         with np.errstate(all="ignore"):
             similarity = (self.matrix @ direction / self.lengths).clip(-1, 1)
-        similarity[self.rows(query)] = np.nan  # as is that of a row of zeros; NaN sorts last
+        own_rows = self.rows([word for word in query.words if word in self.index])
+        similarity[own_rows] = np.nan  # as is that of a row of zeros; NaN sorts last
         best = np.argpartition(-similarity, min(count, len(self) - 1))[:count]
         best = best[np.lexsort((best, -similarity[best]))]
         return [Neighbour(self.words[i], float(similarity[i])) for i in best if not np.isnan(similarity[i])]

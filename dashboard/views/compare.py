@@ -1,6 +1,5 @@
 """Compare: train, and see the runs side by side."""
 
-
 import streamlit as st
 
 from backends.names import title_of

@@ -15,7 +15,7 @@ CHANGED_WORDS = 8  # about a line's worth
 @click.option("--top", type=click.IntRange(1), default=10, help="How many to list.")
 @json_flag
 def neighbours(run: str, word: str, top: int, as_json: bool) -> None:
-    """List the words nearest to a word."""
+    """List the words nearest to a word, or to arithmetic such as "king - man + woman"."""
     found = api.get(run).vectors.neighbours(word, top)
     if as_json:
         return print_json([neighbour._asdict() for neighbour in found])

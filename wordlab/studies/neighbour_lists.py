@@ -1,4 +1,4 @@
-"""One word's neighbours, or one analogy's answers, in each group of runs."""
+"""The neighbours of a word or of arithmetic, or an analogy's answers, in each group of runs."""
 
 from collections import Counter
 from dataclasses import asdict, dataclass
@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from corpora.errors import WordlabError
+from wordlab.analysis.arithmetic import Query
 from wordlab.studies.groups import Group
 from wordlab.studies.neighbourhoods import NEIGHBOURS
 
@@ -25,30 +26,34 @@ class NeighbourList:
     group: Group
     entries: list[Entry]
     problem: str = ""  # why there are none
+    query: Query | None = None  # what was asked, as this group spells it; None if there is a problem
 
     @property
     def words(self) -> list[str]:
         return [entry.word for entry in self.entries]
 
 
-def neighbour_lists(groups: list[Group], *query: str) -> list[NeighbourList]:
-    """The query is one word, or the three of an analogy."""
+def neighbour_lists(groups: list[Group], *typed: str) -> list[NeighbourList]:
+    """For what was typed in one word box, or in the three of an analogy."""
     lists = []
     for group in groups:
+        vectors = group.first.vectors
         try:
-            lists.append(NeighbourList(group, agreed_neighbours(group, query)))
+            if len(typed) == 1:
+                query, count = vectors.read(*typed), NEIGHBOURS
+            else:
+                query, count = vectors.read_analogy(*typed), ANSWERS
+            lists.append(NeighbourList(group, agreed_neighbours(group, query, count), query=query))
         except WordlabError as error:
             lists.append(NeighbourList(group, [], str(error)))
     return lists
 
 
-def agreed_neighbours(group: Group, query: tuple[str, ...]) -> list[Entry]:
+def agreed_neighbours(group: Group, query: Query, count: int) -> list[Entry]:
     """Those that most seeds agree on."""
     spaces = [run.vectors for run in group.runs]
-    words = [spaces[0].find(word) for word in query]
-    count = NEIGHBOURS if len(query) == 1 else ANSWERS
-    votes = Counter(near.word for space in spaces for near in space.nearest(words, count))
-    similarities = np.mean([space.unit(list(votes)) @ space.direction(words) for space in spaces], axis=0).tolist()
+    votes = Counter(near.word for space in spaces for near in space.nearest(query, count))
+    similarities = np.mean([space.unit(list(votes)) @ space.direction(query) for space in spaces], axis=0).tolist()
     entries = [Entry(word, similarity, votes[word]) for word, similarity in zip(votes, similarities, strict=True)]
     return sorted(entries, key=lambda entry: (-entry.seeds, -entry.similarity))[:count]
 
