@@ -72,14 +72,21 @@ class KnownChunks:
         self.bounds = array("i", [0, 2, 3])
         self.changed: dict[str, array[int]] = {}  # for each kind of change, the chunks that had it
 
-    def learn(self, chunk: str, index: dict[str, int]) -> int:
-        number = self.numbers[chunk] = len(self.bounds) - 1
-        for word in self.tokeniser(chunk):
-            self.ids.append(SENTENCE_END if word == END else index.setdefault(word, len(index)))
-        self.bounds.append(len(self.ids))
-        for change in self.tokeniser.changes:
-            self.changed.setdefault(change, array("i")).append(number)
-        return number
+    def learn(self, chunks: list[str], index: dict[str, int]) -> range:
+        """Split new chunks, and return their numbers."""
+        ids, bounds, tokeniser = self.ids, self.bounds, self.tokeniser
+        numbers = range(len(bounds) - 1, len(bounds) - 1 + len(chunks))
+        self.numbers.update(zip(chunks, numbers, strict=True))
+        for chunk in chunks:
+            if tokeniser.only_lowers and chunk.isascii() and chunk.isalnum():  # by far the commonest case
+                ids.append(index.setdefault(chunk.lower(), len(index)))
+            else:
+                for word in tokeniser(chunk):
+                    ids.append(SENTENCE_END if word == END else index.setdefault(word, len(index)))
+                for change in tokeniser.changes:
+                    self.changed.setdefault(change, array("i")).append(len(bounds) - 1)
+            bounds.append(len(ids))
+        return numbers
 
     def ids_of(self, numbers: np.ndarray, order: np.ndarray) -> np.ndarray:
         """The ids of the chunks `numbers[order]`, end to end. Their changes are counted."""
@@ -112,7 +119,7 @@ class Numbering:
         new = np.flatnonzero(numbers < 0)
         for start in range(0, len(new), REPORT_EVERY):
             places = new[start : start + REPORT_EVERY]
-            numbers[places] = [known.learn(distinct[place], self.index) for place in places.tolist()]
+            numbers[places] = known.learn([distinct[place] for place in places.tolist()], self.index)
             report_progress()
         if len(self.index) > MOST_TYPES:
             raise WordlabError(f"The text has more than the limit of {MOST_TYPES:,} distinct words. Is it language?")

@@ -19,7 +19,7 @@ import pyarrow as pa
 from corpora.layout import Layout
 from corpora.reading.notes import Block
 
-FRAME = 1 << 16  # bytes of text: unpacked in 0.1 ms, and nearly as small as in one piece
+FRAME = 1 << 20  # bytes of text. One unpacks in a millisecond; with smaller ones, the writer mostly waits for the GIL
 NO_ROW = -1
 PLACE = np.dtype([("end", "<i8"), ("file", "<i4"), ("row", "<i4"), ("layout", "u1")])
 CODEC = pa.Codec("zstd", compression_level=1)
@@ -63,7 +63,7 @@ class OriginalWriter:
         with self.text, self.places, self.cells:
             self.write_frame(self.unwritten)
         layouts = [asdict(layout) for layout in self.layouts]
-        index = {"size": self.size, "frames": self.frames, "layouts": layouts, "tables": self.tables}
+        index = {"size": self.size, "frame": FRAME, "frames": self.frames, "layouts": layouts, "tables": self.tables}
         (self.folder / "original.json").write_text(json.dumps(index), "utf-8")
 
 
@@ -73,21 +73,26 @@ class OriginalFiles:
         self.index = json.loads((folder / "original.json").read_bytes())
         self.places = np.memmap(folder / "places.bin", PLACE, "r")
         self.offsets = np.load(folder / "passages.npy", mmap_mode="r")
+        self.last_frame = -1, b""  # the next passage is usually in it
 
     @cached_property
     def layouts(self) -> list[Layout]:
         return [Layout(**layout) for layout in self.index["layouts"]]
 
     def text(self, passage: int) -> str:
-        start, stop = int(self.places["end"][passage - 1]) if passage else 0, int(self.places["end"][passage])
-        first, frames = start // FRAME, self.index["frames"]
-        unpacked = []
-        with (self.folder / "text.zst").open("rb") as file:
-            file.seek(frames[first])
-            for frame in range(first, (stop - 1) // FRAME + 1):
-                size = min(FRAME, self.index["size"] - frame * FRAME)
-                unpacked.append(CODEC.decompress(file.read(frames[frame + 1] - frames[frame]), size, asbytes=True))
-        return b"".join(unpacked)[start - first * FRAME : stop - first * FRAME].decode()
+        start = int(self.places["end"][passage - 1]) if passage else 0
+        stop, size = int(self.places["end"][passage]), self.index["frame"]
+        frames = range(start // size, (stop - 1) // size + 1)
+        return b"".join(self.frame(n)[max(0, start - n * size) : stop - n * size] for n in frames).decode()
+
+    def frame(self, number: int) -> bytes:
+        if self.last_frame[0] != number:
+            start, stop = self.index["frames"][number : number + 2]
+            size = min(self.index["frame"], self.index["size"] - number * self.index["frame"])
+            with (self.folder / "text.zst").open("rb") as file:
+                file.seek(start)
+                self.last_frame = number, CODEC.decompress(file.read(stop - start), size, asbytes=True)
+        return self.last_frame[1]
 
     def tables(self, column: str) -> Iterator[tuple[int, list[str]]]:
         """For each block that has this column: its first passage, and the cell beside each of its passages."""

@@ -52,14 +52,13 @@ class Tokeniser:
         own_words = [*options.dictionary, *(name for group in options.aliases for name in group.split("="))]
         self.dictionary = Dictionary({self.entry(word) for word in own_words}, own_words, options.keep_case)
         self.finishes = bool(self.stop_words or self.dictionary.words or options.stem)
+        # Whether all that happens to a plain ASCII word is that it is lower-cased.
         self.only_lowers = not (self.finishes or options.keep_case or layout.turkish or options.tokens == "characters")
         self.matched: set[str] = set()  # the entries of those three lists that the text has had
         self.changes: list[str] = []  # what was dropped or changed in the last chunk
 
     def __call__(self, chunk: str) -> list[str]:
         self.changes = []
-        if self.only_lowers and chunk.isascii() and chunk.isalnum():
-            return [chunk.lower()]  # by far the commonest case
         pieces = self.pieces(chunk)
         if not self.finishes:
             return pieces
@@ -90,6 +89,8 @@ class Tokeniser:
 
     def pieces(self, chunk: str) -> list[str]:
         """The words as they stand, before stop words, aliases and stems."""
+        if chunk.isascii() and chunk.isalnum() and self.options.tokens != "characters":
+            return [self.spelled(chunk)]
         if chunk == SENTENCE_BREAK:
             return [END] if self.options.sentences != "lines" else []
         if (parts := chunk.replace("\0", " ").split()) != [chunk]:  # a no-break or an ideographic space
