@@ -10,7 +10,7 @@ import streamlit as st
 
 from backends.table import DEMO_BACKENDS
 from corpora.errors import WordlabError
-from dashboard import owner
+from dashboard import memory, owner
 from wordlab import api
 from wordlab.display import markup
 
@@ -31,6 +31,7 @@ def show(page: Any) -> None:
     st.logo(LOGO, size="medium")
     st.html(f"<style>{markup.STYLE}{LAYOUT}</style>")
     api.warm(DEMO_BACKENDS)
+    memory.restore()
     with guarded():
         owner.recognise()
         page.run()

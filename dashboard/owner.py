@@ -1,14 +1,14 @@
 """Who is at the browser. Every account on this computer can reach the port, but only the owner has the key."""
 
 import ipaddress
-import json
 
 import streamlit as st
 
+from dashboard import cookies
 from wordlab import api
 from wordlab.display import markup
 
-COOKIE_SECONDS = 365 * 24 * 3600
+COOKIE = "key"
 
 
 def recognise() -> None:
@@ -17,18 +17,9 @@ def recognise() -> None:
         offer(st.query_params["key"])
         del st.query_params["key"]
     if "owner" not in st.session_state:
-        st.session_state["owner"] = api.admits_owner(cookie())
-    if is_owner() and cookie() != api.owner_key():  # so that a reload or another tab need not ask
-        setting = f"{cookie_name()}={api.owner_key()}; path=/; max-age={COOKIE_SECONDS}; samesite=strict"
-        st.html(f"<script>document.cookie = {json.dumps(setting)}</script>", unsafe_allow_javascript=True)
-
-
-def cookie_name() -> str:
-    return f"wordlab-key-{st.get_option('server.port')}"  # all of a host's ports share its cookies
-
-
-def cookie() -> str:
-    return str(st.context.cookies.get(cookie_name(), ""))
+        st.session_state["owner"] = api.admits_owner(cookies.read(COOKIE))
+    if is_owner():  # so that a reload or another tab need not ask
+        cookies.write(COOKIE, api.owner_key())
 
 
 def offer(key: str) -> bool:

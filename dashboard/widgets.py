@@ -10,6 +10,7 @@ import streamlit as st
 from corpora.builtin.downloads import DOWNLOADS
 from corpora.files import File, pasted_path
 from dashboard import owner
+from dashboard.memory import kept
 from wordlab import api
 from wordlab.display import markup
 from wordlab.display.charts import Chart
@@ -67,12 +68,12 @@ def empty_state(message: str) -> None:
 
 
 def choice(label: str, options: Sequence[str] | dict[str, str], key: str, **more: Any) -> str:
-    """One of a few fixed options, as a row of buttons. A dictionary gives each its title."""
+    """One of a few fixed options, as a row of buttons whose choice is kept. A dictionary gives each its title."""
     titles = options if isinstance(options, dict) else {option: option for option in options}
     first = next(iter(titles))
     picked = st.segmented_control(
-        label, list(titles), default=first, format_func=titles.__getitem__, key=key, required=True,
-        label_visibility="collapsed", **more,
+        label, list(titles), default=first, format_func=titles.__getitem__, required=True,
+        label_visibility="collapsed", **kept(key), **more,
     )  # fmt: skip
     return picked or first
 
