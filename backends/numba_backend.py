@@ -57,7 +57,7 @@ class NumbaTrainer(DrawTrainer):
             from_the_root = len(self.corpus.words) - 1 - self.tree.nodes
             paths = np.where(self.tree.nodes >= 0, 2 * from_the_root + self.tree.labels, -1)
         else:
-            noise_weight = settings.negative / self.shape.negatives
+            noise_weight = settings.negative / (self.shape.negatives // self.shape.sets)
         cbow = settings.architecture == "cbow"
         return Model(
             weights=self.rows,

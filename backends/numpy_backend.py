@@ -34,11 +34,11 @@ class NumpyTrainer(TileTrainer):
 
     def hidden(self, tiles: Tiles) -> np.ndarray:
         """For skip-gram each word's own vector; for CBOW each window's average."""
-        vectors = self.input.take(tiles.inputs, axis=0)  # [tiles, span, dim]
+        vectors: np.ndarray = self.input.take(tiles.inputs, axis=0)  # [tiles, span, dim]
         if tiles.context is None:
             return vectors
         shares = tiles.context / window_sizes(tiles.context).clip(min=1)  # [tiles, centres, span]
-        return np.matmul(shares, vectors)
+        return shares @ vectors
 
     def to_inputs(self, tiles: Tiles, hidden_steps: np.ndarray) -> np.ndarray:
         """For CBOW, word2vec hands each word of a window the whole step, not its share of the average."""

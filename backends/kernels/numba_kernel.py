@@ -106,12 +106,13 @@ def learn_tiles(model: Model, work: Workspace, draw: Draw) -> None:
             low, high = find_windows(model, work, draw, first)
             centres = draw.ids[first + model.shape.window :]
             around, windows = draw.ids[first + low :], work.windows[low:high]
+            negatives = draw.negatives[tile, number % model.shape.sets :: model.shape.sets]
             if model.cbow:
                 inputs = list_words(model, work.inputs, INPUT, around, windows)
-                outputs = list_outputs(model, work, centres, work.centres, draw.negatives[tile])
+                outputs = list_outputs(model, work, centres, work.centres, negatives)
             else:
                 inputs = list_words(model, work.inputs, INPUT, centres, work.centres)
-                outputs = list_outputs(model, work, around, windows, draw.negatives[tile])
+                outputs = list_outputs(model, work, around, windows, negatives)
             step(model, work, inputs, outputs, draw.rates[tile], work.coming[number * share : coming][:share])
         if (tile + 1) % between_merges == 0:
             hand_in(shared, copy, work.before)

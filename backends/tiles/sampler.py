@@ -56,6 +56,7 @@ class Shape(NamedTuple):
     window: int
     negatives: int  # that its centres share
     run: int = 1  # how many consecutive tiles stay together when a draw is shuffled
+    sets: int = 1  # that the negatives are dealt into, for steps within the tile to take in turn
 
     @property
     def span(self) -> int:
@@ -84,7 +85,7 @@ class Sampler:
     def draw(self, ids: Array, sentences: Array, leg: Leg, uniform: Callable[[int], Array]) -> Draw:
         """`uniform(n)` gives n float32 numbers in [0, 1)."""
         library = self.library
-        centres, window, negatives, run = self.shape
+        centres, window, negatives, run, _ = self.shape
 
         def count_to(n: int) -> Array:
             return library.arange(n, dtype=library.int32, device=self.device)

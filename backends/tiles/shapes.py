@@ -15,16 +15,19 @@ MATRIX_CENTRES = {"skipgram": 14, "cbow": 16}
 TREE_CENTRES = {"skipgram": 6, "cbow": 8}
 NODES_PER_CENTRE = 10
 # Centres that share negatives in Numba's loops. A small corpus has too few steps to average that noise out.
-LOOP_CENTRES = {"skipgram": 24, "cbow": 8}
+LOOP_CENTRES = {"skipgram": 24, "cbow": 36}
 SMALL_LOOP_CENTRES = 4
+# A word is in the CBOW windows of several steps in a row. Those take turns with this many sets of negatives, so that it
+# is not pushed from the same ones each time. That is worth two points of analogies.
+LOOP_SETS = {"skipgram": 1, "cbow": 3}
 LOOP_RUN = 128  # tokens that stay in order, and so in the cache. With no shuffle, analogies lose 1.5 points
 GPU_CENTRES = 16  # at least
 
 # A shared negative stands for many draws, so fewer make a faster but noisier step. That noise costs analogies.
 # These are how many there are for each unit of `noise_of`.
-MATRIX_NEGATIVES_PER_CENTRE = {"skipgram": 1 / 11, "cbow": 1 / 6}
+MATRIX_NEGATIVES_PER_CENTRE = {"skipgram": 1 / 11, "cbow": 1 / 4}
 SMALL_MATRIX_NEGATIVES_PER_CENTRE = 1 / 4
-LOOP_NEGATIVES = 1.86
+LOOP_NEGATIVES = {"skipgram": 1.86, "cbow": 1.5}
 
 STEP_NUMBERS = 400_000  # in the rows of a step: enough to outweigh Python's calls, few enough for the cache
 SHORTEST_ROW = 100  # numbers; shorter rows do not make a step smaller, because its scores then fill the cache
@@ -52,11 +55,14 @@ def gpu_shape(counts: np.ndarray, settings: Settings) -> Shape:
 
 def loop_shape(counts: np.ndarray, settings: Settings) -> Shape:
     """Numba takes any tile four centres at a time, so the size only says how long the negatives stay the same."""
-    centres = SMALL_LOOP_CENTRES if counts.sum() < LARGE else LOOP_CENTRES[settings.architecture]
+    centres, sets = LOOP_CENTRES[settings.architecture], LOOP_SETS[settings.architecture]
+    if counts.sum() < LARGE:
+        centres, sets = SMALL_LOOP_CENTRES, 1
     negatives = 0
     if settings.objective == "negative":
-        negatives = max(settings.negative, 2 * round(LOOP_NEGATIVES * noise_of(settings) / 2))  # it takes two at a time
-    return Shape(centres, settings.window, negatives, run=LOOP_RUN // centres)
+        wanted = LOOP_NEGATIVES[settings.architecture] * noise_of(settings)
+        negatives = max(settings.negative, 2 * round(wanted / 2))  # it scores two at a time
+    return Shape(centres, settings.window, sets * negatives, run=LOOP_RUN // centres, sets=sets)
 
 
 def matrix_negatives(centres: int, counts: np.ndarray, settings: Settings) -> int:

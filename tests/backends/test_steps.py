@@ -115,7 +115,7 @@ def test_the_compiled_loops_step_as_the_reference_does_four_centres_at_a_time(
     monkeypatch.setattr(damping, "MOST_STRAIN", 0.1)  # so that some rows are damped at every size
     settings = Settings(architecture=architecture, objective=objective, sample=0, **size)
     shared = min(settings.negative, 5) if objective == "negative" else 0
-    monkeypatch.setattr("backends.numba_backend.loop_shape", lambda *_: Shape(8, settings.window, shared, run=2))
+    monkeypatch.setattr("backends.numba_backend.loop_shape", lambda *_: Shape(8, settings.window, 2 * shared, 2, 2))
     start = random_weights(bursty, settings.dim)
     trainer = NumbaTrainer(bursty, settings, start)
     draw = draw_for(trainer)
@@ -126,8 +126,9 @@ def test_the_compiled_loops_step_as_the_reference_does_four_centres_at_a_time(
     expected, smallest_scale = Weights(start.input.copy(), start.output.copy()), 1
     drawn_reach = (architecture, objective) != ("skipgram", "negative")
     for tile_start, negatives, rate in zip(draw.starts, draw.negatives, draw.rates, strict=True):
-        predict = objective_for(bursty, settings, negatives)
-        for first in tile_start + settings.window + np.array([0, 4]):
+        for step in 0, 1:  # each with its own half of the negatives
+            first = tile_start + settings.window + 4 * step
+            predict = objective_for(bursty, settings, negatives[step::2])
             groups = [list(examples_at(draw, first + i, settings, drawn_reach, centre_predicts=True)) for i in range(4)]
             inputs, outputs = gradients_of([each for group in groups for each in group], expected, predict)
             input_scales, output_scales = damping_of(groups, expected, predict, rate, settings)
