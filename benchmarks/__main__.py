@@ -1,5 +1,6 @@
 """python -m benchmarks CORPUS: print every speed figure, as a median with its range."""
 
+import os
 import tempfile
 from functools import partial
 from pathlib import Path
@@ -7,12 +8,13 @@ from pathlib import Path
 import click
 
 from benchmarks import data, gpu, pages, training
-from benchmarks.measure import Bench
+from benchmarks.measure import AVX2_ONLY, Bench
 from wordlab.training.environment import environment
 
 SECTIONS = {
-    "training": training.main_setting,
-    **{name: partial(training.other_setting, change) for name, change in training.OTHER_SETTINGS.items()},
+    **{name: partial(training.model, name) for name in training.MODELS},
+    **{name: partial(training.change, name) for name in training.CHANGES},
+    "defaults": training.default_settings,
     "gpu": gpu.measure,
     "reading": data.reading,
     "vectors": data.vectors,
@@ -26,11 +28,15 @@ SECTIONS = {
 @click.option("--only", type=click.Choice(list(SECTIONS)), multiple=True, help="Run just these sections.")
 @click.option("--repeats", default=3, show_default=True)
 @click.option("--threads", default=2, show_default=True)
-def main(corpus: Path, only: tuple[str, ...], repeats: int, threads: int) -> None:
+@click.option("--epochs", type=int, help="For every race, in place of its own.")
+@click.option("--avx2", is_flag=True, help="Keep every library to AVX2, as on most laptops.")
+def main(corpus: Path, only: tuple[str, ...], repeats: int, threads: int, epochs: int | None, avx2: bool) -> None:
     """CORPUS is a large, uncompressed, lower-case English text without punctuation, such as text8."""
+    if avx2:
+        os.environ.update(AVX2_ONLY)
     print(environment())
     with tempfile.TemporaryDirectory() as scratch:
-        bench = Bench(corpus.resolve(), Path(scratch), repeats, threads)
+        bench = Bench(corpus.resolve(), Path(scratch), repeats, threads, epochs)
         for name in only or SECTIONS:
             print(f"\n{name}", flush=True)
             SECTIONS[name](bench)

@@ -15,6 +15,18 @@ from typing import Any
 
 import psutil
 
+# What keeps each library to AVX2 on a processor that has more, in the processes that are started from here.
+AVX2_ONLY = {
+    "NUMBA_CPU_NAME": "x86-64-v3",
+    "NUMBA_CPU_FEATURES": "+avx2,+fma",
+    "NPY_DISABLE_CPU_FEATURES": "X86_V4 AVX512_ICL AVX512_SPR",
+    "OPENBLAS_CORETYPE": "Haswell",
+    "ATEN_CPU_CAPABILITY": "avx2",
+    "MKL_ENABLE_INSTRUCTIONS": "AVX2",
+    "ONEDNN_MAX_CPU_ISA": "AVX2",
+    "GLIBC_TUNABLES": "glibc.cpu.hwcaps=-AVX512F,-AVX512VL",
+}
+
 
 @dataclass(frozen=True)
 class Bench:
@@ -22,6 +34,7 @@ class Bench:
     scratch: Path
     repeats: int
     threads: int
+    epochs: int | None = None  # in place of each race's own
 
     def new_store(self) -> Path:
         """An empty store, which this process and those it starts use from now on."""
@@ -59,7 +72,9 @@ def python(*arguments: object) -> Outcome:
 
 
 def command(*arguments: object, **options: object) -> Outcome:
-    return python("-m", "wordlab", *arguments, *(f"--{name}={value}" for name, value in options.items()))
+    return python(
+        "-m", "wordlab", *arguments, *(f"--{name.replace('_', '-')}={value}" for name, value in options.items())
+    )
 
 
 def timed(work: Callable[..., object], *arguments: object) -> float:

@@ -2,8 +2,8 @@
 
 import json
 import shutil
+from collections import defaultdict
 from dataclasses import replace
-from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -11,6 +11,7 @@ import numpy as np
 
 import wordlab
 from backends.settings import Settings
+from backends.table import BACKENDS
 from backends.tiles.tree import Tree
 from backends.trainer import Weights
 from benchmarks.measure import Bench, Outcome, command, python, show, spread
@@ -18,21 +19,31 @@ from corpora.corpus import Corpus
 from wordlab.referee import Probe
 from wordlab.studies.evaluation import evaluate, standard_questions
 
-TEXT = {"tokens": "whitespace", "sentences": "lines"}  # as gensim reads it
-OTHER_SETTINGS: dict[str, dict[str, Any]] = {  # one epoch each, except where three are quick too
+TEXT = {"tokens": "whitespace", "sentences": "lines", "min_count": 5}  # as gensim reads it
+PEER = "gensim"
+# gensim's own defaults, but for the model. One epoch where gensim would take minutes for more.
+MODELS: dict[str, dict[str, Any]] = {
+    "skipgram": {},
     "cbow": {"architecture": "cbow", "lr": 0.05, "epochs": 3},
-    "hierarchical": {"objective": "hierarchical"},
+    "tree": {"objective": "hierarchical"},
+}
+CHANGES: dict[str, dict[str, Any]] = {  # from skip-gram; only the fastest back end is raced
     "dim32": {"dim": 32},
     "dim300": {"dim": 300},
     "window10": {"window": 10},
     "negative15": {"negative": 15},
+    "subsampled": {"sample": 1e-4, "lr": 0.05},
     "one-thread": {"threads": 1},
+    "cbow-odd": {"architecture": "cbow", "lr": 0.05, "dim": 150, "window": 3, "negative": 4, "epochs": 3},
+    "cbow-tree": {"architecture": "cbow", "lr": 0.05, "objective": "hierarchical"},
 }
+BY_PACE = sorted(BACKENDS, key=lambda name: -BACKENDS[name].pace)
+RIVALS = BY_PACE[: BY_PACE.index(PEER)]
 
 
 class Result(NamedTuple):
     speed: float
-    seconds: float  # from the file to saved vectors
+    seconds: float  # as whole processes, to saved vectors; ours find the corpus encoded
     gigabytes: float
     loss: float
     wordsim: float
@@ -50,21 +61,9 @@ def run_stock(text: Path, mode: str, settings: Settings, output: Path) -> Outcom
     options = {
         "sg": settings.architecture == "skipgram", "hs": tree, "negative": 0 if tree else settings.negative,
         "vector_size": settings.dim, "window": settings.window, "alpha": settings.lr, "epochs": settings.epochs,
-        "workers": settings.threads, "seed": settings.seed,
+        "workers": settings.threads, "seed": settings.seed, "sample": settings.sample,
     }  # fmt: skip
     return python(Path(__file__).with_name("stock_gensim.py"), text, mode, output, json.dumps(options))
-
-
-def faster_mode(bench: Bench, settings: Settings) -> str:
-    """Of gensim's two ways to take its input, tried on the start of the corpus."""
-    sample = bench.scratch / "sample.txt"
-    with bench.corpus.open("rb") as text:
-        sample.write_bytes(b"".join(islice(text, 20_000)))
-    trial = replace(settings, epochs=1)
-    return max(
-        ("file", "list"),
-        key=lambda mode: run_stock(sample, mode, trial, bench.scratch / "trial").json["words_per_second"],
-    )
 
 
 def stock(bench: Bench, corpus: Corpus, settings: Settings, mode: str) -> Result:
@@ -89,46 +88,59 @@ def ours(bench: Bench, corpus: Corpus, settings: Settings) -> Result:
     return result
 
 
-def race(bench: Bench, settings: Settings, backends: list[str], from_file: str = "") -> None:
-    """The peer and each back end in turn, with a new seed each round. `from_file` starts from an empty store."""
+def race(bench: Bench, settings: Settings, backends: list[str]) -> None:
+    """gensim's two input modes, our Gensim back end and each other back end in turn, with a new seed each round.
+
+    The speed to beat is the fastest of the three gensims in that round, and the quality is the best of theirs.
+    """
     bench.new_store()
-    corpus, mode = wordlab.corpus(bench.corpus, **TEXT), faster_mode(bench, settings)
-    peer: list[Result] = []
-    results: dict[str, list[Result]] = {backend: [] for backend in backends}
+    corpus = wordlab.corpus(bench.corpus, **TEXT)
+    modes = {f"stock gensim, {mode} mode": mode for mode in ("file", "list")}
+    results: dict[str, list[Result]] = defaultdict(list)
     for seed in range(1, bench.repeats + 1):
-        peer.append(stock(bench, corpus, replace(settings, seed=seed), mode))
-        for backend in backends:
-            if backend == from_file:
-                bench.new_store()
+        for name, mode in modes.items():
+            results[name].append(stock(bench, corpus, replace(settings, seed=seed), mode))
+        for backend in PEER, *backends:
             results[backend].append(ours(bench, corpus, replace(settings, backend=backend, seed=seed)))
-    reference = Result(*np.median(peer, axis=0))
-    for name, rounds in {f"stock gensim, {mode} mode": peer, **results}.items():
-        typical = Result(*np.median(rounds, axis=0))
+
+    peers = [*modes, PEER]
+    to_beat = np.max([[each.speed for each in results[name]] for name in peers], axis=0)
+    typical = {name: Result(*np.median(rounds, axis=0)) for name, rounds in results.items()}
+    for name, rounds in results.items():
         show(
             name,
-            spread((a.speed / b.speed for a, b in zip(rounds, peer, strict=True)), "x"),
-            f"{typical.speed / 1e6:.2f}M words/s",
+            spread([each.speed for each in rounds] / to_beat, "x"),
+            f"{typical[name].speed / 1e6:.2f}M words/s",
+            f"{typical[name].seconds:.1f} s in all",
             f"{max(each.gigabytes for each in rounds):.2f} GB",
-            describe(typical, reference),
+            describe(typical[name], [typical[peer] for peer in peers]),
         )
-    if from_file:
-        ratios = (b.seconds / a.seconds for a, b in zip(results[from_file], peer, strict=True))
-        show("file to saved vectors", spread(ratios, "x"), spread((each.seconds for each in results[from_file]), " s"))
 
 
-def describe(result: Result, peer: Result) -> str:
+def describe(result: Result, peers: list[Result]) -> str:
     equal = (
-        result.loss <= 1.01 * peer.loss
-        and result.wordsim >= peer.wordsim - 0.02
-        and result.analogies >= peer.analogies - 0.015
+        result.loss <= 1.01 * min(peer.loss for peer in peers)
+        and result.wordsim >= max(peer.wordsim for peer in peers) - 0.02
+        and result.analogies >= max(peer.analogies for peer in peers) - 0.015
     )
     scores = f"loss {result.loss:.3f}, WordSim-353 {result.wordsim:.3f}, analogies {result.analogies:.1%}"
-    return scores + ("" if equal else "; NOT equal quality")
+    return scores if equal else f"{scores}; NOT equal quality"
 
 
-def main_setting(bench: Bench) -> None:
-    race(bench, Settings(epochs=3, threads=bench.threads), ["numba", "numpy", "torch", "gensim"], from_file="numba")
+def model(name: str, bench: Bench) -> None:
+    race(bench, settings_for(bench, MODELS[name]), RIVALS)
 
 
-def other_setting(change: dict[str, Any], bench: Bench) -> None:
-    race(bench, replace(Settings(epochs=1, threads=bench.threads), **change), ["numba", "numpy", "torch"])
+def change(name: str, bench: Bench) -> None:
+    race(bench, settings_for(bench, CHANGES[name]), RIVALS[:1])
+
+
+def default_settings(bench: Bench) -> None:
+    """Whatever Wordlab would choose for this corpus, which may be a single novel."""
+    bench.new_store()
+    race(bench, Settings.suited(wordlab.corpus(bench.corpus, **TEXT)), RIVALS[:1])
+
+
+def settings_for(bench: Bench, given: dict[str, Any]) -> Settings:
+    settings = replace(Settings(epochs=1, threads=bench.threads), **given)
+    return replace(settings, epochs=bench.epochs or settings.epochs)
