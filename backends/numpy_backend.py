@@ -34,7 +34,7 @@ class NumpyTrainer(TileTrainer):
 
     def hidden(self, tiles: Tiles) -> np.ndarray:
         """For skip-gram each word's own vector; for CBOW each window's average."""
-        vectors: np.ndarray = self.input.take(tiles.inputs, axis=0)  # [tiles, span, dim]
+        vectors = self.input.take(tiles.inputs, axis=0)  # [tiles, span, dim]
         if tiles.context is None:
             return vectors
         shares = tiles.context / window_sizes(tiles.context).clip(min=1)  # [tiles, centres, span]

@@ -18,11 +18,11 @@ from backends.tiles.tree import Branches
 
 
 class Tiles(NamedTuple):
-    inputs: Array  # [tiles, span] rows of the input matrix
-    context: Array | None  # [tiles, centres, span] for CBOW: 1 where a word is in a centre's window
-    outputs: Array  # [tiles, outputs] rows of the output matrix; for full softmax, all
-    positive: Array  # [tiles, outputs, hidden]; there are `span` hidden vectors for skip-gram, `centres` for CBOW
-    total: Array  # the same shape; for full softmax, [tiles, 1, hidden]
+    inputs: np.ndarray  # [tiles, span] rows of the input matrix
+    context: np.ndarray | None  # [tiles, centres, span] for CBOW: 1 where a word is in a centre's window
+    outputs: np.ndarray  # [tiles, outputs] rows of the output matrix; for full softmax, all
+    positive: np.ndarray  # [tiles, outputs, hidden]; there are `span` hidden vectors for skip-gram, `centres` for CBOW
+    total: np.ndarray  # the same shape; for full softmax, [tiles, 1, hidden]
     rate: float
 
 

@@ -112,7 +112,7 @@ def damping_of(groups, weights, objective, rate, settings):
 def test_the_compiled_loops_step_as_the_reference_does_four_centres_at_a_time(
     bursty, random_weights, draw_for, assert_same_steps, monkeypatch, architecture, objective, size
 ):
-    monkeypatch.setattr(damping, "MOST_STRAIN", 0.1)  # so that some rows are damped at every size
+    monkeypatch.setattr(damping, "MOST_STRAIN", {"skipgram": 0.5, "cbow": 0.1}[architecture])  # so that it acts
     settings = Settings(architecture=architecture, objective=objective, sample=0, **size)
     shared = min(settings.negative, 5) if objective == "negative" else 0
     monkeypatch.setattr("backends.numba_backend.loop_shape", lambda *_: Shape(8, settings.window, 2 * shared, 2, 2))
