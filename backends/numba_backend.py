@@ -1,16 +1,15 @@
-"""word2vec compiled by Numba. This file lays out the memory; the arithmetic is in `kernels`."""
+"""word2vec compiled by Numba. This file sets a run up; the loops are in `kernels/numba_kernel.py`."""
 
 from queue import SimpleQueue
 
 import numpy as np
 
-from backends.kernels.numba_arithmetic import GROUP, LINE
-from backends.kernels.numba_kernel import INPUT, OUTPUT, Listing, Model, Workspace, learn
-from backends.kernels.simd import LANES
+from backends.kernels.numba_arithmetic import LINE
+from backends.kernels.numba_kernel import learn
+from backends.kernels.numba_memory import INPUT, OUTPUT, Model, Workspace, aligned_zeros, workspace_for
 from backends.schedule import Leg
 from backends.settings import LARGE, Settings
 from backends.tiles.damping import most_strain
-from backends.tiles.matrices import band, distances
 from backends.tiles.sampler import Draw
 from backends.tiles.shapes import loop_shape, round_up
 from backends.tiles.trainers import DrawTrainer
@@ -71,41 +70,3 @@ class NumbaTrainer(DrawTrainer):
             # Skip-gram's shared negatives are noisy enough, so with them its windows are not left to chance as well.
             shrinks=cbow or self.tree is not None,
         )
-
-
-def workspace_for(model: Model, dim: int) -> Workspace:
-    group = model.shape._replace(centres=GROUP)
-    counts_for = distances(group) > 0 if model.shrinks else band(group)
-    longest_path = model.paths.shape[1]
-    room = round_up(group.span * longest_path + group.negatives, LINE)
-    return Workspace(
-        inputs=empty_listing(group.span, len(model.weights)),
-        outputs=empty_listing(room, len(model.weights)),
-        counts_for=counts_for.T.astype(np.float32, order="C"),
-        edges=aligned_zeros(2, GROUP),
-        windows=aligned_zeros(group.span, GROUP),
-        centres=aligned_zeros(GROUP, GROUP),
-        scale=aligned_zeros(1, GROUP)[0],
-        predictions=aligned_zeros(1, GROUP),
-        hidden=aligned_zeros(GROUP, round_up(dim, LANES)),
-        error=aligned_zeros(room, GROUP),
-        coming=aligned_zeros(1, model.shape.span * (1 + longest_path) + group.negatives)[0].view(np.uint32),
-        before=aligned_zeros(model.copied, model.weights.shape[1]),
-    )
-
-
-def empty_listing(room: int, all_rows: int) -> Listing:
-    return Listing(
-        rows=aligned_zeros(1, room)[0].view(np.uint32),
-        total=aligned_zeros(room, GROUP),
-        positive=aligned_zeros(room, GROUP),
-        damping=aligned_zeros(1, room)[0],
-        place_of=np.zeros(all_rows, np.uint16),
-    )
-
-
-def aligned_zeros(rows: int, columns: int) -> np.ndarray:
-    """A matrix that starts on a cache line, and shares no line with another thread's memory."""
-    block = np.zeros(rows * columns + 2 * LINE, np.float32)
-    first = -(block.ctypes.data // block.itemsize) % LINE
-    return block[first : first + rows * columns].reshape(rows, columns)
