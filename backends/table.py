@@ -19,6 +19,7 @@ class Backend:
     objectives: tuple[str, ...] = OBJECTIVES
     optimizers: tuple[str, ...] = ("sgd",)
     devices: tuple[str, ...] = ("cpu",)
+    runs_on: tuple[str, ...] = ("numpy",)  # other libraries whose versions bear on its results
     matrices: int = 5  # how many of [vocabulary, dim] a run holds, with its working copies
     in_demo: bool = False
     install: str = "pip install ."
@@ -82,6 +83,7 @@ BACKENDS = {
         library="keras",
         updates="Embedding layers and a Keras optimiser on the same tiles as NumPy, one step at a time.",
         pace=50_000,
+        runs_on=("numpy", "torch"),
         matrices=10,  # its gradients are dense
         install='pip install ".[keras]"',
     ),

@@ -19,7 +19,7 @@ def measure(bench: Bench) -> None:
     corpus, speeds, seconds = wordlab.corpus(bench.corpus, **TEXT), [], []
     for _ in range(bench.repeats + 1):  # the first warms the worker up
         began = time.perf_counter()
-        (run,) = wordlab.train(bench.corpus, backend="torch", device="cuda", epochs=3, **TEXT)
+        (run,) = wordlab.train(bench.corpus, device="cuda", epochs=3, **TEXT)
         seconds.append(time.perf_counter() - began)
         speeds.append(run.words_per_second / 1e9)
     loss = Probe(corpus, Settings(), 100_000).loss(Weights(run.array("input"), run.array("output")))

@@ -14,7 +14,7 @@ from backends import torch_backend
 from backends.kernels.fused_choice import checked_fused_steps
 from backends.schedule import Leg
 from backends.settings import Settings
-from backends.table import ARCHITECTURES
+from backends.table import ARCHITECTURES, able_to
 from backends.tiles.sampler import Draw
 from backends.tiles.shapes import gpu_shape
 from backends.torch_backend import AutogradTrainer, OnDevice
@@ -152,7 +152,8 @@ def test_weights_on_a_device_come_back_whole_only_for_a_checkpoint_and_at_the_en
     builtin, monkeypatch, tmp_path, optimizer
 ):
     corpus = builtin("kingdom")
-    settings = Settings.suited(corpus, backend="torch", optimizer=optimizer, epochs=1)
+    (backend,) = able_to({"device": "cuda"})
+    settings = Settings.suited(corpus, backend=backend, optimizer=optimizer, epochs=1)
     *_, usual = loop.train(corpus, settings)
 
     fetched, fetch = [], OnDevice.__array__

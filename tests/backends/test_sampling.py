@@ -9,9 +9,10 @@ from gensim.models import Word2Vec
 from hypothesis import given
 from hypothesis import strategies as st
 
+from backends.defaults import defaults
 from backends.schedule import Leg, legs
 from backends.settings import Settings
-from backends.table import Backend
+from backends.table import BACKENDS, PLAINEST, Backend
 from backends.tiles.matrices import Writer
 from backends.tiles.sampler import Sampler, Shape, keep_chance
 from backends.tiles.tree import Branches, Tree
@@ -127,6 +128,13 @@ def test_what_cannot_fit_or_is_not_installed_is_refused(builtin, monkeypatch):
 
 def test_settings_suit_the_size_of_the_corpus(builtin, read):
     toy, large = Settings.suited(builtin("pets")), Settings.suited(read("a b c d e\n" * 200_000))
-    assert (toy.sample, toy.threads, toy.backend) == (0, 1, "numpy")
-    assert large.backend == "numba"
+    assert (toy.sample, toy.threads, toy.backend) == (0, 1, PLAINEST)
+    assert BACKENDS[large.backend].pace == max(backend.pace for backend in BACKENDS.values())
     assert large.epochs < toy.epochs
+
+
+@given(st.integers(2, 10**10))
+def test_every_size_of_corpus_has_valid_defaults_that_thin_only_common_words(tokens):
+    settings = Settings(**defaults(tokens, None, {}))
+    assert settings.sample == 0 or settings.sample * tokens >= 10
+    assert settings.epochs >= 5

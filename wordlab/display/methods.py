@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from backends.names import title_of
-from backends.table import BACKENDS
+from backends.table import BACKENDS, PLAINEST
 from corpora.options import TextOptions, options_of
 from wordlab.storage.manifest import CorpusFacts, to_stored
 from wordlab.storage.run import Run
@@ -94,7 +94,6 @@ def versions_sentence(runs: Iterable[Run]) -> str:
 
 def versions_used(run: Run) -> dict[str, str]:
     """A run records every back end's library, whether it used it or not."""
-    unused = {backend.library for name, backend in BACKENDS.items() if name != run.backend} - {"numpy"}
-    if run.backend == "keras":  # which runs on it
-        unused.remove("torch")
+    own = BACKENDS.get(run.backend, BACKENDS[PLAINEST])  # a count method needs what the plainest back end needs
+    unused = {backend.library for backend in BACKENDS.values()} - {own.library, *own.runs_on}
     return {name: number for name, number in run.environment.get("versions", {}).items() if name not in unused}
