@@ -15,7 +15,7 @@ from corpora.corpus import Corpus
 from corpora.sources import preset_name, preset_of
 from wordlab.referee import Probe
 
-SNAPSHOT_WORDS = 300
+SNAPSHOT_WORDS = 1000  # the commonest, from which the maps take their clusters
 SNAPSHOT_TIMES = (0, 0.02, 0.04, 0.1, 0.2, 0.4, 0.7)  # shares of the run; most movement is early
 BLOWN_UP, NO_BETTER = 3.0, 1.05  # times the starting loss: at any time, and at the end
 
