@@ -10,6 +10,9 @@ from corpora.options import check_options, option
 
 METHODS = {"lsa": "TF-IDF with LSA", "lda": "LDA topics", "ppmi": "PPMI with SVD"}
 MOST_TOKENS = {"lsa": 200_000_000, "lda": 5_000_000, "ppmi": 100_000_000}
+USUAL_TOPICS = 20  # about as many as a person reads through
+BYTES_PER_NUMBER = 24  # of the result, with the solver's working copies
+BYTES_PER_PAIR = 10  # in the sparse table, given that many pairs repeat
 
 
 @dataclass(frozen=True)
@@ -32,7 +35,9 @@ class Baseline:
     @classmethod
     def suited(cls, corpus: Corpus, **given: Any) -> "Baseline":
         method, usual = given.get("method", cls.method), Settings.suited(corpus)
-        dim = min(usual.dim, rank(corpus, method), 20 if method == "lda" else usual.dim)
+        dim = min(usual.dim, rank(corpus, method))
+        if method == "lda":
+            dim = min(dim, USUAL_TOPICS)
         if "window" in given and method != "ppmi":
             raise WordlabError(f"{method} counts whole documents, so it takes no window.")
         chosen: dict[str, Any] = {"dim": dim, "window": usual.window if method == "ppmi" else None}
@@ -53,11 +58,12 @@ class Baseline:
             raise WordlabError(f"dim is {self.dim}, but {name} can find at most {most} in {corpus.name}.")
 
     def check_machine(self, corpus: Corpus) -> None:
-        rows = len(corpus.words) + len(corpus.documents) * (self.method != "ppmi")
+        rows = len(corpus.words)
+        if self.method != "ppmi":
+            rows += len(corpus.documents)
         pairs = min(len(corpus.ids) * 2 * (self.window or 1), len(corpus.words) ** 2)
-        check_memory(
-            24 * rows * self.dim + 10 * pairs, f"{self.method.upper()} on {corpus.name}", "dimension or window"
-        )
+        needed = BYTES_PER_NUMBER * rows * self.dim + BYTES_PER_PAIR * pairs
+        check_memory(needed, f"{self.method.upper()} on {corpus.name}", "dimension or window")
 
 
 def rank(corpus: Corpus, method: str) -> int:

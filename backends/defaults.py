@@ -1,8 +1,8 @@
 """The settings that suit a corpus, for whatever the user leaves out. `benchmarks/defaults.py` chose them.
 
 More training and harder subsampling make words that share a topic neighbours. An encyclopaedia gains by that. A novel
-loses: a name's neighbours become "said" and "mr" instead of other names. So both grow with the size of the text, and
-subsampling thins only words that occur at least a few hundred times.
+loses: a name's neighbours become "said" and "mr" instead of other names. So both grow with the size of the text, and a
+small text is thinned of its few commonest words only.
 """
 
 from typing import Any, NamedTuple

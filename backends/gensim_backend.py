@@ -37,9 +37,8 @@ class GensimTrainer:
                 model.wv.set_vecattr(word, "code", (1 - labels[nodes >= 0][::-1]).astype(np.uint8))
         self.input, self.output = model.wv.vectors, model.syn1 if hierarchical else model.syn1neg
         self.input[:], self.output[:] = weights.input, weights.output
-        self.tokens = np.array(
-            model.wv.index_to_key, object
-        )  # the very keys of its dictionary are the quickest to find
+        # The very keys of its dictionary are the quickest for it to find.
+        self.tokens = np.array(model.wv.index_to_key, object)
 
     def train(self, leg: Leg) -> None:
         ids, lengths = self.corpus.stretch(leg.start, leg.stop)
