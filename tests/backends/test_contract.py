@@ -8,10 +8,14 @@ from math import log
 import numpy as np
 import pytest
 
+from backends.schedule import legs
 from backends.settings import Settings
 from backends.table import BACKENDS, DEMO_BACKENDS, PLAINEST, able_to
+from backends.tiles import TileTrainer
 from backends.tiles.tree import Tree
+from backends.trainer import Weights
 from corpora.builtin import kingdom
+from wordlab.referee import Probe
 from wordlab.training import loop
 from wordlab.training.checkpoint import Checkpoints
 from wordlab.vectors import Vectors
@@ -139,3 +143,19 @@ def test_softmax_converges_to_the_conditional_entropy(builtin, name):
     entropy = -(pairs[seen] * np.log((pairs / pairs.sum(1, keepdims=True))[seen])).sum() / pairs.sum()
     loss = finish(corpus, Settings.suited(corpus, backend=name, objective="softmax", window=1)).curve[-1]["loss"]
     assert entropy <= loss < entropy + 0.005
+
+
+def test_a_back_end_that_takes_only_the_steady_damping_still_learns_real_text(builtin):
+    class SteadyTrainer(TileTrainer):
+        def step(self, tiles):
+            x, y = weights.input[tiles.inputs], weights.output[tiles.outputs]
+            error = tiles.rate * (tiles.positive - tiles.total / (1 + np.exp(-y @ x.mT)))
+            np.add.at(weights.input, tiles.inputs, self.input_damping[tiles.inputs, None] * (error.mT @ y))
+            np.add.at(weights.output, tiles.outputs, self.output_damping[tiles.outputs, None] * (error @ x))
+
+    corpus = builtin("news")
+    settings = Settings.suited(corpus, dim=16, epochs=3)
+    weights, trainer = Weights.starting(len(corpus.words), settings), SteadyTrainer(corpus, settings, 1)
+    for leg in legs(corpus, settings):
+        trainer.train(leg)
+    assert Probe(corpus, settings).loss(weights) == pytest.approx(finish(corpus, settings).curve[-1]["loss"], rel=0.01)
