@@ -1,0 +1,103 @@
+"""How far a map must be zoomed in before each label has room.
+
+A label keeps its size in pixels while the points spread out, so two labels that are apart at one scale are apart at
+every larger one. Each label therefore needs just one number, the scale from which it is shown, and a browser can zoom
+on its own. A scale is in pixels per unit of the map.
+"""
+
+import unicodedata
+from dataclasses import dataclass
+
+import numpy as np
+
+NEVER = 1e9  # a scale that nobody can zoom to
+LONGEST_LABEL = 22  # letters
+SIDES = np.array([(0, 1), (1, 0), (-1, 0), (0, -1)])  # above, right, left, below
+NARROW, WIDE = "ijlI.,:;'|!ftr-() ", "mwMW@%…—"
+
+
+def shortened(word: str) -> str:
+    return word if len(word) <= LONGEST_LABEL else word[: LONGEST_LABEL - 1] + "…"
+
+
+def ems(text: str) -> float:
+    """The width of a text in font sizes: no less than in the usual sans-serif fonts."""
+    return sum(map(letter_ems, text))
+
+
+def letter_ems(letter: str) -> float:
+    if letter in NARROW:
+        return 0.36
+    if letter in WIDE:
+        return 0.95
+    if letter.isascii():
+        return 0.76 if letter.isupper() else 0.6
+    if unicodedata.east_asian_width(letter) in "WF":
+        return 1.0 if letter.isalpha() else 1.3  # Chinese, or an emoji
+    return 0.85
+
+
+@dataclass(frozen=True)
+class Boxes:
+    """Rectangles that are pinned to points of a map. Each array is [boxes, 2], for x and y, and y points up."""
+
+    points: np.ndarray
+    sizes: np.ndarray  # pixels
+    offsets: np.ndarray  # pixels from the point to the middle of its box
+
+    def __len__(self) -> int:
+        return len(self.points)
+
+    def __getitem__(self, rows: slice | np.ndarray) -> "Boxes":
+        return Boxes(self.points[rows], self.sizes[rows], self.offsets[rows])
+
+    def __add__(self, other: "Boxes") -> "Boxes":
+        pairs = (self.points, other.points), (self.sizes, other.sizes), (self.offsets, other.offsets)
+        return Boxes(*map(np.vstack, pairs))
+
+
+def parting_scales(a: Boxes, b: Boxes) -> np.ndarray:
+    """[a, b]: the scale from which each two boxes are apart, side by side or one above the other."""
+    scales = []
+    for axis in 0, 1:
+        gap = a.points[:, axis, None] - b.points[:, axis]
+        shift = a.offsets[:, axis, None] - b.offsets[:, axis]
+        head_start = np.where(gap == 0, np.abs(shift), shift * np.sign(gap))
+        needed = (a.sizes[:, axis, None] + b.sizes[:, axis]) / 2 - head_start
+        scales.append(needed / np.maximum(np.abs(gap), 1 / NEVER))
+    return np.minimum(*scales).clip(0, NEVER)
+
+
+def clear_of(boxes: Boxes, others: Boxes, shown_from: np.ndarray, shown_until: float = NEVER) -> np.ndarray:
+    """For each box, the scale from which it covers none of the others, while those are shown."""
+    parting = np.minimum(parting_scales(boxes, others), shown_until)
+    return np.where(parting > shown_from, parting, 0).max(1, initial=0)
+
+
+def first_scales(boxes: Boxes, earliest: np.ndarray) -> np.ndarray:
+    """The scale from which to show each box, if it gives way to those before it."""
+    scales = earliest.astype(float)
+    x, y = boxes.points.T.copy()
+    furthest = (boxes.sizes + 2 * np.abs(boxes.offsets)).max(0, initial=0)  # pixels between points whose boxes touch
+    for row in range(len(boxes)):
+        reach_x, reach_y = furthest / max(scales[row], 1)
+        rivals = np.flatnonzero((np.abs(y[:row] - y[row]) < reach_y) & (np.abs(x[:row] - x[row]) < reach_x))
+        scales[row] = max(scales[row], clear_of(boxes[row : row + 1], boxes[rivals], scales[rivals])[0])
+    return scales
+
+
+def beside(dots: Boxes, sizes: np.ndarray, latest: float = NEVER) -> tuple[Boxes, np.ndarray]:
+    """A label for each dot in turn, on the side where it has room soonest; and the scale from which it has.
+
+    One that has no room by the `latest` scale is never shown, and so leaves room for others.
+    """
+    labels, scales = Boxes(dots.points, sizes, np.zeros_like(sizes)), np.zeros(len(dots))
+    for row in range(len(dots)):
+        offsets = SIDES * (dots.sizes[row] + sizes[row]) / 2
+        choices = Boxes(dots.points[[row] * len(SIDES)], sizes[[row] * len(SIDES)], offsets)
+        needed = clear_of(choices, labels[:row], scales[:row])
+        if row:  # the first matters most, and may cover a dot
+            needed = np.maximum(needed, clear_of(choices, dots[np.arange(len(dots)) != row], np.zeros(1)))
+        labels.offsets[row] = offsets[needed.argmin()]
+        scales[row] = needed.min() if needed.min() <= latest else NEVER
+    return labels, scales
