@@ -21,6 +21,7 @@ class Preset:
     text: Callable[[], str] | None = None  # without it, the corpus is a download
     word: str = ""  # the first word to show
     map_words: tuple[str, ...] = ()
+    sums: tuple[str, ...] = ()  # arithmetic to try
 
 
 PRESETS = {
@@ -29,6 +30,7 @@ PRESETS = {
         kingdom.text,
         "queen",
         tuple(word for cluster in kingdom.CLUSTERS.values() for word in cluster),
+        ("king - man + woman", "paris - france + italy"),
     ),
     "pets": Preset(
         "Fifteen three-word sentences",
@@ -36,10 +38,11 @@ PRESETS = {
         word="cats",
     ),
     "chinese": Preset(
-        "Synthetic Chinese, written without spaces",
+        "Synthetic Chinese without spaces, with planted clusters and analogies",
         chinese.text,
         "熊猫",
-        tuple(word for nouns in chinese.SUBJECTS for word in nouns.split()),
+        tuple(word for cluster in chinese.CLUSTERS for word in cluster),
+        ("国王 - 男人 + 女人", "巴黎 - 法国 + 英国"),
     ),
     "news": Preset(
         "300 Australian news stories (the Lee corpus)",
