@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
+from backends.ngrams import Ngrams
 from corpora.errors import WordlabError
 from wordlab.analysis.arithmetic import Query, Term, parse
 from wordlab.analysis.neighbours import unit_rows
@@ -38,6 +39,7 @@ class Vectors:
     matrix: np.ndarray  # [words, dim] float32
     counts: np.ndarray | None = None
     lexicon: Lexicon | None = None
+    ngrams: Ngrams | None = None  # from which a run with subwords composes the vectors of other words
 
     def __len__(self) -> int:
         return len(self.words)
@@ -84,7 +86,30 @@ class Vectors:
         return np.fromiter(map(self.index.__getitem__, words), np.intp, len(words))
 
     def unit(self, words: list[str]) -> np.ndarray:
-        return unit_rows(self.matrix[self.rows(words)])
+        """For words that are here, or that `find` returned."""
+        return unit_rows(self.lookup(words)[0] if self.ngrams else self.matrix[self.rows(words)])
+
+    def lookup(self, words: list[str]) -> tuple[np.ndarray, np.ndarray]:
+        """The vectors of words that are spelled as here, and which of them have one. The others get zeros."""
+        rows = np.array([self.index.get(word, -1) for word in words], np.intp)
+        found = rows >= 0
+        vectors = np.zeros((len(words), self.dim), self.matrix.dtype)
+        vectors[found] = self.matrix[rows[found]]
+        if self.ngrams and not found.all():
+            unseen = np.flatnonzero(~found)
+            vectors[unseen], found[unseen] = self.ngrams.compose([words[i] for i in unseen])
+        return vectors, found
+
+    def is_composed(self, word: str) -> bool:
+        """Whether a word that `find` returned has its vector from its n-grams alone."""
+        return word not in self.index
+
+    def composed_note(self, words: list[str]) -> str:
+        """What to say beside a result for these words, which `find` returned. Nothing if all were trained."""
+        composed = [f"“{word}”" for word in dict.fromkeys(words) if self.is_composed(word)]
+        if len(composed) > 1:
+            return f"{', '.join(composed)} are not in the vocabulary: their vectors are composed from their n-grams."
+        return f"{composed[0]} is not in the vocabulary: its vector is composed from its n-grams." if composed else ""
 
     def spellings(self, word: str) -> list[str]:
         """The words here that could be meant, the likeliest first: `Dog` finds `dog`."""
@@ -101,6 +126,8 @@ class Vectors:
 
     def vector(self, word: str) -> np.ndarray:
         """The vector of a word that `find` returned. Every typed word gets its vector here."""
+        if self.ngrams and self.is_composed(word):
+            return self.lookup([word])[0][0]
         return self.matrix[self.index[word]]
 
     def find(self, word: str) -> str:
@@ -110,11 +137,21 @@ class Vectors:
         if spellings := self.spellings(word):
             return spellings[0]
         message = f"“{word}” {self.why_missing(word)}."
+        if self.ngrams and (token := self.as_token(word)):
+            if self.lookup([token])[1][0]:
+                return token
+            message += " None of its n-grams was trained, so it cannot be composed."
         if "-" in word and all(part in self.index for part in word.lower().split("-")):
             message += " To subtract, put spaces round the minus sign."
         if close := self.close_matches(word.lower()):
             message += f" Close matches: {', '.join(close)}."
         raise WordlabError(message)
+
+    def as_token(self, word: str) -> str:
+        """As the corpus would spell it, or nothing if it is not one word. An unknown Chinese word stays whole."""
+        parts = self.split(word)
+        joined = "".join(parts)
+        return joined if len(parts) == 1 or joined.lower() == word.strip().lower() else ""
 
     def why_missing(self, word: str) -> str:
         parts = self.split(word)
@@ -173,7 +210,7 @@ class Vectors:
         return [Neighbour(self.words[i], float(similarity[i])) for i in best if not np.isnan(similarity[i])]
 
     def to_gensim(self) -> Any:
-        """The same vectors as gensim's KeyedVectors."""
+        """The vectors of the vocabulary as gensim's KeyedVectors. For n-grams too, export in the fasttext format."""
         from gensim.models import KeyedVectors
 
         keyed = KeyedVectors(self.dim)
