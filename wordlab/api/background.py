@@ -1,5 +1,6 @@
 """Starting work and looking in on it, for a caller who must not wait, as a page must not."""
 
+import threading
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
@@ -12,8 +13,11 @@ from wordlab.jobs.encoding import Encoding, Files
 from wordlab.jobs.supervisor import supervisor
 from wordlab.jobs.sweep import PlannedRun
 from wordlab.storage import space
-from wordlab.storage.run import Run
+from wordlab.storage.manifest import Config, CorpusFacts
+from wordlab.storage.run import RESUMABLE, Run
 from wordlab.storage.store import Store
+
+STARTING = threading.Lock()  # a double click calls `start` from two threads
 
 
 def start_encoding(source: Files, options: TextOptions) -> Encoding:
@@ -38,10 +42,20 @@ def missing_seeds(runs: list[Run], wanted: int) -> list[PlannedRun]:
 
 
 def start(planned: list[PlannedRun]) -> list[Run]:
+    """The planned runs. One that is in the store already is not trained again, but resumed if it stopped early."""
     store = Store.default()
-    runs = sweep.enqueue(store, planned)
-    supervisor(store).submit(run.id for run in runs)
-    return runs
+    with STARTING:
+        stored = {key_of(run.corpus, run.config): run for run in store.scan()[0]}
+        new = sweep.enqueue(store, [each for each in planned if key_of(each.corpus, each.config) not in stored])
+        stored |= {key_of(run.corpus, run.config): run for run in new}
+        runs = [stored[key_of(each.corpus, each.config)] for each in planned]
+        restart(run for run in runs if run.status in RESUMABLE)
+    supervisor(store).submit(run.id for run in new)
+    return store.refreshed(runs)
+
+
+def key_of(corpus: CorpusFacts, config: Config) -> tuple[str, str, Config]:
+    return corpus.name, corpus.fingerprint, config
 
 
 def restart(runs: Iterable[Run]) -> None:
