@@ -45,8 +45,8 @@ def test_a_rotated_space_of_another_dimension_gets_the_same_map():
 @pytest.mark.parametrize(
     ("matrix", "caption"),
     [
-        (np.random.default_rng(0).normal(size=(13, 5)), "perplexity 2"),
-        (np.random.default_rng(0).normal(size=(13, 1)), "perplexity 2"),
+        (np.random.default_rng(0).normal(size=(13, 5)), "of true neighbours"),
+        (np.random.default_rng(0).normal(size=(13, 1)), "of true neighbours"),
         ([[1, 2], [2, 1]], "Too few distinct words"),
         ([[1, 2]], "Too few distinct words"),
         (np.ones((13, 3)), "Too few distinct words"),

@@ -9,9 +9,6 @@ from wordlab.analysis.neighbours import nearest, overlap, unit_rows
 FEWEST_FOR_TSNE = 4
 NEIGHBOURS_CHECKED = 5  # on a map of a hundred words, ten would reach into the next cluster
 NO_SPREAD = 1e-6  # unit vectors that are closer than this differ only by rounding
-USUAL_PERPLEXITY = 30  # scikit-learn's default
-START_SPREAD = 1e-4  # what scikit-learn scales its own PCA start to
-TSNE_STEPS = 400  # 250 to gather the clusters, and enough after that for a small map to settle
 
 
 @dataclass(frozen=True)
@@ -57,23 +54,9 @@ def widest_axes(centred: np.ndarray) -> np.ndarray:
     return axes * np.where(furthest < 0, -1, 1)
 
 
-def perplexity_for(words: int) -> float:
-    """How many neighbours each word attends to. With over a fifth of the others, a small map shows no clusters."""
-    return round(min(USUAL_PERPLEXITY, max(1, (words - 1) / 5)))
-
-
-def tsne(vectors: np.ndarray, start: np.ndarray) -> np.ndarray | None:
-    """t-SNE from a given layout, because its maps compare only when they start alike. None if there is no shape."""
-    from sklearn.manifold import TSNE
-
-    if len(vectors) < FEWEST_FOR_TSNE or np.ptp(vectors, axis=0).max() < NO_SPREAD or start.std(0).max() < NO_SPREAD:
-        return None  # scikit-learn would crash
-    padded = np.pad(vectors, ((0, 0), (0, 1)))  # it refuses one dimension
-    small_start = start / start.std(0).max() * START_SPREAD
-    model = TSNE(perplexity=perplexity_for(len(vectors)), init=small_start, max_iter=TSNE_STEPS, random_state=0)
-    layout = model.fit_transform(padded)
-    layout -= layout.mean(0)
-    return layout @ rotation(layout, start - start.mean(0))
+def has_shape(points: np.ndarray) -> bool:
+    """Whether there are enough points, and far enough apart, for t-SNE to lay out."""
+    return len(points) >= FEWEST_FOR_TSNE and np.ptp(points, axis=0).max() >= NO_SPREAD
 
 
 def neighbours_kept(vectors: np.ndarray, layout: np.ndarray) -> float:

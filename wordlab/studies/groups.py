@@ -106,6 +106,10 @@ def name_few_seeds(runs: list[Run]) -> str:
     return f"seeds {first_few([str(run.seed) for run in runs], SEEDS_NAMED - 2)}"
 
 
+def corpus_names(groups: list[Group]) -> str:
+    return listed(list(dict.fromkeys(group.first.corpus.name for group in groups)))
+
+
 def machines(runs: list[Run]) -> list[str]:
     return sorted({run.environment["hardware"] for run in runs if run.environment})
 

@@ -1,25 +1,32 @@
 """Maps of the same words for several runs, at any snapshot of their training."""
 
+import math
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
 from corpora.errors import WordlabError
 from corpora.sources import preset_of
 from wordlab.analysis import projection
+from wordlab.analysis.joint_tsne import joint_tsne
+from wordlab.analysis.kmeans import centred_units, kmeans
 from wordlab.analysis.neighbours import unit_rows
 from wordlab.storage.run import Run
+from wordlab.studies.clusters import clearest_clusters, described
 from wordlab.studies.groups import Group
-from wordlab.vectors import shared_words
+from wordlab.vectors import Vectors, shared_words
 
-DEFAULT_WORDS, MOST_WORDS = 120, 1000  # about as many as can be labelled, and as t-SNE lays out in seconds
+MOST_WORDS = 1000  # as many as exact t-SNE lays out in seconds
 ANCHORS = 1000  # the commonest shared words, by which the spaces are aligned
 MATRICES = ("input", "output", "sum")  # which of a word's vectors is mapped
 FEWEST_PRESET_WORDS = 10  # if the runs share no more of a corpus's own list, it makes no map
-GRAMMAR_WORDS = 40  # the very commonest say little, so they are skipped,
-SMALL_VOCABULARY = 500  # unless there are only this many in all
-FIRST_WORD_AMONG = 300  # the commonest words, which the snapshots hold too
+CLUSTERS, CLUSTER_WORDS = 6, 7  # with a word's neighbours, about as many as a narrow map can label
+CLUSTERED_AMONG = 1000  # the commonest words, which the snapshots hold too
+MOST_CLUSTERS = 8  # in a list of words; the display has a colour for each
+FEWEST_TO_CLUSTER = 12
+SMALL_VOCABULARY = 80  # is mapped whole
+FIRST_WORD_AMONG = 300  # the commonest words
 MEANINGFUL_BYTES = 6  # six letters, or two Chinese characters
 
 
@@ -44,12 +51,35 @@ class Atlas:
 
     @cached_property
     def default_words(self) -> list[str]:
+        return self.listed_words or [word for cluster in self.default_clusters for word in cluster]
+
+    @cached_property
+    def listed_words(self) -> list[str]:
+        """The corpus's own list, or all of a few words. Without either, the clusters choose the words."""
         for run in self.runs:
             words = self.common_to_all(list(preset_of(run.corpus.preset).map_words))
             if len(words) > FEWEST_PRESET_WORDS:
                 return words
-        first = GRAMMAR_WORDS if len(self.shared) > SMALL_VOCABULARY else 0
-        return self.shared[first : first + DEFAULT_WORDS]
+        return self.shared if len(self.shared) <= SMALL_VOCABULARY else []
+
+    @cached_property
+    def default_clusters(self) -> list[list[str]]:
+        if self.listed_words or not self.shared:
+            return self.clusters_of(self.listed_words)
+        words = self.shared[:CLUSTERED_AMONG]
+        return [cluster.words for cluster in clearest_clusters(self.joined(words), words, CLUSTERS, CLUSTER_WORDS)]
+
+    def clusters_of(self, words: list[str]) -> list[list[str]]:
+        """All of these words, in clusters."""
+        if len(words) < FEWEST_TO_CLUSTER:
+            return []
+        units = centred_units(self.joined(words).matrix)
+        labels = kmeans(units, min(MOST_CLUSTERS, round(math.sqrt(len(words)))))
+        return [cluster.words for cluster in described(words, units, labels)]
+
+    def joined(self, words: list[str]) -> Vectors:
+        """The runs' vectors end to end. A cosine there is the mean of the runs' own, so clusters favour no run."""
+        return Vectors(words, np.hstack([centred_units(run.vectors.unit(words)) for run in self.runs]))
 
     @cached_property
     def default_word(self) -> str:
@@ -86,19 +116,19 @@ class Atlas:
             maps.append(Map(shown, project(vectors), caption, finished))
         return maps
 
-    def tsne(self, words: list[str], matrix: str = "input", snapshot: int | None = None) -> list[Map]:
-        """Every run starts from one layout, the mean of their PCA maps."""
-        flat = self.pca(words, matrix, snapshot)
+    def tsne(
+        self, words: list[str], matrix: str = "input", snapshot: int | None = None, extra: list[str] | None = None
+    ) -> list[Map]:
+        """It starts from the mean of the PCA maps."""
+        flat = self.pca(words, matrix, snapshot, extra)
         shown, start = flat[0].words, np.mean([each.points for each in flat], axis=0)
-        maps = []
-        for run, fallback in zip(self.runs, flat, strict=True):
-            vectors = unit(run, shown, matrix, snapshot)
-            if (points := projection.tsne(vectors, start)) is None:
-                maps.append(Map(shown, fallback.points, "Too few distinct words for t-SNE, so this is PCA"))
-            else:
-                kept, perplexity = projection.neighbours_kept(vectors, points), projection.perplexity_for(len(shown))
-                maps.append(Map(shown, points, f"Keeps {kept:.0%} of true neighbours; perplexity {perplexity}"))
-        return maps
+        if not projection.has_shape(start):
+            return [Map(shown, each.points, "Too few distinct words for t-SNE, so this is PCA") for each in flat]
+        spaces = [unit(run, shown, matrix, snapshot) for run in self.runs]
+        return [
+            Map(shown, points, f"Keeps {projection.neighbours_kept(space, points):.0%} of true neighbours")
+            for space, points in zip(spaces, joint_tsne(spaces, start), strict=True)
+        ]
 
     def recorded(self, words: list[str], snapshot: int | None) -> list[str]:
         """Those of the words that the snapshots hold."""
@@ -111,6 +141,12 @@ class Atlas:
                 "Snapshots hold only the commonest words, and none of these. Move the slider to the end."
             )
         return words
+
+
+@lru_cache(maxsize=16)
+def atlas_of(*runs: Run) -> Atlas:
+    """Finished runs never change, so their shared words and clusters are found once."""
+    return Atlas(list(runs))
 
 
 def has_outputs(run: Run) -> bool:
