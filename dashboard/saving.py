@@ -1,6 +1,5 @@
 """Drawing a figure together with the menu that saves it."""
 
-import re
 from collections.abc import Callable
 from typing import Any
 
@@ -8,8 +7,6 @@ import streamlit as st
 
 from dashboard import widgets
 from wordlab.display.figures import DARK, LIGHT, Figure
-
-LONGEST_FILE_STEM = 80  # letters
 
 
 def show_figure(figure: Figure, controls: Any = None, **options: Any) -> None:
@@ -19,10 +16,14 @@ def show_figure(figure: Figure, controls: Any = None, **options: Any) -> None:
     """
     for panel in widgets.grid(figure.panels, figure.across):
         widgets.draw(panel, **options)
-    with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="right", wrap=False):
+    if controls is None:
+        controls = st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="right", wrap=False)
+        with controls:
+            widgets.caption(figure.caption)
+    else:
         widgets.caption(figure.caption)
-        with controls or st.container(width="content"):
-            save_menu(figure.name, lambda: figure)
+    with controls:
+        save_menu(figure.name, lambda: figure)
 
 
 def save_menu(name: str, figure: Callable[[], Figure]) -> None:
@@ -36,12 +37,6 @@ def save_menu(name: str, figure: Callable[[], Figure]) -> None:
     with st.popover("Save", type="tertiary", icon=":material/download:", key=f"save {name}"):
         for suffix, (label, mime, content) in files.items():
             st.download_button(
-                label, content, file_name(name, f".{suffix}"), mime, key=f"{suffix} {name}", on_click="ignore",
-                type="tertiary",
+                label, content, widgets.file_name(name, f".{suffix}"), mime, key=f"{suffix} {name}",
+                on_click="ignore", type="tertiary",
             )  # fmt: skip
-
-
-def file_name(name: str, suffix: str) -> str:
-    """Any name, as a file's name that every system takes."""
-    stem = re.sub(r'[\s\x00-\x1f<>:"/\\|?*,;]+', "-", name).strip("-.")
-    return f"{stem[:LONGEST_FILE_STEM] or 'wordlab'}{suffix}"

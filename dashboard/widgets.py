@@ -14,9 +14,11 @@ from dashboard.memory import kept
 from wordlab import api
 from wordlab.display import markup
 from wordlab.display.charts import Chart
+from wordlab.display.figures import per_row
 from wordlab.formats.spreadsheet import to_csv
 
 T = TypeVar("T")
+LONGEST_FILE_STEM = 80  # letters
 
 
 def grid(items: Sequence[T], most: int = 4, **options: Any) -> Iterator[T]:
@@ -26,12 +28,6 @@ def grid(items: Sequence[T], most: int = 4, **options: Any) -> Iterator[T]:
         for item, cell in zip(items[first : first + across], st.columns(across, **options), strict=False):
             with cell:
                 yield item
-
-
-def per_row(count: int, most: int = 4) -> int:
-    if count <= most:
-        return max(1, count)
-    return min(most, 3)  # five or six items make evener rows of three than of four
 
 
 def section(title: str) -> Any:
@@ -47,14 +43,15 @@ def draw(chart: Chart, **options: Any) -> Any:
 
 def data_button(name: str, rows: Callable[[], list[dict[str, Any]]]) -> None:
     st.download_button(
-        "CSV", lambda: to_csv(rows()), f"{name}.csv", "text/csv", key=f"csv {name}", on_click="ignore", type="tertiary",
-        icon=":material/download:", help="Download the data behind this",
+        "CSV", lambda: to_csv(rows()), file_name(name, ".csv"), "text/csv", key=f"csv {name}", on_click="ignore",
+        type="tertiary", icon=":material/download:", help="Download the data behind this",
     )  # fmt: skip
 
 
-def chart_button(name: str, *charts: Chart) -> None:
-    rows = [row for chart in charts for row in chart["data"]["values"]]
-    data_button(name, lambda: rows)
+def file_name(name: str, suffix: str) -> str:
+    """Any name, as a file's name that every system takes."""
+    stem = re.sub(r'[\s\x00-\x1f<>:"/\\|?*,;]+', "-", name).strip("-.")
+    return f"{stem[:LONGEST_FILE_STEM] or 'wordlab'}{suffix}"
 
 
 def caption(*lines: str) -> None:

@@ -3,12 +3,12 @@
 import streamlit as st
 
 from dashboard import results, widgets
+from dashboard.memory import kept
 from dashboard.panels.chosen_runs import offer_seeds, page_heading
+from dashboard.saving import show_figure
 from wordlab.display import findings, study_charts, word_maps
 from wordlab.studies.comparison import Comparison
 from wordlab.studies.pair import Pair
-
-TRAILS_SIZE = 560, 310  # pixels, on a 1280 px screen
 
 
 def show() -> None:
@@ -28,10 +28,10 @@ def show() -> None:
     with left:
         by_frequency(pair)
     with right:
-        trails(pair)
+        show_figure(word_maps.changes(pair), widgets.section("Words that moved"))
     word_by_word(pair)
     if len(comparison.runs) > 2:
-        run_by_run(comparison)
+        show_figure(study_charts.agreement_matrix(comparison), widgets.section("Run by run"))
     st.header("What is held equal", anchor=False)
     st.html(findings.held_equal([pair.a, pair.b]))
 
@@ -41,27 +41,15 @@ def pick_pair(comparison: Comparison) -> Pair:
     if st.session_state.get("pair") not in pairs:
         st.session_state["pair"] = next(iter(pairs))
     if len(pairs) > 1:
-        st.selectbox("Pair", list(pairs), key="pair", label_visibility="collapsed", persist_state="session")
+        st.selectbox("Pair", list(pairs), label_visibility="collapsed", **kept("pair"))
     return pairs[st.session_state["pair"]]
 
 
 def by_frequency(pair: Pair) -> None:
     heading = widgets.section("From common words to rare")
-    if (chart := study_charts.overlap_by_frequency(pair)) is None:
+    if (figure := study_charts.overlap_by_frequency(pair)) is None:
         return widgets.empty_state("These files are in alphabetical order, so nothing tells which words are common.")
-    with heading:
-        widgets.chart_button("overlap", chart)
-    widgets.draw(chart)
-    if not any(run.kind.has_corpus for run in pair.runs):
-        widgets.caption("Imported vectors have no counts. Most files list the commonest words first, but not all do.")
-
-
-def trails(pair: Pair) -> None:
-    chart, caption = word_maps.changes(pair, TRAILS_SIZE)
-    with widgets.section("Words that moved"):
-        widgets.chart_button("trails", chart)
-    widgets.draw(chart)
-    widgets.caption(caption)
+    show_figure(figure, heading)
 
 
 def word_by_word(pair: Pair) -> None:
@@ -70,11 +58,3 @@ def word_by_word(pair: Pair) -> None:
         rows = pair.changed(most=order == "Most changed")
         widgets.data_button("changed words", lambda: rows)
     st.html(findings.changed_words(pair, rows))
-
-
-def run_by_run(comparison: Comparison) -> None:
-    chart = study_charts.agreement_matrix(comparison)
-    with widgets.section("Run by run"):
-        widgets.chart_button("agreement", chart)
-    widgets.draw(chart)
-    widgets.caption(findings.matrix_caption(comparison))

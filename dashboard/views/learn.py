@@ -4,8 +4,11 @@ import streamlit as st
 
 from backends.names import title_of
 from dashboard import widgets
+from dashboard.memory import kept
+from dashboard.saving import show_figure
 from wordlab import api
-from wordlab.display import charts, lesson_sheet, word_maps
+from wordlab.display import lesson_sheet, study_charts, word_maps
+from wordlab.display.figures import Figure
 from wordlab.display.palette import BLUE, FAINT_GREY
 from wordlab.studies.lesson import Lesson, typed_text
 
@@ -13,7 +16,7 @@ ARCHITECTURES = {name: title_of(name) for name in ("skipgram", "cbow")}
 OBJECTIVES = {name: title_of(name) for name in ("softmax", "negative", "hierarchical")}  # the plainest first
 STRIDES = {"1 step": 1, "10 steps": 10, "100 steps": 100}
 LONGEST_TEXT = 2000  # characters; the mean loss visits every window after each click
-MAP_SIZE = 340, 380  # pixels, on a 1280 px screen
+MAP_WIDTH, MAP_HEIGHT = 380, 380  # pixels, on a 1280 px screen
 
 
 def show() -> None:
@@ -46,7 +49,7 @@ def chosen_lesson() -> Lesson:
         objective = widgets.choice("Objective", OBJECTIVES, "lesson objective")
         text = st.text_area(
             "Text", placeholder="Type your own sentences, one a line, or leave this empty for pets",
-            label_visibility="collapsed", max_chars=LONGEST_TEXT, height=68,
+            label_visibility="collapsed", max_chars=LONGEST_TEXT, height=68, **kept("lesson text"),
         ).strip()  # fmt: skip
     choices = architecture, objective, text
     earlier_choices, lesson = st.session_state.get("lesson", (None, None))
@@ -63,14 +66,8 @@ def forget_lesson() -> None:
 
 def pictures(lesson: Lesson) -> None:
     words = lesson.words
-    chart = word_maps.trails(words, lesson.inputs_before, lesson.inputs, words, (FAINT_GREY, BLUE), MAP_SIZE)
-    widgets.draw(chart)
-    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-        widgets.caption(lesson_sheet.map_caption(lesson))
-        widgets.chart_button("lesson", chart)
+    drawn = word_maps.trails(words, lesson.inputs_before, lesson.inputs, words, (FAINT_GREY, BLUE), MAP_HEIGHT)
+    rows = word_maps.trail_rows(drawn, "before the last click", f"after step {lesson.steps}")
+    show_figure(Figure("lesson vectors", [drawn], lambda: rows, lesson_sheet.map_caption(lesson), width=MAP_WIDTH))
     if lesson.steps:
-        chart = charts.lesson_loss(lesson.losses)
-        widgets.draw(chart)
-        with st.container(horizontal=True, vertical_alignment="center"):
-            widgets.caption("The mean of L over every window of the text.")
-            widgets.chart_button("lesson loss", chart)
+        show_figure(study_charts.lesson_loss(lesson.losses))

@@ -11,7 +11,8 @@ from corpora.builtin.presets import PRESETS
 from corpora.files import File
 from wordlab.analysis.agreement import agreement
 from wordlab.analysis.significance import Estimate, hold_together
-from wordlab.display import charts, findings, markup, study_charts
+from wordlab.display import findings, markup, study_charts
+from wordlab.display.loss_curves import loss_figure
 from wordlab.formats.write_vectors import to_bytes
 from wordlab.studies.groups import group
 from wordlab.studies.maps import Atlas
@@ -100,9 +101,10 @@ def test_imported_vectors_are_compared_on_shared_words(narrow, wide):
 
 def test_curves_share_a_chart_only_when_their_probes_match(narrow, wide):
     other = wordlab.train("news", window=2, dim=8, **QUICK)
-    panels, why = charts.loss_panels(group(narrow[:3] + wide + other))
+    figure = loss_figure(group(narrow[:3] + wide + other))
+    panels = figure.panels
     assert [len({row["run"] for row in panel["data"]["values"]}) for panel in panels] == [2, 1]
-    assert "another window" in why
+    assert "another window" in figure.caption
     last, losses = panels[1]["data"]["values"][-1], [run.final_loss for run in wide]
     assert (last["lowest"], last["loss"], last["highest"]) == pytest.approx((min(losses), np.mean(losses), max(losses)))
 
@@ -246,11 +248,11 @@ def test_an_alphabetical_import_is_not_taken_to_be_in_order_of_frequency(narrow,
 
     other = imported(narrow[0].vectors, np.argsort(vectors.words))
     assert study_charts.overlap_by_frequency(wordlab.compare([alphabetical, other]).pairs[0]) is None
-    chart = study_charts.overlap_by_frequency(wordlab.compare([in_order, other]).pairs[0])
+    (chart,) = study_charts.overlap_by_frequency(wordlab.compare([in_order, other]).pairs[0]).panels
     assert chart["encoding"]["x"]["title"] == "Place in the imported file"
 
 
 def test_a_seed_that_stopped_is_named_under_the_curves_and_on_its_card(wide):
     groups = group([*wide[:2], replace(wide[2], status="diverged")])
-    assert "leaves out seed 3" in charts.loss_panels(groups)[1]
+    assert "leaves out seed 3" in loss_figure(groups).caption
     assert "2 of 3 seeds" in markup.card(groups[0])

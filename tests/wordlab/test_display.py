@@ -12,7 +12,8 @@ import pytest
 import wordlab
 from corpora.files import File
 from corpora.layout import columns
-from wordlab.display import markup, word_maps
+from wordlab.display import markup
+from wordlab.display.label_places import place_labels
 from wordlab.display.palette import PALETTE
 from wordlab.formats.write_vectors import to_bytes
 from wordlab.studies.comparison import split
@@ -70,20 +71,19 @@ def test_compact_numbers(number, text):
     assert markup.compact(number) == text
 
 
-def test_labels_do_not_overlap_and_the_first_always_shows():
+@pytest.mark.parametrize("width", [210, 300, 555, 1400])
+def test_labels_keep_apart_and_inside_at_any_width_and_the_first_always_shows(width):
     rng = np.random.default_rng(0)
-    labels, pixels = (
-        [rng.choice(["word", "孙悟空", "international"]) for _ in range(200)],
-        rng.uniform(60, 240, (200, 2)),
-    )
-    places = word_maps.place_labels(labels, pixels, list(range(200)), (300, 300))
-    boxes = []
-    for label, (x, y), place in zip(labels, pixels, places, strict=True):
-        if place:
-            (dx, dy, align), width = word_maps.PLACES[place], columns(label) * 5.5
-            boxes.append((x + dx + {"center": 0, "left": width / 2, "right": -width / 2}[align], y + dy, width))
-    assert places[0]
-    assert len(boxes) > 15
+    labels, shares = rng.choice(["word", "孙悟空", "international"], 200).tolist(), rng.uniform(0.05, 0.95, (200, 2))
+    places = place_labels(labels, shares, 300, insistent=1)
+    boxes = [
+        (x + place.dx, y + place.dy, columns(label) * 5.5)
+        for label, (x, y), place in zip(labels, shares * (width, 300), places, strict=True)
+        if place.since <= width
+    ]
+    assert places[0].since <= width
+    assert len(boxes) > width / 50
+    assert all(size / 2 <= x <= width - size / 2 and 5 <= y <= 295 for x, y, size in boxes)
     assert all(abs(a[0] - b[0]) >= (a[2] + b[2]) / 2 or abs(a[1] - b[1]) >= 10 for a, b in combinations(boxes, 2))
 
 
@@ -99,7 +99,8 @@ def test_the_report_is_self_contained_and_keeps_words_as_text(tmp_path):
     assert not {"script", "img", "link", "image"} & {name for name, _ in tags}
     assert not {"src", "href"} & {key for _, attributes in tags for key, _ in attributes}
     assert sum(name == "svg" for name, _ in tags) >= 6
-    assert {f"Neighbours of “{odd[0]}”", *odd[1:], "<i>name.txt", np.__version__} <= set(texts)
+    assert {*odd[1:], "<i>name.txt", np.__version__} <= set(texts)
+    assert any(each.startswith(f"The words nearest to “{odd[0]}”") for each in texts)
     assert any(each.startswith("wordlab train '<i>name.txt'") for each in texts)
 
 

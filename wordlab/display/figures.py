@@ -1,5 +1,6 @@
 """A figure: charts with their caption and their data. A page, the report and a saved file all draw this one thing."""
 
+import math
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -13,7 +14,7 @@ from wordlab.display.markup import printable
 from wordlab.formats.spreadsheet import to_csv
 from wordlab.storage.destination import check_destination, writing
 
-FULL_WIDTH = 900  # pixels that charts have on a 1280 px screen
+FULL_WIDTH, HALF_WIDTH = 900, 560  # pixels on a 1280 px screen: beside the sidebar, and in half of a page without it
 GAP = 16  # pixels between panels, and around a saved figure
 PNG_SCALE = 3  # dots a pixel: about 300 an inch in print
 FONT = "Helvetica, Arial, Liberation Sans, sans-serif"  # vl-convert brings the third
@@ -61,6 +62,12 @@ class Figure:
         return to_csv(self.rows())
 
 
+def per_row(count: int, most: int = 4) -> int:
+    """How many panels to put in a row, so that the rows are as even as can be."""
+    rows = max(1, math.ceil(count / most))
+    return max(1, math.ceil(count / rows))
+
+
 def check_figure_file(path: Path) -> None:
     """Call it before the slow part, so that a slip costs nothing."""
     if path.suffix.lower() not in PICTURE_SUFFIXES:
@@ -80,7 +87,7 @@ def render(chart: Chart, width: int, theme: Theme) -> str:
     """One chart as SVG. As on a page, its axes and legend must fit inside the width and height that it is given."""
     import vl_convert
 
-    fitted = {"width": width, "autosize": {"type": "fit", "contains": "padding"}, "background": "transparent"}
+    fitted = {"width": width, "autosize": {"type": "fit", "contains": "padding"}, "background": theme.paper}
     spec = fitted | chart | {"config": look(theme) | chart.get("config", {})}
     return vl_convert.vegalite_to_svg(all_printable(spec), allowed_base_urls=[])
 

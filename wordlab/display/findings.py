@@ -1,7 +1,10 @@
 """What the studies found, as HTML with its captions. The pages and the report both show these, so they say the same."""
 
+from contextlib import suppress
+
 from backends.table import BACKENDS, HELD_EQUAL
-from wordlab.display.markup import Html, figures, name, note, quiet, table, tag, tinted
+from corpora.errors import WordlabError
+from wordlab.display.markup import Html, figures, name, note, quiet, quotation, table, tag, tinted
 from wordlab.studies.advice import Advice
 from wordlab.studies.comparison import Comparison
 from wordlab.studies.evaluation import FEWEST_ITEMS, Score
@@ -9,6 +12,7 @@ from wordlab.studies.groups import Group, seed_matters
 from wordlab.studies.neighbour_lists import Entry, NeighbourList, in_every_list
 from wordlab.studies.pair import Pair
 from wordlab.studies.scoreboard import Duel, Scoreboard
+from wordlab.studies.texts import on_different_texts
 
 BADGE_STYLES = {"different": "different", "within noise": "within", "clear lead": "within"}
 
@@ -44,6 +48,27 @@ def neighbour_notes(lists: list[NeighbourList]) -> list[str]:
     if in_every_list(lists):
         notes.append("A dot marks those that every list has.")
     return notes
+
+
+def neighbour_caption(lists: list[NeighbourList]) -> str:
+    asked = [each.query for each in lists if each.query]
+    if not asked:
+        return ""
+    return " ".join([f"The words nearest to “{asked[0]}”, by cosine similarity.", *neighbour_notes(lists)])
+
+
+def quotations(lists: list[NeighbourList]) -> list[Html]:
+    """Where the word occurs, in the first text that has it."""
+    for each in lists:
+        run = each.group.first
+        if run.kind.has_corpus and each.query and not each.query.is_arithmetic:
+            with suppress(WordlabError):  # the vectors are of use without their corpus
+                found = run.open_corpus().original.quotations(each.query.words[0])  # not kept open, for Delete
+                lines = [quotation(passage.before, passage.word, passage.after) for passage in found]
+                if on_different_texts([other.group.first for other in lists]):
+                    return [quiet(f"In {run.corpus.name}:"), *lines]
+                return lines
+    return []
 
 
 def verdict(comparison: Comparison, pair: Pair) -> Html:

@@ -1,21 +1,26 @@
-"""The charts of a comparison and of a scoreboard."""
+"""The figures of a comparison, a scoreboard, a corpus's counts and the lesson."""
 
 from typing import Any
 
-from wordlab.display.charts import Chart, chart, colour, colours_of, number, tooltip
-from wordlab.display.palette import GREY, colour_of
+import numpy as np
+
+from wordlab.display.charts import MOST_POINTS, Chart, chart, colour, colours_of, number, rows_of, tooltip
+from wordlab.display.figures import HALF_WIDTH, Figure, per_row
+from wordlab.display.findings import matrix_caption
+from wordlab.display.palette import BLUE, GREY, colour_of
 from wordlab.studies.comparison import Comparison
 from wordlab.studies.groups import Group
 from wordlab.studies.labels import choices, phrase, varied
 from wordlab.studies.neighbourhoods import order_of
 from wordlab.studies.pair import Pair
 from wordlab.studies.scoreboard import Scoreboard
+from wordlab.studies.word_counts import WordCounts
 from wordlab.studies.wording import listed
 
 MOST_CELLS_WITH_TEXT = 20  # across; beyond that, a percentage does not fit in its cell
 
 
-def overlap_by_frequency(pair: Pair) -> Chart | None:
+def overlap_by_frequency(pair: Pair) -> Figure | None:
     """None if the order of the words means nothing."""
     if (order := order_of(pair.runs)) is None:
         return None
@@ -28,10 +33,16 @@ def overlap_by_frequency(pair: Pair) -> Chart | None:
         "color": colour({row["series"]: colours[row["series"]] for row in rows}, "series"),
         "tooltip": tooltip("series", "band", overlap=".0%"),
     }
-    return chart(rows, 340, mark={"type": "line", "point": True}, encoding=encoding)
+    drawn = chart(rows, 340, mark={"type": "line", "point": True}, encoding=encoding)
+    headings = {"series": "runs compared", "band": order, "overlap": "share of neighbours in common"}
+    table = [row | {"A": pair.a.label, "B": pair.b.label} for row in rows_of(drawn, headings)]
+    caption = ""
+    if not any(run.kind.has_corpus for run in pair.runs):
+        caption = "Imported vectors have no counts. Most files list the commonest words first, but not all do."
+    return Figure("overlap by frequency", [drawn], lambda: table, caption, width=HALF_WIDTH)
 
 
-def agreement_matrix(comparison: Comparison) -> Chart:
+def agreement_matrix(comparison: Comparison) -> Figure:
     names = {}
     for side in comparison.sides:
         for run in side.runs:
@@ -58,10 +69,12 @@ def agreement_matrix(comparison: Comparison) -> Chart:
     if len(names) <= MOST_CELLS_WITH_TEXT:
         text = {"field": "overlap", "type": "quantitative", "format": ".0%"}
         layers.append({"mark": {"type": "text", "color": "currentColor"}, "encoding": {"text": text}})
-    return chart(rows, 180 + 28 * len(names), encoding=encoding, layer=layers)  # room for the labels, and for each row
+    drawn = chart(rows, 180 + 28 * len(names), encoding=encoding, layer=layers)  # room for the labels and for each row
+    headings = {"a": "run", "b": "other run", "overlap": "share of neighbours in common"}
+    return Figure("agreement run by run", [drawn], lambda: rows_of(drawn, headings), matrix_caption(comparison))
 
 
-def score_panels(board: Scoreboard, test: int) -> tuple[list[Chart], str]:
+def score_figure(board: Scoreboard, test: int) -> Figure:
     """One test's scores against training time and against each varied setting; and who is on none of the charts."""
     drawn, left_out = [], []
     for group in board.groups:
@@ -74,7 +87,17 @@ def score_panels(board: Scoreboard, test: int) -> tuple[list[Chart], str]:
     caption = "Each run's own score." if drawn else ""
     if left_out:
         caption += f" Not drawn, as imported or without a score: {listed(left_out)}."
-    return panels, caption.strip()
+    name = f"scores on {board.tests[test].name}"
+    rows = [score_row(board, test, group, settings) for group in drawn]
+    return Figure(name, panels, lambda: rows, caption.strip(), across=per_row(len(panels), 2))
+
+
+def score_row(board: Scoreboard, test: int, group: Group, settings: list[str]) -> dict[str, Any]:
+    score, chosen = board.scores(group)[test], choices(group.first)
+    low, high = score.interval or (None, None)
+    row: dict[str, Any] = {"run": group.label, "test": board.tests[test].name, "score": score.score}
+    row |= {"95% interval from": low, "95% interval to": high, "seconds of training": group.train_seconds}
+    return row | {setting: chosen.get(setting) for setting in settings}
 
 
 def score_against(board: Scoreboard, test: int, groups: list[Group], setting: str | None) -> Chart:
@@ -113,3 +136,38 @@ def axis_value(setting: str, value: Any) -> Any:
     """Numbers stay numbers, so that they are sorted as such."""
     is_number = isinstance(value, int | float) and not isinstance(value, bool)
     return value if is_number else phrase(setting, value)
+
+
+def rank_frequency(counts: WordCounts) -> Figure:
+    """The chart has a sample of the ranks, and its CSV every word."""
+    ranks = np.unique(np.geomspace(1, len(counts.words), MOST_POINTS).round().astype(int))
+    series = {"in the text": counts.counts, "trained on": counts.kept}
+    rows = [
+        {"series": name, "rank": int(rank), "word": counts.words[rank - 1], "count": float(values[rank - 1])}
+        for name, values in series.items()
+        for rank in ranks
+        if values[rank - 1]
+    ]
+    log = {"type": "log", "nice": False}
+    encoding = {
+        "x": number("rank", "Rank", log, format="~s", values=[10**i for i in range(8)]),
+        "y": number("count", "Count", log, format="~s", values=[10**i for i in range(10)]),
+        "color": colour({"in the text": GREY, "trained on": BLUE}, "series"),
+        "tooltip": tooltip("word", "series", rank=",", count=",.0f"),
+    }
+    drawn = chart(rows, 320, mark={"type": "line", "strokeWidth": 2.5}, encoding=encoding)
+
+    def table() -> list[dict[str, Any]]:
+        kept = f"kept in an epoch (subsampling {counts.sample:g})"
+        return [{"word": row["word"], "count in the text": row["count"], kept: row["kept"]} for row in counts.rows()]
+
+    return Figure(f"word counts of {counts.corpus.name}", [drawn], table, width=HALF_WIDTH)
+
+
+def lesson_loss(losses: dict[int, float]) -> Figure:
+    rows = [{"step": step, "loss": loss} for step, loss in losses.items()]
+    encoding = {"x": number("step", "Step", format="d", tickMinStep=1), "y": number("loss", "Mean loss")}
+    drawn = chart(rows, 170, mark={"type": "line", "color": BLUE, "point": True}, encoding=encoding)
+    table = rows_of(drawn, {"step": "steps taken", "loss": "mean loss over every window"})
+    caption = "The mean of L over every window of the text."
+    return Figure("lesson loss", [drawn], lambda: table, caption, width=HALF_WIDTH)

@@ -28,6 +28,7 @@ class Chosen:
     groups: list[Group]  # with only their runs that have vectors
     left_out: list[LeftOut]
     is_one_group: bool  # counting what was left out
+    whole_groups: list[Group]  # with all their runs, since one that diverged still has a curve
 
     @property
     def runs(self) -> list[Run]:
@@ -53,7 +54,7 @@ def usable(groups: list[Group]) -> Chosen:
                 kept.append(replace(group, runs=runs))
             else:
                 left_out.append(LeftOut(group.label, runs, reason))
-    return Chosen(kept, left_out, len(groups) == 1)
+    return Chosen(kept, left_out, len(groups) == 1, groups)
 
 
 def why_unusable(run: Run) -> str | None:

@@ -1,7 +1,7 @@
 """The neighbours of a word or of arithmetic, or an analogy's answers, in each group of runs."""
 
 from collections import Counter
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -65,4 +65,10 @@ def in_every_list(lists: list[NeighbourList]) -> set[str]:
 
 
 def as_rows(lists: list[NeighbourList]) -> list[dict[str, Any]]:
-    return [{"run": each.group.label} | asdict(entry) for each in lists for entry in each.entries]
+    rows = []
+    for each in lists:
+        asked = {"run": each.group.label, "corpus": each.group.first.corpus.name, "looked up": str(each.query)}
+        for entry in each.entries:
+            found = {"neighbour": entry.word, "cosine similarity": entry.similarity, "seeds that list it": entry.seeds}
+            rows.append(asked | found | {"seeds": len(each.group.runs)})
+    return rows

@@ -1,0 +1,127 @@
+"""Compare's maps: a panel for each group of runs, with the same words in the same colours."""
+
+from dataclasses import dataclass
+from itertools import zip_longest
+from typing import Any
+
+from wordlab.display.charts import Chart, titled, tooltip
+from wordlab.display.figures import Figure, per_row
+from wordlab.display.palette import CLUSTER_COLOURS, GREY, colour_of
+from wordlab.display.word_maps import Domain, domain_of, labelled, plane
+from wordlab.studies.groups import corpus_names
+from wordlab.studies.maps import Map, stand_ins
+from wordlab.studies.neighbour_lists import NeighbourList
+from wordlab.studies.word_view import WordView
+from wordlab.studies.wording import counted
+from wordlab.training.loop import SNAPSHOT_TIMES
+
+MOST_ACROSS = 3
+HEIGHTS = {1: 480, 2: 440, 3: 420}  # pixels, by maps in a row
+CHOSEN, NEIGHBOUR, ELSEWHERE, OTHER = "looked up", "neighbour", "neighbour in another run", "other"  # a word's role
+INK = "currentColor"
+
+
+@dataclass(frozen=True)
+class ComparedMaps:
+    view: WordView
+
+    @property
+    def across(self) -> int:
+        return per_row(len(self.view.maps), MOST_ACROSS)
+
+    @property
+    def name(self) -> str:
+        return f"maps of {corpus_names([near.group for near in self.view.lists])}"
+
+    def charts(self) -> list[Chart]:
+        """All on the same axes."""
+        maps = self.view.maps
+        domain = domain_of(*(each.points for each in maps), *(each.extent for each in maps if each.extent is not None))
+        return [self.chart(near, shown, domain) for near, shown in zip(self.view.lists, maps, strict=True)]
+
+    def subtitles(self) -> list[str]:
+        choices = self.view.choices
+        return [
+            "; ".join([shown.caption, *stand_ins(near.group, choices.matrix, choices.snapshot)])
+            for near, shown in zip(self.view.lists, self.view.maps, strict=True)
+        ]
+
+    def figure(self) -> Figure:
+        """A page heads each map in HTML, which wraps. A saved one must bring its own heading."""
+        groups = [near.group for near in self.view.lists]
+        panels = [
+            titled(drawn, group.label, subtitle, colour_of(group))
+            for drawn, group, subtitle in zip(self.charts(), groups, self.subtitles(), strict=True)
+        ]
+        return Figure(self.name, panels, self.rows, self.caption(), self.across)
+
+    def method(self) -> str:
+        choices = self.view.choices
+        vectors = "summed input and output" if choices.matrix == "sum" else choices.matrix
+        method = f"{choices.method} of the {vectors} vectors of {counted(len(self.view.maps[0].words), 'word')}"
+        if choices.snapshot is None:
+            return f"{method}."
+        return f"{method}, with {SNAPSHOT_TIMES[choices.snapshot]:.0%} of training done."
+
+    def caption(self) -> str:
+        view, sentences = self.view, [self.method()]
+        roles = {role for near in view.lists for word, role in self.roles(near).items() if word in view.maps[0].words}
+        if NEIGHBOUR in roles:
+            sentences.append("The word that was looked up is bold, and its neighbours are solid dots of the same ink.")
+        if ELSEWHERE in roles:
+            sentences.append("A ring is a neighbour only in another run.")
+        if view.clusters:
+            alike = ", the same in each map" if len(view.maps) > 1 else ""
+            sentences.append(f"Colours are clusters{alike}.")
+        return " ".join([*sentences, *view.notes])
+
+    def roles(self, near: NeighbourList) -> dict[str, str]:
+        """Of the words that stand out, the most important first."""
+        roles = dict.fromkeys(near.query.words if near.query else [], CHOSEN)
+        for word in near.words:
+            roles.setdefault(word, NEIGHBOUR)
+        for other in self.view.lists:
+            for word in other.words:
+                roles.setdefault(word, ELSEWHERE)
+        return roles
+
+    def rows(self) -> list[dict[str, Any]]:
+        cluster_of = {word: ", ".join(cluster[:3]) for cluster in self.view.clusters for word in cluster}
+        rows = []
+        for near, shown, subtitle in zip(self.view.lists, self.view.maps, self.subtitles(), strict=True):
+            run, roles = near.group.first, self.roles(near)
+            for word, (x, y) in zip(shown.words, shown.points.tolist(), strict=True):
+                rows.append({
+                    "run": near.group.label, "corpus": run.corpus.name, "seed": run.seed, "word": word, "x": x, "y": y,
+                    "role": roles.get(word, OTHER), "cluster": cluster_of.get(word),
+                    "map": f"{self.method()} {subtitle}",
+                })  # fmt: skip
+        return rows
+
+    def chart(self, near: NeighbourList, shown: Map, domain: Domain) -> Chart:
+        roles, height = self.roles(near), HEIGHTS[self.across]
+        colours = {word: CLUSTER_COLOURS[i] for i, cluster in enumerate(self.view.clusters) for word in cluster}
+        own = [word for word, role in roles.items() if role != ELSEWHERE]
+        in_turn = [word for words in zip_longest(*self.view.clusters) for word in words if word]  # each gets a name
+        rows = labelled(shown.words, shown.points, own + in_turn, domain, height)
+        for row in rows:
+            row["role"] = roles.get(row["word"], OTHER)
+            row["colour"] = colours.get(row["word"], GREY) if row["role"] == OTHER else INK
+
+        def by_role(values: dict[str, float], otherwise: float) -> dict[str, str]:
+            tests = [f"datum.role == '{role}' ? {value} : " for role, value in values.items()]
+            return {"expr": f"{''.join(tests)}{otherwise}"}
+
+        colour = {"expr": "datum.colour"}
+        dots = {
+            "mark": {
+                "type": "circle", "fill": colour, "stroke": colour, "cursor": "pointer", "opacity": 1,
+                "size": by_role({CHOSEN: 110, ELSEWHERE: 22}, 38),
+                "fillOpacity": by_role({ELSEWHERE: 0.01, NEIGHBOUR: 0.8}, 0.9),  # a ring's inside can be clicked too
+                "strokeWidth": by_role({ELSEWHERE: 1}, 0), "strokeOpacity": 0.6,
+            },
+            "params": [{"name": "picked", "select": {"type": "point", "fields": ["word"], "toggle": False}}],
+            "encoding": {"tooltip": tooltip("word")},
+        }  # fmt: skip
+        style = {"color": colour, "fontWeight": by_role({CHOSEN: 700}, 400), "opacity": by_role({ELSEWHERE: 0.6}, 1)}
+        return plane(rows, domain, height, [dots], cursor="pointer", **style)
