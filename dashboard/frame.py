@@ -10,7 +10,7 @@ import streamlit as st
 
 from backends.table import DEMO_BACKENDS
 from corpora.errors import WordlabError
-from dashboard import memory, owner
+from dashboard import memory, owner, selection
 from wordlab import api
 from wordlab.display import markup
 
@@ -22,7 +22,9 @@ LAYOUT = """
 [data-testid="stMainBlockContainer"] { padding: 4.2rem 2.2rem 4rem; max-width: 1500px; }
 [data-testid="stSidebarUserContent"] { padding-bottom: 1.5rem; }
 [data-testid="stSidebarHeader"] { margin-bottom: 0; }
-[data-testid="stElementContainer"]:has(script) { display: none; }
+[data-testid="stElementContainer"]:has(script), .st-key-runs { display: none; }
+div:has(> .st-key-train-bar) { position: sticky; bottom: 0; z-index: 1; backdrop-filter: blur(24px); }
+.st-key-train-bar { padding: .6rem 0; }
 [data-stale="true"] { opacity: 1 !important; }
 """
 
@@ -34,7 +36,9 @@ def show(page: Any) -> None:
     memory.restore()
     with guarded():
         owner.recognise()
+        selection.read_address()
         page.run()
+    selection.write_address()
     preload()
 
 
@@ -50,6 +54,6 @@ def guarded() -> Iterator[None]:
 
 @st.cache_resource(show_spinner=False)
 def preload() -> None:
-    """Once the first page is drawn, import what the first chart and the first t-SNE would otherwise wait for."""
-    modules = "pandas", "pyarrow", "altair", "sklearn.manifold"
+    """Once the first page is drawn, import what the first chart would otherwise wait for."""
+    modules = "pandas", "pyarrow", "altair"
     threading.Thread(target=lambda: list(map(import_module, modules)), daemon=True).start()

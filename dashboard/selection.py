@@ -1,7 +1,12 @@
 """Which runs are being looked at. The choice lives in the URL, so a reload or a shared link shows the same."""
 
-import streamlit as st
+from contextlib import suppress
 
+import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+from corpora.errors import WordlabError
+from dashboard.panels.queue_panel import queue_panel
 from wordlab import api
 from wordlab.display import markup
 from wordlab.storage.run import ACTIVE, Run
@@ -29,8 +34,7 @@ def stored() -> list[Run]:
 def chosen(runs: list[Run]) -> list[Run]:
     """Unless the user has chosen, the runs that were started last."""
     by_id = {run.id: run for run in runs}
-    in_address = st.query_params.get("runs", "").split()
-    wanted = st.session_state.get("chosen", in_address)
+    wanted = st.session_state.get("chosen", [])
     ids = [run_id for run_id in wanted if run_id in by_id]
     if missing := [run_id for run_id in wanted if run_id not in by_id]:
         say_missing(missing)
@@ -42,6 +46,23 @@ def chosen(runs: list[Run]) -> list[Run]:
     return [by_id[run_id] for run_id in ids]
 
 
+def read_address() -> None:
+    """Before every page. The address decides as a session starts, and after Back or Forward.
+
+    At other times it may lag: a second click can be on its way before the browser hears what the first one chose.
+    """
+    in_address = st.query_params.get("runs", "").split()
+    went_back = getattr(get_script_run_ctx(), "is_history_navigation", False)
+    if in_address and (went_back or "chosen" not in st.session_state):
+        choose(in_address)
+
+
+def write_address() -> None:
+    """After every page. Only a widget's value stays in the address through a change of page, so a hidden one has it."""
+    st.session_state["runs"] = " ".join(st.session_state.get("chosen", []))
+    st.text_input("Chosen runs", key="runs", bind="query-params")
+
+
 def say_missing(ids: list[str]) -> None:
     unreadable = st.session_state["unreadable"]
     reasons = [unreadable.get(run_id, f"Run {run_id} is not in the store; it may have been deleted.") for run_id in ids]
@@ -50,8 +71,6 @@ def say_missing(ids: list[str]) -> None:
 
 def choose(ids: list[str]) -> None:
     st.session_state["chosen"] = ids
-    if st.query_params.get("runs", "") != " ".join(ids):
-        st.query_params["runs"] = " ".join(ids)
 
 
 def add(runs: list[Run]) -> None:
@@ -62,18 +81,28 @@ def add(runs: list[Run]) -> None:
 def start(planned: list[api.PlannedRun], keep_all: bool = False) -> None:
     """Start the runs and show them, beside imported vectors and the latest earlier runs on the same corpus."""
     new = api.start(planned)
+    if all(run.status not in ACTIVE for run in new):
+        st.toast("These runs were trained before, so here they are. For new ones, change a setting or add seeds.")
     if not keep_all:
-        shown = [run for run in api.runs() if run.id in st.session_state.get("chosen", [])]
-        related = group(run for run in shown if not run.kind.has_corpus or run.corpus.name == new[0].corpus.name)
-        too_many = max(0, len(related) + len(group(new)) - MOST_GROUPS_KEPT)
-        choose([run.id for each in related[too_many:] for run in each.runs])
+        related = group(run for run in on_show() if not run.kind.has_corpus or run.corpus.name == new[0].corpus.name)
+        started = {run.identity for run in new}
+        others = [each for each in related if each.first.identity not in started]
+        dropped = others[: max(0, len(others) + len(started) - MOST_GROUPS_KEPT)]
+        choose([run.id for each in related if each not in dropped for run in each.runs])
     add(new)
 
 
+def on_show() -> list[Run]:
+    """The chosen runs that are still there."""
+    runs = []
+    for run_id in st.session_state.get("chosen", []):
+        with suppress(WordlabError):
+            runs.append(api.get(run_id))
+    return runs
+
+
 def picker(runs: list[Run], shown: list[Run]) -> None:
-    names = {
-        run.id: name_in_picker(run, label) for run, label in zip(runs, labels(runs, name_corpus=False), strict=True)
-    }
+    names = full_names(runs)
     st.session_state["picker"] = [run.id for run in shown]
     with st.popover(f"Runs: {len(shown)} of {len(runs)}", icon=":material/checklist:"):
         st.multiselect(
@@ -86,7 +115,12 @@ def picker(runs: list[Run], shown: list[Run]) -> None:
         )
 
 
-def name_in_picker(run: Run, label: str) -> str:
+def full_names(runs: list[Run]) -> dict[str, str]:
+    """By id, a name that tells each run from all the others."""
+    return {run.id: full_name(run, label) for run, label in zip(runs, labels(runs, name_corpus=False), strict=True)}
+
+
+def full_name(run: Run, label: str) -> str:
     parts = [run.name or label]
     if run.kind.has_corpus:
         parts.append(run.corpus.name)
@@ -104,6 +138,7 @@ def page_of_runs(title: str) -> list[Run] | None:
         if runs:
             picker(runs, shown)
     if any(run.status in ACTIVE for run in shown):
+        queue_panel(runs, shown)
         await_runs(shown)
         return None
     return shown

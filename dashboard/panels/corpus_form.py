@@ -11,14 +11,16 @@ from corpora.builtin.presets import PRESETS
 from corpora.corpus import Corpus
 from corpora.errors import ChoiceNeeded, WordlabError
 from corpora.files import File, gather
-from dashboard import widgets
+from dashboard import selection, widgets
+from dashboard.memory import kept
 from dashboard.panels import text_options
 from dashboard.panels.encoding_panel import encoded
-from dashboard.panels.text_options import KEPT
 from dashboard.panels.uploads import uploaded
 from wordlab.display import markup
+from wordlab.storage.run import Run
 
 UPLOAD, PASTE, PATH = "Upload files", "Paste text", "File or folder on this computer"
+SHOWN = "Text of the runs shown"
 
 
 class Text(NamedTuple):
@@ -35,8 +37,13 @@ class Picked:
 
 def pick_corpus(table_area: Any = None) -> Picked | None:
     """None until there is a corpus. A table's columns are offered in `table_area`, or else below the source."""
-    names = [*PRESETS, UPLOAD, PASTE, PATH]
-    name = st.selectbox("Corpus", names, key="corpus", help="The text to learn from: built in, or your own.", **KEPT)
+    shown = [run for run in selection.on_show() if run.kind.has_corpus]
+    if shown and "corpus" not in st.session_state:
+        st.session_state["corpus"] = shown[-1].corpus.preset or SHOWN
+    names = [*PRESETS, UPLOAD, PASTE, PATH, SHOWN]
+    name = st.selectbox("Corpus", names, help="The text to learn from: built in, or your own.", **kept("corpus"))
+    if name == SHOWN:
+        return text_of(shown)
     text = pick_text(name)
     summary = st.container()
     table_area = table_area or st.container()
@@ -57,22 +64,38 @@ def pick_corpus(table_area: Any = None) -> Picked | None:
         st.session_state[choices_key] = corpus.choices
         about = f"{PRESETS[name].about}." if name in PRESETS else f"{corpus.name}:"
         with summary:
-            widgets.caption(about, f"{corpus.tokens:,} tokens, {len(corpus.words):,} words.")
+            widgets.caption(about, size_of(corpus))
     with table_area:
         text_options.pickers(text.scope, st.session_state.get(choices_key, {}))
     return Picked(corpus, text.scope) if corpus else None
 
 
+def text_of(shown: list[Run]) -> Picked | None:
+    """The last one's corpus, from the store. It needs neither the file nor the upload that it was read from."""
+    if not shown:
+        widgets.caption("No run with a text is chosen.")
+        return None
+    corpus = shown[-1].open_corpus()
+    widgets.caption(f"{corpus.name}, as it was read then: {size_of(corpus)}")
+    return Picked(corpus, SHOWN)
+
+
+def size_of(corpus: Corpus) -> str:
+    return f"{corpus.tokens:,} tokens, {len(corpus.words):,} words."
+
+
 def pick_text(name: str) -> Text:
     if name == UPLOAD:
-        files = uploaded(when_emptied=forget_uploads)
+        files = uploaded("Files", forget_uploads, label_visibility="collapsed")
+        if not files:
+            widgets.caption("Text, tables, JSON, web pages, Word, EPUB or PDF, in any language; zipped or not.")
         return Text(list(files.values()) or None, list(files), name)
     if name == PASTE:
         hint = "Paste a few sentences, or a whole book"
-        pasted = st.text_area("Text", key="pasted", placeholder=hint, label_visibility="collapsed", **KEPT)
+        pasted = st.text_area("Text", placeholder=hint, label_visibility="collapsed", **kept("pasted"))
         return Text(File.of_text("pasted.txt", pasted) if pasted.strip() else None, pasted, name)
     if name == PATH:
-        path = widgets.path_field("Path", key="path", help="For text that is too large to upload.", **KEPT)
+        path = widgets.path_field("Path", help="For text that is too large to upload.", **kept("path"))
         if path is None:
             return Text(None, None, name)
         found = [file.content for file in gather([path]) if isinstance(file.content, Path)]

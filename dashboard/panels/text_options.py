@@ -10,9 +10,9 @@ from corpora.builtin.stop_words import STOP_LISTS
 from corpora.options import TextOptions, options_of
 from corpora.word_lists import typed_list
 from dashboard import widgets
+from dashboard.memory import kept, remember
 from wordlab.display import reading
 
-KEPT: dict[str, Any] = {"persist_state": "session"}
 OPTIONS = options_of(TextOptions)
 PICKED_FROM_LISTS = "sheet", "column"  # whose choices only the file can tell
 
@@ -23,7 +23,7 @@ def key_of(scope: str, name: str) -> str:
 
 
 def clear(scope: str) -> None:
-    st.session_state[f"cleared {scope}"] = st.session_state.get(f"cleared {scope}", 0) + 1
+    remember(f"cleared {scope}", st.session_state.get(f"cleared {scope}", 0) + 1)
 
 
 def keep_whole(scope: str, word: str) -> None:
@@ -49,7 +49,7 @@ def ask(scope: str, has_encoding: bool) -> TextOptions:
 
 def field(name: str, key: str) -> Any:
     option = OPTIONS[name]
-    common: dict[str, Any] = {"label": option.label, "key": key, "help": option.help, **KEPT}
+    common: dict[str, Any] = {"label": option.label, "help": option.help, **kept(key)}
     if option.kind is bool:
         return st.checkbox(**common)
     if option.kind is int:
@@ -64,7 +64,7 @@ def field(name: str, key: str) -> Any:
     if name == "stop_words":
         built_in = st.pills(
             "Built-in stop lists", list(STOP_LISTS), selection_mode="multi", format_func=str.capitalize,
-            key=f"{key} built in", label_visibility="collapsed", **KEPT,
+            label_visibility="collapsed", **kept(f"{key} built in"),
         )  # fmt: skip
     return (*typed_list(name, typed), *(word for language in built_in for word in STOP_LISTS[language]()))
 
@@ -84,4 +84,4 @@ def pickers(scope: str, choices: dict[str, list[str]]) -> None:
         picked = st.session_state.get(key, [])
         if picked or len(choices.get(name, [])) > 1:
             offered = list(dict.fromkeys([*choices.get(name, []), *picked]))
-            st.multiselect(OPTIONS[name].label, offered, key=key, placeholder="automatic", **KEPT)
+            st.multiselect(OPTIONS[name].label, offered, placeholder="automatic", **kept(key))

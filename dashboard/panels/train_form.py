@@ -14,15 +14,18 @@ from corpora.errors import WordlabError
 from corpora.options import options_of
 from dashboard import selection, widgets
 from dashboard.frame import guarded
-from dashboard.panels.corpus_form import KEPT, pick_corpus
+from dashboard.memory import kept
+from dashboard.panels.corpus_form import pick_corpus
 from wordlab import api
+from wordlab.formats.typed_numbers import typed_numbers
 from wordlab.studies.labels import as_text
 from wordlab.studies.wording import counted
 
 OPTIONS = options_of(Settings) | {"method": options_of(Baseline)["method"]}
 IN_SIGHT = "architecture", "objective", "dim", "window", "epochs", "lr"  # every other setting is under More
 WITH_CHOICES = [name for name, option in options_of(Settings).items() if option.choices and name != "backend"]
-NUMBERS = [name for name, option in options_of(Settings).items() if not option.choices]
+NUMBERS = [name for name, option in options_of(Settings).items() if option.kind in (int, float)]
+SWITCHES = [name for name, option in options_of(Settings).items() if option.kind is bool]
 
 
 @st.fragment
@@ -31,12 +34,22 @@ def train_form() -> None:
     picked = pick_corpus()
     if not picked:
         return
-    planned = api.plan(picked.corpus, **ask(picked.corpus))
+    fields, bar = st.container(), st.container(key="train-bar", gap="xsmall")  # the bar stays in sight
+    with bar, guarded():
+        with fields:
+            keywords = ask(picked.corpus)
+        offer_training(picked.corpus, api.plan(picked.corpus, **keywords))
+
+
+def offer_training(corpus: Corpus, planned: list[api.PlannedRun]) -> None:
     if not planned:
         raise WordlabError("Choose at least one back end.")
     if st.button(f"Train {counted(len(planned), 'run')}", type="primary", width="stretch", key="train"):
         selection.start(planned)
         st.rerun()
+    shown = {run.corpus.name for run in selection.on_show() if run.kind.has_corpus}
+    if shown and corpus.name not in shown:
+        widgets.caption(f"On {corpus.name}, which is not the text of the runs shown.")
 
 
 def ask(corpus: Corpus) -> dict[str, Any]:
@@ -57,9 +70,11 @@ def ask(corpus: Corpus) -> dict[str, Any]:
     usual = Settings.suited(corpus, **{name: given[name][0] for name in ("architecture", "optimizer") if name in given})
     with in_sight:
         typed = number_fields([name for name in NUMBERS if name in IN_SIGHT], usual)
-        seeds = st.number_input("Repeat with N seeds", 1, api.MOST_RUNS, key="seeds", help=api.SEEDS.help, **KEPT)
+        seeds = st.number_input("Repeat with N seeds", 1, api.MOST_RUNS, help=api.SEEDS.help, **kept("seeds"))
     with more:
         typed |= number_fields([name for name in NUMBERS if name not in IN_SIGHT], usual)
+        for name in SWITCHES:
+            given[name] = st.checkbox(OPTIONS[name].label, help=OPTIONS[name].help, **kept(name))
         methods = pills("method", [])
     given |= {name: parse(name, text) for name, text in typed.items() if text.strip()}
     return given | {"backend": backends, "seeds": seeds, "baselines": methods}
@@ -75,10 +90,9 @@ def pills(name: str, default: list[str], key: str = "") -> list[str]:
         option.choices,
         selection_mode="multi",
         default=default,
-        key=key or name,
         format_func=title_of,
         help=" ".join(advice),
-        **KEPT,
+        **kept(key or name),
     )
 
 
@@ -87,17 +101,12 @@ def number_fields(names: Sequence[str], usual: Settings) -> dict[str, str]:
     for name in widgets.grid(names, 2, gap="xsmall"):
         typed[name] = st.text_input(
             OPTIONS[name].label,
-            key=name,
             placeholder=as_text(getattr(usual, name)),
             help=f"{OPTIONS[name].help} Several values, parted by commas, train each.",
-            **KEPT,
+            **kept(name),
         )
     return typed
 
 
 def parse(name: str, text: str) -> list[float]:
-    try:
-        return [OPTIONS[name].kind(item) for item in widgets.split_list(text) if item != ","]
-    except ValueError:
-        wanted = "whole numbers" if OPTIONS[name].kind is int else "numbers"
-        raise WordlabError(f"{OPTIONS[name].label} is “{text}”; it takes {wanted}, parted by commas.") from None
+    return typed_numbers(OPTIONS[name], text)

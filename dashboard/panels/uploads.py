@@ -1,26 +1,24 @@
-"""The uploaded files, which stay listed on every page until each is removed."""
+"""The uploaded files, which stay listed through a change of page and a reload, until each is removed."""
 
 from collections.abc import Callable
 from pathlib import PurePath
+from typing import Any
 
 import streamlit as st
 
 from corpora.files import File
-from dashboard import widgets
+from dashboard import memory, widgets
 
 MOST_IN_SIGHT = 5  # more scroll
 ROW_HEIGHT = 42  # pixels
 
 
-def uploaded(when_emptied: Callable[[], None]) -> dict[str, File]:
-    """By an id that is new for each upload."""
-    files = st.session_state.setdefault("uploads", {})
-    key = f"uploader {st.session_state.get('uploads taken', 0)}"
-    st.file_uploader(
-        "Files", accept_multiple_files=True, key=key, on_change=take, args=[key], label_visibility="collapsed"
-    )
+def uploaded(label: str, when_emptied: Callable[[], object] = lambda: None, **options: Any) -> dict[str, File]:
+    """By an id that is new for each upload. Each label has its own list, and `options` go to its uploader."""
+    files: dict[str, File] = memory.remember(f"uploads of {label}", st.session_state.get(f"uploads of {label}", {}))
+    key = f"uploader of {label} {st.session_state.get('uploads taken', 0)}"
+    st.file_uploader(label, accept_multiple_files=True, key=key, on_change=take, args=[key, files], **options)
     if not files:
-        widgets.caption("Text, tables, JSON, web pages, Word, EPUB or PDF, in any language; zipped or not.")
         return files
 
     def remove(*ids: str) -> None:
@@ -35,13 +33,14 @@ def uploaded(when_emptied: Callable[[], None]) -> dict[str, File]:
                 st.text(file.name, width="stretch")
                 st.button("Remove", key=f"remove {upload_id}", type="tertiary", on_click=remove, args=[upload_id])
     if len(files) > MOST_IN_SIGHT:
-        st.button(f"Remove all {len(files):,}", type="tertiary", on_click=remove, args=list(files))
+        st.button(
+            f"Remove all {len(files):,}", key=f"remove {label}", type="tertiary", on_click=remove, args=list(files)
+        )
     return files
 
 
-def take(key: str) -> None:
+def take(key: str, files: dict[str, File]) -> None:
     """Add the uploader's files to the list, and empty the uploader by giving it a new key."""
-    files: dict[str, File] = st.session_state["uploads"]
     for upload in st.session_state[key]:
         file = widgets.as_file(upload)
         if file not in files.values():

@@ -9,9 +9,11 @@ from corpora.corpus import Corpus
 from corpora.layout import UNSPACED
 from dashboard import widgets
 from dashboard.frame import guarded
+from dashboard.memory import kept
 from dashboard.panels import text_options, train_form
-from dashboard.panels.corpus_form import Picked, pick_corpus
-from wordlab.display import charts, markup, reading
+from dashboard.panels.corpus_form import SHOWN, Picked, pick_corpus
+from dashboard.saving import show_figure
+from wordlab.display import markup, reading, study_charts
 from wordlab.studies.word_counts import WordCounts
 
 SENTENCES_SHOWN, WORDS_SHOWN, NAMES_OFFERED = 6, 12, 6
@@ -53,7 +55,7 @@ def how_it_was_read(corpus: Corpus) -> None:
 def offer_names(picked: Picked) -> None:
     corpus = picked.corpus
     names = glued_names(corpus.folder.name, corpus)
-    if not names:
+    if not names or picked.scope == SHOWN:  # a stored text is not read again
         return
     st.header("Names stuck to another word", anchor=False)
     for name in widgets.grid(list(names)[:NAMES_OFFERED], 3):
@@ -88,12 +90,11 @@ def what_is_trained_on(corpus: Corpus) -> None:
     with controls:
         sample = subsampling(corpus)
         counts = WordCounts.of(corpus, sample)
-        widgets.data_button("counts", counts.rows)
     for sentence in counts.minimum_count_effect(), counts.subsampling_effect():
         st.html(markup.tag("div", "", sentence))
     left, right = st.columns([3, 2], gap="large")
     with left:
-        widgets.draw(charts.rank_frequency(counts.words, counts.counts, counts.kept))
+        show_figure(study_charts.rank_frequency(counts), controls)
     with right:
         rows = [
             (row["word"], f"{row['count']:,}", f"{row['kept'] / row['count']:.0%}") for row in counts.rows(WORDS_SHOWN)
@@ -105,8 +106,8 @@ def subsampling(corpus: Corpus) -> float:
     """The rate that training would use. The field is the training form's own, so either page can change it."""
     usual = Settings.suited(corpus).sample
     typed = st.text_input(
-        "Subsampling", key="sample", placeholder=f"Subsampling {usual:g}", label_visibility="collapsed", width=190,
-        **text_options.KEPT,
+        "Subsampling", placeholder=f"Subsampling {usual:g}", label_visibility="collapsed", width=190,
+        **kept("sample"),
     )  # fmt: skip
     rates = [Settings.suited(corpus, sample=rate).sample for rate in train_form.parse("sample", typed)] or [usual]
     if len(rates) == 1:

@@ -5,6 +5,8 @@ import streamlit as st
 from dashboard import results, widgets
 from dashboard.frame import guarded
 from dashboard.panels.chosen_runs import offer_seeds, page_heading
+from dashboard.panels.uploads import uploaded
+from dashboard.saving import show_figure
 from wordlab.analysis.significance import FEWEST_SEEDS
 from wordlab.display import findings, study_charts
 from wordlab.formats.questions import Questions, read_analogies, read_pairs
@@ -42,9 +44,9 @@ def own_tests() -> list[Questions]:
     found = []
     with st.expander("Your own test files, in any language"):
         for label in widgets.grid(list(READERS)):
-            for upload in st.file_uploader(label, accept_multiple_files=True, max_upload_size=50):
+            for file in uploaded(label, max_upload_size=50).values():
                 with guarded():
-                    found.append(READERS[label](widgets.as_file(upload)))
+                    found.append(READERS[label](file))
     return found
 
 
@@ -73,14 +75,11 @@ def plots(board: Scoreboard) -> None:
     tests = [number for number in range(len(board.tests)) if any(scores[number].interval for scores in made_here)]
     if not tests:
         return
-    with widgets.section("Quality against cost and settings"):
+    with (controls := widgets.section("Quality against cost and settings")):
         test = st.selectbox(
             "Test", tests, format_func=lambda number: board.tests[number].name, label_visibility="collapsed", width=220
         )
-    panels, caption = study_charts.score_panels(board, test)
-    for chart in widgets.grid(panels, 2, gap="large"):
-        widgets.draw(chart)
-    widgets.caption(caption)
+    show_figure(study_charts.score_figure(board, test), controls)
 
 
 @st.fragment
