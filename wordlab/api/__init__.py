@@ -14,6 +14,7 @@ from wordlab.api.background import (
     start_encoding,
     warm,
 )
+from wordlab.api.importing import Importing
 from wordlab.api.keeping import (
     admits_owner,
     close_files,
@@ -38,8 +39,8 @@ from wordlab.jobs.sweep import MOST_RUNS, SEEDS, PlannedRun
 from wordlab.storage.disk import plain_errors
 
 __all__ = [
-    "MOST_RUNS", "SEEDS", "Encoding", "PlannedRun", "RunsProgress", "admits_owner", "baseline", "cancel", "close_files",
-    "compare", "corpus", "delete", "disk_use", "download", "evaluate", "export", "get", "import_vectors",
+    "MOST_RUNS", "SEEDS", "Encoding", "Importing", "PlannedRun", "RunsProgress", "admits_owner", "baseline", "cancel",
+    "close_files", "compare", "corpus", "delete", "disk_use", "download", "evaluate", "export", "get", "import_vectors",
     "is_downloaded", "missing_seeds", "owner_key", "owner_key_file", "owner_ticket", "plain_errors", "plan",
     "recover", "refresh", "rename", "resolve", "restart", "resume", "runs", "scan", "start", "start_encoding", "tidy",
     "train", "warm",

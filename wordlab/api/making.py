@@ -12,7 +12,7 @@ from corpora.corpus import Corpus
 from corpora.errors import WordlabError
 from corpora.files import File, one_file
 from corpora.options import TextOptions, given_options
-from corpora.progress import Progress, unwatched
+from corpora.progress import Progress, stage, unwatched
 from corpora.sources import Source
 from wordlab.api.keeping import get, runs
 from wordlab.jobs import sweep
@@ -74,19 +74,23 @@ def resume(run: Run | str, *, progress: RunsProgress | None = None) -> Run:
 
 
 @plain_errors()
-def import_vectors(file: FileName, metadata: FileName | None = None) -> Run:
+def import_vectors(file: FileName, metadata: FileName | None = None, *, progress: Progress = unwatched) -> Run:
     """Store a vector file, or the download `glove`, as a run. Its `message` says what was wrong with the file.
 
-    `metadata` has the words for the Projector's vectors, if they are not beside them.
+    `metadata` has the words for the Projector's vectors, if they are not beside them. `progress` is called with the
+    share that is done.
     """
     from wordlab.formats.read_vectors import read_vectors
 
     store = Store.default()
     source = (file.name if isinstance(file, File) else str(file),)
-    file = File("GloVe", download("glove")) if file == "glove" else one_file(file)
-    vectors, notes = read_vectors(file, store.corpora, one_file(metadata) if metadata else None)
+    if file == "glove":
+        file, progress = File("GloVe", download("glove", stage(progress, 0, 0.5))), stage(progress, 0.5, 1)
+    file = one_file(file)
+    vectors, notes = read_vectors(file, store.corpora, one_file(metadata) if metadata else None, progress)
     paths = located([*source, str(metadata)] if isinstance(metadata, str | Path) else source)
     fingerprint = hashlib.sha256(vectors.matrix.data).hexdigest()[:FINGERPRINT_LENGTH]
+    progress(1)  # the last chance to cancel
     return store.create(
         vectors,
         kind=Kind.IMPORTED,

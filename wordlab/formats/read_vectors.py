@@ -11,6 +11,7 @@ import numpy as np
 
 from corpora.errors import WordlabError
 from corpora.files import BLOCK, DAMAGE, File, check_limits
+from corpora.progress import Progress, stage, unwatched
 from corpora.reading.archives import unpacked
 from wordlab.formats.fasttext import fasttext_rows, is_fasttext
 from wordlab.formats.text_rows import LONGEST_ROW, MOST_DIMENSIONS, text_rows
@@ -19,10 +20,13 @@ from wordlab.vectors import Vectors
 
 MOST_NUMBERS = 1_500_000_000  # 6 GB; Google's three million vectors of 300 are 0.9 billion
 MOST_WORDS = 10_000_000
+UNPACKING = 0.2  # of the progress
 SAVE_AS_TEXT = "In gensim, load it and call model.wv.save_word2vec_format('vectors.txt')."
 
 
-def read_vectors(file: File, scratch: Path, metadata: File | None = None) -> tuple[Vectors, list[str]]:
+def read_vectors(
+    file: File, scratch: Path, metadata: File | None = None, progress: Progress = unwatched
+) -> tuple[Vectors, list[str]]:
     """The usable vectors, and a sentence on each thing that was wrong with the file.
 
     `metadata` has the words for the Projector's vectors. Unless given, it is looked for in the same zip or folder.
@@ -30,7 +34,7 @@ def read_vectors(file: File, scratch: Path, metadata: File | None = None) -> tup
     if is_npz(file):
         return usable_rows(file.name, npz_rows(file), None)
     metadata = metadata or metadata_beside(file)
-    with unpacked([file], scratch) as plain:
+    with unpacked([file], scratch, stage(progress, 0, UNPACKING)) as plain:
         if len(plain) == 2 and any("meta" in each.path.name for each in plain):
             metadata, vectors = sorted(plain, key=lambda each: ("meta" not in each.path.name, each.size))
             plain = [vectors]
@@ -47,9 +51,19 @@ def read_vectors(file: File, scratch: Path, metadata: File | None = None) -> tup
         if header and is_binary(head[header.end() :], int(header[2])):
             with file.open() as stream:
                 stream.seek(header.end())
-                return usable_rows(file.name, binary_rows(file.name, stream, int(header[2])), int(header[1]))
+                rows, count = binary_rows(file.name, stream, int(header[2])), int(header[1])
+                return usable_rows(file.name, watched(rows, count, progress), count)
         with text_rows(file, metadata) as (rows, promised):
-            return usable_rows(file.name, rows, promised)
+            lines = file.size * head.count(b"\n") / len(head)  # if the rest is like the start
+            return usable_rows(file.name, watched(rows, promised or lines, progress), promised)
+
+
+def watched(blocks: Iterator[Rows], expected: float, progress: Progress) -> Iterator[Rows]:
+    done = 0
+    for rows in blocks:
+        done += len(rows.words)
+        stage(progress, UNPACKING, 1)(done / max(1, expected))
+        yield rows
 
 
 def refuse_models(name: str, head: bytes) -> None:

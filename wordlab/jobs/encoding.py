@@ -3,6 +3,7 @@
 import shutil
 import tempfile
 import threading
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -39,18 +40,12 @@ class Encoding:
         if not is_large(source):
             self.found = whereabouts(encode(store, source, options))
             return
-        store.corpora.mkdir(parents=True, exist_ok=True)
-        uploads = Path(tempfile.mkdtemp(dir=store.corpora, prefix=".upload-"))
-        try:
-            described = describe(source, uploads)
-            self.task = Task(encode_task, home=str(store.home), source=described, options=to_stored(options))
-        finally:
-            threading.Thread(target=self.remove_when_ended, args=[uploads], daemon=True).start()
 
-    def remove_when_ended(self, folder: Path) -> None:
-        if self.task:
-            self.task.ended.wait()
-        shutil.rmtree(folder, ignore_errors=True)
+        def start(uploads: Path) -> Task:
+            described = describe(source, uploads)
+            return Task(encode_task, home=str(store.home), source=described, options=to_stored(options))
+
+        self.task = task_on_uploads(store, start)
 
     def wait(self, seconds: float) -> bool:
         """Whether it has ended, within this time."""
@@ -71,13 +66,10 @@ class Encoding:
     def open(self) -> Corpus | None:
         """The corpus, or None if it has been removed since. Waits for the task, and raises what that raised."""
         found = self.task.result() if self.task else self.found
-        folder = self.store.corpora / found["key"]
         try:
-            corpus = Corpus.open(folder, found["name"])
+            return reopened(self.store, found)
         except FileNotFoundError:
             return None
-        space.mark_used(folder)
-        return replace(corpus, source=found["source"], text_digest=found["text_digest"])
 
     def discard(self) -> None:
         """Stop it, or remove what it made unless a run needs that."""
@@ -85,6 +77,24 @@ class Encoding:
         found = self.task.outcome.get("result") if self.task else self.found
         if found:
             space.free(self.store, [found["key"]])
+
+
+def task_on_uploads(store: Store, start: Callable[[Path], Task]) -> Task:
+    """`start` is given a folder for what is only in memory, which is removed when its task has ended."""
+    store.corpora.mkdir(parents=True, exist_ok=True)
+    uploads = Path(tempfile.mkdtemp(dir=store.corpora, prefix=".upload-"))
+    task: Task | None = None
+
+    def remove_when_ended() -> None:
+        if task:
+            task.ended.wait()
+        shutil.rmtree(uploads, ignore_errors=True)
+
+    try:
+        task = start(uploads)
+        return task
+    finally:
+        threading.Thread(target=remove_when_ended, daemon=True).start()
 
 
 def is_large(source: Files) -> bool:
@@ -96,6 +106,13 @@ def is_large(source: Files) -> bool:
 
 def whereabouts(corpus: Corpus) -> dict[str, Any]:
     return {"key": corpus.folder.name, "name": corpus.name, "source": corpus.source, "text_digest": corpus.text_digest}
+
+
+def reopened(store: Store, found: dict[str, Any]) -> Corpus:
+    """The corpus with these `whereabouts`."""
+    corpus = Corpus.open(store.corpora / found["key"], found["name"])
+    space.mark_used(corpus.folder)
+    return replace(corpus, source=found["source"], text_digest=found["text_digest"])
 
 
 def describe(source: Files, uploads: Path) -> dict[str, Any]:
