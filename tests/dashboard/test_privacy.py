@@ -48,7 +48,7 @@ def test_a_class_needs_the_key_to_delete_and_rename(store, monkeypatch):
         from dashboard.views import runs
 
         runs.details(run := wordlab.runs()[0])
-        runs.confirm_delete([run.id])
+        runs.confirm_delete({run.id: run.title})
 
     api.cancel(api.start(api.plan(wordlab.corpus("pets"))))
     monkeypatch.setattr(owner, "serving_others", lambda: True)

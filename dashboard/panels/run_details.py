@@ -1,0 +1,48 @@
+"""One run on Runs: its name, its vectors as a file, and where its time went."""
+
+import streamlit as st
+
+from dashboard import owner, widgets
+from wordlab import api
+from wordlab.formats.write_vectors import FORMATS, check_writable, to_bytes
+from wordlab.storage.run import Run
+
+
+def details(run: Run) -> None:
+    may_rename = owner.may_change_runs("Renaming")
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        if may_rename:
+            renamer(run)
+        if run.status == "done":
+            exporter(run)
+    notes = [run.message]
+    if run.seconds:
+        timings = ", ".join(f"{stage} {seconds:.2f} s" for stage, seconds in run.seconds.items())
+        notes.append(f"Time: {timings}.")
+    if hardware := run.environment.get("hardware"):
+        notes.append(f"{hardware}.")
+    if kernel := run.environment.get("kernel"):
+        notes.append(f"Kernel: {kernel}.")
+    widgets.caption(*notes)
+
+
+def renamer(run: Run) -> None:
+    with (
+        st.form(f"rename {run.id}", border=False, width=400),
+        st.container(horizontal=True, vertical_alignment="bottom"),
+    ):
+        name = st.text_input("Name", run.name, placeholder=run.title, max_chars=100, key=f"name of {run.id}")
+        if st.form_submit_button("Rename"):
+            api.rename(run, name)
+            st.rerun()
+
+
+def exporter(run: Run) -> None:
+    format = st.selectbox("Format", list(FORMATS), width=200, help="projector is two tables for TensorBoard, zipped.")
+    check_writable(run.vectors, format)
+    suffix = ".zip" if format == "projector" else FORMATS[format]
+    stem = run.name or f"{run.title} {run.corpus.name} {run.id}"
+    st.download_button(
+        "Download vectors", lambda: to_bytes(run.vectors, format), widgets.file_name(stem, suffix),
+        on_click="ignore", icon=":material/download:",
+    )  # fmt: skip
