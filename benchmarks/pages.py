@@ -11,6 +11,7 @@ import wordlab
 from benchmarks.browser import chromium, dashboard, tabs
 from benchmarks.data import glove_file
 from benchmarks.measure import Bench, show, spread
+from wordlab import api
 
 SETTLE = 7  # seconds for the worker to warm up, as it does while someone reads the page
 WORDS = "river", "music", "france", "computer", "water"
@@ -83,11 +84,12 @@ def large_runs(bench: Bench, watch: Stopwatch) -> None:
                 watch.lap("another word, four large runs: maps too", maps_show(word, 4))
 
             watch.page.goto(f"{address}/?runs={'+'.join(apart[:3])}")
-            for name in "t-SNE of three runs", "t-SNE again":
-                watch.page.wait_for_function(says("of the variance"))
-                watch.start().get_by_role("radio", name="t-SNE").click()
-                watch.lap(name, says("perplexity"), drawn(".mark-symbol.role-mark", 3))
-                watch.page.get_by_role("radio", name="PCA").click()
+            tsne(watch, "t-SNE of three runs")
+            if not repeat:
+                training = api.start(api.plan(wordlab.corpus(bench.corpus), epochs=1000))
+                time.sleep(SETTLE)
+                tsne(watch, "t-SNE of three runs, while another trains")
+                wordlab.delete(*training)
 
             watch.page.goto(f"{address}/runs?runs={'+'.join(ids)}")
             watch.page.wait_for_function(says("MB of disk"))
@@ -98,6 +100,13 @@ def large_runs(bench: Bench, watch: Stopwatch) -> None:
                 watch.visit("Scores")
                 watch.lap("Scores, ten large runs", says("Try an analogy"))
     show("server memory after Differences", spread(peaks, " GB"))
+
+
+def tsne(watch: Stopwatch, name: str) -> None:
+    watch.page.get_by_role("radio", name="PCA").click()
+    watch.page.wait_for_function(says("of the variance"))
+    watch.start().get_by_role("radio", name="t-SNE").click()
+    watch.lap(name, says("of true neighbours"), drawn(".mark-symbol.role-mark", 3))
 
 
 def imported(bench: Bench, watch: Stopwatch) -> None:

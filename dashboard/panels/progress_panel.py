@@ -4,21 +4,33 @@ import streamlit as st
 
 from dashboard import selection, widgets
 from dashboard.frame import guarded
+from dashboard.saving import save_menu
 from wordlab import api
-from wordlab.display import charts, markup
+from wordlab.display import markup, overview
+from wordlab.display.loss_curves import loss_figure, loss_name
+from wordlab.display.report import OnPage
 from wordlab.storage.run import ACTIVE, RESUMABLE, Run
 from wordlab.studies.groups import Group, caveats, group
 
 TICK = 0.3  # seconds
 
 
-def progress_panel(runs: list[Run]) -> None:
-    live = any(run.status in ACTIVE for run in runs)
-    st.fragment(panel, run_every=TICK if live else None)(runs)
+def progress_panel(runs: list[Run], on_page: OnPage) -> None:
+    tick = TICK if any(run.status in ACTIVE for run in runs) else None
+    st.fragment(cards, run_every=tick)(runs)
+    if not any(run.kind.has_training for run in runs):
+        return
+
+    groups = group(runs)
+    with widgets.section("Loss"):
+        against = widgets.choice("Against", {"words": "By words", "seconds": "By seconds"}, "against")
+        save_menu(loss_name(groups), lambda: loss_figure(group(api.refresh(runs)), against))
+    on_page.against = against
+    st.fragment(curves, run_every=tick)(runs, against)
 
 
 @guarded()
-def panel(drawn: list[Run]) -> None:
+def cards(drawn: list[Run]) -> None:
     runs = selection.refreshed(drawn)
     groups = group(runs)
     if settled(groups) != settled(group(drawn)):  # the rest of the page has something new to show
@@ -27,22 +39,6 @@ def panel(drawn: list[Run]) -> None:
         with st.container(border=True, height="stretch"):
             card(each)
     widgets.caption(*caveats(runs))
-
-    if not any(run.kind.has_training for run in runs):
-        return
-    with (controls := widgets.section("Loss")):
-        against = widgets.choice("Against", {"words": "By words", "seconds": "By seconds"}, "against")
-    panels, why = charts.loss_panels(groups, against)
-    with controls:
-        widgets.chart_button("loss", *panels)
-    for chart in widgets.grid(panels, 3):
-        if chart["data"]["values"]:
-            widgets.draw(chart)
-        else:
-            st.container(height=chart["height"], border=False).html(
-                markup.quiet("The curve appears as training starts.")
-            )
-    widgets.caption(why)
 
 
 def settled(groups: list[Group]) -> list[bool]:
@@ -58,3 +54,23 @@ def card(shown: Group) -> None:
     elif stopped and st.button("Resume", key=f"resume {shown.first.id}"):
         api.restart(stopped)
         st.rerun()
+
+
+@guarded()
+def curves(drawn: list[Run], against: str) -> None:
+    groups = group(selection.refreshed(drawn))
+    figure, backends = loss_figure(groups, against), overview.how_backends_differ(groups)
+    if backends and len(figure.panels) == 1:
+        charts, words = st.columns([5, 2], gap="medium", vertical_alignment="center")
+    else:
+        charts, words = st.container(), st.container()
+    with charts:
+        for chart in widgets.grid(figure.panels, figure.across):
+            if chart["data"]["values"]:
+                widgets.draw(chart)
+            else:
+                placeholder = st.container(height=chart["height"], border=False)
+                placeholder.html(markup.quiet("The curve appears as training starts."))
+        widgets.caption(figure.caption)
+    for line in backends:
+        words.html(line)

@@ -6,18 +6,22 @@ from backends.names import title_of
 from backends.table import DEMO_BACKENDS
 from corpora.builtin.downloads import DOWNLOADS
 from dashboard import selection, widgets
+from dashboard.panels import vector_import
 from dashboard.panels.progress_panel import progress_panel
+from dashboard.panels.queue_panel import queue_panel
 from dashboard.panels.train_form import train_form
 from dashboard.panels.word_panel import word_panel
 from wordlab import api
-from wordlab.display import charts, markup
-from wordlab.display.report import report_of
-from wordlab.storage.run import Run
-from wordlab.studies.chosen import usable
-from wordlab.studies.groups import Group, group
+from wordlab.display import charts, markup, overview
+from wordlab.display.report import OnPage, report_of
+from wordlab.storage.run import ACTIVE, Run
+from wordlab.studies.chosen import Chosen, usable
+from wordlab.studies.groups import Group, corpus_names, group
 
 
 def show() -> None:
+    with st.container():
+        vector_import.import_status()
     runs = selection.stored()
     shown = selection.refreshed(selection.chosen(runs))
     with st.sidebar:
@@ -28,22 +32,32 @@ def show() -> None:
     with (heading := st.container(horizontal=True, vertical_alignment="center")):
         st.title("Compare", anchor=False)
         selection.picker(runs, shown)
+    st.html(overview.subject(shown))
+    queue_panel(runs, shown)
     if not shown:
         return widgets.empty_state("No runs are chosen. Pick some above, or train new ones from the sidebar.")
-    progress_panel(shown)
+
+    on_page = st.session_state.setdefault("on page", OnPage())  # the panels change it without a rerun
     chosen = usable(group(shown))
+    with heading:
+        offer_report(chosen, on_page)
+    progress_panel(shown, on_page)
     if notes := chosen.notes_on_ended_runs:  # one that still trains has its card above
         st.html(markup.left_out(notes))
-    if groups := chosen.groups:
-        with heading:
-            focus = st.session_state.setdefault("focus", {"word": ""})  # the word panel changes it without a rerun
-            st.download_button(
-                "Report", lambda: report_of(chosen, focus["word"]), "wordlab-report.html", on_click="ignore",
-                icon=":material/download:", help="This comparison as one HTML file that opens offline.",
-            )  # fmt: skip
-        word_panel(groups)
+    if chosen.groups:
+        word_panel(chosen.groups, on_page)
         offer_glove(runs, shown)
-        topics(groups)
+        topics(chosen.groups)
+
+
+def offer_report(chosen: Chosen, on_page: OnPage) -> None:
+    if all(run.status in ACTIVE for each in chosen.whole_groups for run in each.runs):
+        return
+    name = widgets.file_name(f"report on {corpus_names(chosen.whole_groups)}", ".html")
+    st.download_button(
+        "Report", lambda: report_of(chosen, on_page), name, "text/html", on_click="ignore", icon=":material/download:",
+        help="This page, Differences and Scores, as one HTML file that opens offline.",
+    )  # fmt: skip
 
 
 def welcome() -> None:
@@ -66,22 +80,16 @@ def offer_glove(runs: list[Run], shown: list[Run]) -> None:
     """The reference for the sentiment treebank."""
     on_treebank = any(run.corpus.preset == "sst" for run in shown)
     has_reference = any(not run.kind.has_corpus for run in shown)
-    if not on_treebank or has_reference:
+    if not on_treebank or has_reference or st.session_state.get("importing"):
         return
     if st.button(f"Set beside {DOWNLOADS['glove'].describe()}", icon=":material/add:"):
-        glove = [run for run in runs if run.corpus.source == ("glove",) and not run.kind.has_corpus]
-        if not glove:
-            widgets.download("glove")
-            with st.spinner("Importing GloVe"):
-                glove = [api.import_vectors("glove")]
-        selection.add(glove[:1])
-        st.rerun()
+        if glove := [run for run in runs if run.corpus.source == ("glove",) and not run.kind.has_corpus]:
+            selection.add(glove[:1])
+            st.rerun()
+        vector_import.begin("glove")
 
 
 def topics(groups: list[Group]) -> None:
-    for each in groups:
-        if not each.first.topics:
-            continue
+    if tables := overview.topic_tables(groups):
         st.header("Topics", anchor=False)
-        rows = ((number, ", ".join(words)) for number, words in enumerate(each.first.topics, 1))
-        st.html(markup.table(["Topic", markup.name(each)], rows))
+        st.html(markup.tag("div", "wl-stack", *tables))

@@ -1,9 +1,6 @@
 """The pages, in a real browser."""
 
-import csv
-import math
 import re
-from pathlib import Path
 
 import numpy as np
 import psutil
@@ -15,39 +12,20 @@ from backends.names import title_of
 from backends.table import DEMO_BACKENDS
 from corpora.builtin import chinese, kingdom
 from corpora.files import File
+from tests.dashboard.actions import (
+    CURVES,
+    DOTS,
+    choose_corpus,
+    click,
+    download,
+    downloaded,
+    settle,
+    tick_first_run,
+    type_in,
+    upload,
+)  # fmt: skip
 from wordlab.formats.write_vectors import to_bytes
 from wordlab.storage.run import MAPPED_FROM
-
-CURVES, DOTS = ".mark-line.role-mark path", ".mark-symbol.role-mark"
-
-
-def click(page, name, role="button"):
-    page.get_by_role(role, name=re.compile(rf"(^|\s){re.escape(name)}$")).first.click()
-
-
-def type_in(page, label, text):
-    (box := page.get_by_role("textbox", name=label, exact=True)).fill(text)
-    box.press("Enter")
-
-
-def upload(page, name, content):
-    page.locator("input[type=file]").first.set_input_files({"name": name, "mimeType": "text/plain", "buffer": content})
-
-
-def choose_corpus(page, name):
-    page.get_by_role("combobox", name="Corpus").click()
-    click(page, name, "option")
-
-
-def settle(page):
-    expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
-
-
-def downloaded(page, button):
-    settle(page)
-    with page.expect_download() as download:
-        button.click()
-    return Path(download.value.path()).read_bytes()
 
 
 def test_one_click_trains_the_demo_and_a_point_picks_its_word(visit, server):
@@ -67,16 +45,11 @@ def test_one_click_trains_the_demo_and_a_point_picks_its_word(visit, server):
     page.reload()
     expect(page.get_by_text(f"nearest to “{word}”")).to_be_visible()
 
+    click(page, "PCA", "radio")
     before = page.get_by_text("of the variance").first.inner_text()
     page.get_by_role("slider").press("Home")
     expect(page.get_by_text("of the variance").first).not_to_have_text(before)
-    click(page, "t-SNE", "radio")
-    expect(page.get_by_text("perplexity 7")).to_have_count(3)
 
-    rows = list(
-        csv.DictReader(downloaded(page, page.get_by_role("button", name="CSV").first).decode("utf-8-sig").splitlines())
-    )
-    assert float(rows[0]["loss"]) == pytest.approx(6 * math.log(2))
     assert b"wordlab train kingdom" in downloaded(page, page.get_by_role("button", name="Report"))
 
     process = psutil.Process(server[2].pid)
@@ -106,7 +79,8 @@ def test_an_upload_is_shown_on_corpus_and_trained_on_compare(visit):
     upload(page, "a.pdf", b"%PDF-1.7 stream")
     expect(page.get_by_role("alert").filter(has_text="a.pdf cannot be read as a PDF")).to_be_visible()
     page.reload()
-    choose_corpus(page, "Upload files")
+    click(page, "Remove")
+    expect(page.get_by_role("alert")).to_have_count(0)
     upload(
         page,
         "评论.csv",
@@ -121,7 +95,7 @@ def test_an_upload_is_shown_on_corpus_and_trained_on_compare(visit):
     type_in(page, "Word", "熊猫")
     expect(page.locator(".wl-neighbours").first).to_contain_text("老虎")
     type_in(page, "Window", "0")
-    expect(page.get_by_text("window is 0")).to_be_visible()
+    expect(page.get_by_text("Window is 0")).to_be_visible()
 
 
 def test_odd_words_and_names_stay_text(visit):
@@ -162,6 +136,8 @@ def test_scores_with_a_sweep_an_analogy_and_own_questions(visit):
     page.get_by_text("Your own test files").click()
     upload(page, "mine.txt", b"king queen 9\nking soup 1\n" * 10)
     expect(page.locator(".wl-table").first).to_contain_text(re.compile("mine.txt.*20 of 20 items"))
+    page.reload()
+    expect(page.locator(".wl-table").first).to_contain_text("mine.txt")
 
 
 def test_runs_imports_renames_exports_and_deletes_while_other_tabs_look_on(visit, eventually):
@@ -172,19 +148,20 @@ def test_runs_imports_renames_exports_and_deletes_while_other_tabs_look_on(visit
     expect(
         page.get_by_text(re.compile(r"Imported \d+ words from mine.vec.*repeating an earlier word: king"))
     ).to_be_visible()
-    page.keyboard.press("Escape")
     imported = wordlab.runs()[-1]
     others = [visit(path, [run, imported]) for path in ("", "", "differences", "scores")]
     expect(others[0].locator(DOTS)).to_have_count(2)
 
     page.bring_to_front()
-    page.get_by_test_id("stDataFrame").click(position={"x": 16, "y": 50})
+    tick_first_run(page)
     assert downloaded(page, page.get_by_role("button", name="Download vectors")) == to_bytes(run.vectors, "word2vec")
     type_in(page, "Name", "<i>best</i>")
     eventually(lambda: wordlab.get(imported.id).name == "<i>best</i>")
     expect(page.locator("td", has_text="<i>best</i>")).to_be_attached()
     settle(page)
+    assert download(page, page.get_by_role("button", name="Download vectors"))[0] == "i-best-i.txt"
     click(page, "Delete")
+    expect(page.get_by_role("dialog")).to_contain_text(f"<i>best</i> · {imported.id[:4]}")
     click(page, "Delete for good")
     expect(page.get_by_text("1 run and")).to_be_visible()
 

@@ -1,0 +1,91 @@
+"""Compare's maps, with the choice of their method, words, vectors and moment in training."""
+
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
+
+import streamlit as st
+
+from dashboard import widgets
+from dashboard.memory import kept
+from dashboard.saving import save_menu
+from wordlab.display import markup
+from wordlab.display.compared_maps import ComparedMaps
+from wordlab.display.report import OnPage
+from wordlab.studies.maps import MATRICES
+from wordlab.studies.neighbour_lists import NeighbourList
+from wordlab.studies.word_view import METHODS, MapChoices, WordView, word_view
+from wordlab.training.loop import SNAPSHOT_TIMES
+
+MAPPED_AT_ONCE = 150  # words. A longer list takes long enough to be laid out behind the page
+TICK = 0.2  # seconds
+
+
+def maps_panel(lists: list[NeighbourList], on_page: OnPage) -> None:
+    with (controls := widgets.section("Maps")):
+        method = widgets.choice("Method", METHODS, "method of map")
+        with st.popover("Words and vectors", key="words and vectors"):
+            hint = "Leave empty, or list your own"
+            typed = st.text_area("Words to map", placeholder=hint, width=340, **kept("map words"))
+            matrix = widgets.choice("Vectors", {name: name.capitalize() for name in MATRICES}, "mapped vectors")
+            st.caption("A trained word has an input vector, and an output vector that predicts it.", width=340)
+    above_slider = st.container()
+    snapshot = snapshot_slider() if any(each.group.first.kind.has_training for each in lists) else None
+    choices = on_page.maps = MapChoices(method, tuple(widgets.split_list(typed)), matrix, snapshot)
+
+    with above_slider:
+        if len(choices.words) <= MAPPED_AT_ONCE:
+            view = word_view(lists, choices)
+        elif (job := job_for(lists, choices)).done():
+            view = job.result()
+        else:
+            return await_layout(job)
+        maps = ComparedMaps(view)
+        draw(maps, on_page.word)
+    with controls:
+        save_menu(maps.name, maps.figure)
+
+
+def draw(maps: ComparedMaps, word: str) -> None:
+    panels = list(zip(maps.view.lists, maps.subtitles(), maps.charts(), strict=True))
+    for near, subtitle, chart in widgets.grid(panels, maps.across, vertical_alignment="bottom"):
+        st.html(markup.tag("div", "wl-map-title", markup.name(near.group), markup.quiet(subtitle)))
+        key = f"map {near.group.first.id} {word}"  # a new word clears the chart's memory of the last click
+        widgets.draw(chart, key=key, on_select=partial(pick, key))
+    st.html(markup.quiet(markup.tag("span", "wl-map-caption", maps.caption()), " Click a point to pick its word."))
+
+
+def pick(key: str) -> None:
+    for point in st.session_state[key]["selection"]["picked"]:
+        st.session_state["word"] = point["word"]
+
+
+def snapshot_slider() -> int | None:
+    """Which snapshot to show, or None for the finished vectors."""
+    times = [f"{share:.0%}" for share in SNAPSHOT_TIMES]
+    hint = "Move it left to see the words on their way from random starting points."
+    moment = st.select_slider("Training done", [*times, "100%"], "100%", help=hint)
+    return times.index(moment) if moment in times else None
+
+
+@st.cache_resource(show_spinner=False)
+def background() -> ThreadPoolExecutor:
+    return ThreadPoolExecutor(1)
+
+
+def job_for(lists: list[NeighbourList], choices: MapChoices) -> Future[WordView]:
+    """This session's one layout. Another choice replaces it."""
+    wanted = lists, choices
+    earlier, job = st.session_state.get("map job", (None, None))
+    if wanted != earlier:
+        if job:
+            job.cancel()
+        job = background().submit(word_view, lists, choices)
+        st.session_state["map job"] = wanted, job
+    return job
+
+
+@st.fragment(run_every=TICK)
+def await_layout(job: Future[WordView]) -> None:
+    if job.done():
+        st.rerun()
+    st.container(height=380, border=False).html(markup.note("Laying out the words…"))
