@@ -119,18 +119,23 @@ class Original:
         """Different sentences with a word of the vocabulary, cut to `reach` columns on each side of it."""
         found: dict[str, tuple[int, Quotation]] = {}
         for position in self.spread(word, most):
-            passage = self.passage_at(position)
-            for text, tokens in self.written(passage):
-                for token in (token for token in tokens if token.position == position):
-                    before, after = (
-                        shortened(text[: token.start][::-1], reach)[::-1],
-                        shortened(text[token.stop :], reach),
-                    )
-                    quotation = Quotation(before, text[token.start : token.stop], after, passage)
-                    found.setdefault(text, (position, quotation))
+            if placed := self.quotation_at(position, reach):
+                found.setdefault("".join(placed[:3]), (position, placed))
             if len(found) == most:
                 break
         return [quotation for _, quotation in sorted(found.values())]
+
+    def quotation_at(self, position: int, reach: int) -> Quotation | None:
+        """The sentence around `corpus.ids[position]`, unless that token cannot be found again in its passage."""
+        passage = self.passage_at(position)
+        for text, tokens in self.written(passage):
+            for token in tokens:
+                if token.position == position:
+                    before = shortened(text[: token.start][::-1], reach)[::-1]
+                    return Quotation(
+                        before, text[token.start : token.stop], shortened(text[token.stop :], reach), passage
+                    )
+        return None
 
     def spread(self, word: str, most: int) -> list[int]:
         """Positions of a word: the middle one of each of `most` equal shares of them, and then some in reserve."""
