@@ -2,6 +2,7 @@
 
 import difflib
 import zlib
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -11,10 +12,12 @@ import numpy as np
 
 from backends.ngrams import Ngrams
 from corpora.errors import WordlabError
+from wordlab import notebook
 from wordlab.analysis.arithmetic import Query, Term, parse
 from wordlab.analysis.neighbours import unit_rows
 
 CANCELLED = 1e-5  # a sum of unit vectors that is shorter than this is only rounding
+WORDS_SHOWN, NUMBERS_SHOWN = 10, 8  # in a notebook
 SUGGESTIONS = 5
 SUGGESTED_FROM = 50_000  # words; a search through millions would hold up the error message
 WORDS_SAMPLED, FEWEST_SAMPLED = 200, 20  # to tell whether a list is alphabetical; a shorter one could be by chance
@@ -47,12 +50,24 @@ class Vectors:
     def __contains__(self, word: str) -> bool:
         return word in self.index
 
-    def __getitem__(self, text: str) -> np.ndarray:
-        """A word's vector. For arithmetic, the sum of the vectors as they are."""
+    def __getitem__(self, text: str | Iterable[str]) -> np.ndarray:
+        """A word's vector. For arithmetic, the sum of the vectors as they are. For a list, a row for each."""
+        if not isinstance(text, str):
+            return np.array([self[str(each)] for each in text], self.matrix.dtype).reshape(-1, self.dim)
         return np.sum([sign * self.vector(word) for sign, word in self.read(text).terms], axis=0)
 
     def __repr__(self) -> str:
         return f"<Vectors of {len(self):,} words, {self.dim} dimensions>"
+
+    def _repr_html_(self) -> str:
+        rows = [
+            [word, *(f"{number:.3f}" for number in vector[:NUMBERS_SHOWN])]
+            for word, vector in zip(self.words[:WORDS_SHOWN], self.matrix, strict=False)
+        ]
+        headers = ["word", *map(str, range(min(self.dim, NUMBERS_SHOWN)))]
+        shown = f"The first {len(rows)} words and {len(headers) - 1} dimensions are shown."
+        composes = "Other words are composed from their n-grams." if self.ngrams else ""
+        return notebook.table(repr(self).strip("<>"), headers, rows, [f"{shown} {composes}"])
 
     @property
     def dim(self) -> int:

@@ -15,6 +15,7 @@ from corpora.options import TextOptions, given_options
 from corpora.progress import Progress, stage, unwatched
 from corpora.sources import Source
 from wordlab.api.keeping import get, runs
+from wordlab.api.run_list import Runs
 from wordlab.jobs import sweep
 from wordlab.jobs.encoding import encode
 from wordlab.jobs.run_to_end import RunsProgress, run_to_end, wait
@@ -40,25 +41,43 @@ def corpus(source: Source, **options: Any) -> Corpus:
 
 @plain_errors()
 def train(
-    source: Source, *, seeds: int = 1, cluster: str | None = None, progress: RunsProgress | None = None, **options: Any
-) -> list[Run]:
-    """Train on a built-in corpus, files or sentences, and return the runs when all have ended.
+    source: Source | Corpus,
+    *,
+    seeds: int = 1,
+    cluster: str | None = None,
+    progress: RunsProgress | None = None,
+    **options: Any,
+) -> Runs:
+    """Train on a built-in name, files, sentences or a corpus, and return the runs when all have ended.
 
     The options are the fields of `Settings` and `TextOptions`. A list of values trains every combination.
     `progress` is called with the runs several times a second.
     """
     store = Store.default()
-    plan = partial(sweep.plan, store, source, Settings, seeds, options, remote=cluster is not None)
-    return run_to_end(store, plan, progress, cluster)
+    plan = partial(plan_runs, store, source, Settings, seeds, options, remote=cluster is not None)
+    return Runs(run_to_end(store, plan, progress, cluster))
+
+
+def plan_runs(
+    store: Store, source: Source | Corpus, declaration: sweep.Declaration, seeds: int, options: dict[str, Any],
+    remote: bool = False,
+) -> list[sweep.PlannedRun]:  # fmt: skip
+    if not isinstance(source, Corpus):
+        return sweep.plan(store, source, declaration, seeds, options, remote)
+    sweep.check_names(options, TextOptions, declaration)
+    if too_late := given_options(TextOptions, options):
+        raise WordlabError(f"{source.name} has been read already. Give {', '.join(too_late)} to wordlab.corpus.")
+    space.mark_used(source.folder)
+    return sweep.plan_on(source, declaration, seeds, options, remote)
 
 
 @plain_errors()
-def baseline(source: Source, method: str, *, progress: RunsProgress | None = None, **options: Any) -> Run:
+def baseline(source: Source | Corpus, method: str, *, progress: RunsProgress | None = None, **options: Any) -> Run:
     """Count-based vectors: `lsa`, `lda` or `ppmi`."""
     store = Store.default()
 
     def plan_one() -> list[sweep.PlannedRun]:
-        planned = sweep.plan(store, source, Baseline, 1, options | {"method": method})
+        planned = plan_runs(store, source, Baseline, 1, options | {"method": method})
         if len(planned) > 1:
             raise WordlabError("A baseline takes one value for each option. Call it once for each.")
         return planned

@@ -2,10 +2,11 @@
 
 import json
 import os
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -13,8 +14,10 @@ from backends.names import title_of
 from backends.settings import Settings
 from corpora.corpus import Corpus
 from corpora.errors import WordlabError
+from wordlab import notebook
 from wordlab.storage.damage import DAMAGE, check_types, has_type, readable, too_new
 from wordlab.storage.disk import patiently, plain_errors
+from wordlab.storage.embedding import TextModel, as_texts
 from wordlab.storage.lexicon import CorpusLexicon
 from wordlab.storage.manifest import (
     Config,
@@ -26,6 +29,9 @@ from wordlab.storage.manifest import (
     to_stored,
 )
 from wordlab.vectors import Vectors
+
+if TYPE_CHECKING:
+    from corpora.new_text import Cutter
 
 FORMAT = 1
 ACTIVE = ("queued", "running")
@@ -202,6 +208,33 @@ class Run:
             raise WordlabError(f"Run {self.id} has no vectors: its status is {self.status}. {self.message}".strip())
         return open_vectors(self)
 
+    @property
+    def cutter(self) -> "Cutter":
+        return open_cutter(self)
+
+    def tokenise(self, text: str) -> list[str]:
+        """The tokens that training would have made of a text, the rare and the unseen among them."""
+        if not isinstance(text, str):
+            raise WordlabError(f"tokenise takes one text, not a {type(text).__name__}.")
+        return self.cutter.tokens(text)
+
+    def embed(self, texts: Iterable[Any]) -> np.ndarray:
+        """[texts, dim]: the mean vector of each text's tokens, or zeros if none has one. One string gives [dim]."""
+        if isinstance(texts, str):
+            return self.embed([texts])[0]
+        return TextModel(self.cutter, self.vectors).embed(as_texts(texts)).matrix
+
+    def _repr_html_(self) -> str:
+        facts: dict[str, object] = {"status": self.status, "words": f"{self.corpus.vocabulary:,}"}
+        if self.kind.has_corpus:
+            facts |= {"tokens": f"{self.corpus.tokens or 0:,}", "seconds": f"{self.train_seconds:.2f}"}
+        if self.final_loss is not None:
+            facts["loss"] = f"{self.final_loss:.4f}"
+        chosen = {name: value for name, value in self.settings.items() if value is not None and value is not False}
+        settings = ", ".join(f"{name} {value}" for name, value in chosen.items())
+        title = f"Run {self.id}: {self.name or self.title} on {self.corpus.name}"
+        return notebook.table(title, list(facts), [list(facts.values())], [settings, self.message])
+
     def array(self, name: str) -> np.ndarray:
         with readable(self.folder):
             path = self.folder / f"{name}.npy"
@@ -229,6 +262,17 @@ def open_vectors(run: Run) -> Vectors:
     if run.corpus.options is None:
         return Vectors(words, matrix)
     return Vectors(words, matrix, run.array("counts").copy(), CorpusLexicon(run.corpus.options, run.open_corpus))
+
+
+@lru_cache(maxsize=8)
+def open_cutter(run: Run) -> "Cutter":
+    from corpora.new_text import cutter_of, import_cutter  # the tokeniser takes a moment to import
+
+    if not run.kind.has_corpus:
+        return import_cutter(run.vectors.words, run.vectors.index)
+    corpus = run.open_corpus()
+    with readable(run.folder):
+        return cutter_of(corpus)
 
 
 @lru_cache(maxsize=4)

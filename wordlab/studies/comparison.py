@@ -6,6 +6,7 @@ from itertools import combinations
 from typing import Any, NamedTuple
 
 from corpora.errors import WordlabError
+from wordlab import notebook
 from wordlab.analysis.significance import FEWEST_SEEDS, hold_together
 from wordlab.storage.run import Run
 from wordlab.studies.chosen import Chosen, usable
@@ -81,6 +82,13 @@ class Comparison:
     @cached_property
     def some_started_alike(self) -> bool:
         return any(started_alike(a, b) for a, b in combinations(self.runs, 2))
+
+    def _repr_html_(self) -> str:
+        rows = [
+            (pair.a.label, pair.b.label, pair.verdict, f"{pair.sentence} {self.among_pairs(pair)}")
+            for pair in self.pairs
+        ]
+        return notebook.table("Comparison", ["A", "B", "Verdict", ""], rows, self.chosen.notes + self.not_compared)
 
     def to_dict(self) -> dict[str, Any]:
         return {

@@ -1,0 +1,188 @@
+"""Cutting new text into the tokens that a vocabulary was made of.
+
+A text that was in the corpus comes out exactly as it was counted. The rules for text that is unlike the corpus, such as
+ordinary prose for a corpus that came split into tokens, apply only to chunks that the corpus never had.
+"""
+
+import json
+import re
+from collections.abc import Container
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from corpora.corpus import Corpus
+from corpora.layout import FINISHED_TOKENS, IDENTIFIER, Layout
+from corpora.options import TextOptions
+from corpora.reading import annotations, treebank
+from corpora.reading.markup import without_tags
+from corpora.reading.notes import Notes
+from corpora.tokenise import CHUNK, END, HAS_CJK, Tokeniser
+
+MOST_REMEMBERED = 500_000  # chunks; then they are forgotten, so that memory stays bounded
+WORDS_LOOKED_AT = 2000  # of a vocabulary, to tell its script
+CLITIC = re.compile(r"(?i)(.+?)(n't|'s|'re|'ve|'ll|'d|'m)")  # treebanks and GloVe make these tokens of their own
+EDGE_PUNCTUATION = '.,;:!?"()[]“”'
+
+
+@dataclass(eq=False)
+class Cutter:
+    """For the text options, the layout and the words of one corpus."""
+
+    options: TextOptions
+    layout: Layout
+    known: Container[str] = frozenset()  # every word that the corpus had, however rare
+    phrases: Container[str] = frozenset()  # those of them that were made by joining two
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A stemmer cannot be copied, and is made again when needed."""
+        return {"options": self.options, "layout": self.layout, "known": self.known, "phrases": self.phrases}
+
+    def tokens(self, text: str) -> list[str]:
+        return [word for sentence in self.sentences(text) for word in sentence]
+
+    def from_tokens(self, tokens: list[str]) -> list[str]:
+        """For a text that comes as a list. No token is cut, but case, the word lists, stems and phrases apply."""
+        return self.with_phrases([word for token in tokens for word in self.list_tokeniser("_".join(token.split()))])
+
+    def sentences(self, text: str) -> list[list[str]]:
+        sentences: list[list[str]] = [[]]
+        for line in self.cleaned(text).split("\n"):
+            for chunk in CHUNK.findall(line):
+                words = self.remembered.get(chunk)
+                if words is None:
+                    words = self.learn(chunk)
+                for word in words:
+                    if word == END:
+                        sentences.append([])
+                    else:
+                        sentences[-1].append(word)
+            sentences.append([])
+        return [self.with_phrases(words) for words in sentences if words]
+
+    def cleaned(self, text: str) -> str:
+        """As the readers leave a text: without annotations and markup, and with a paragraph a line."""
+        text = text.encode("utf-8", "replace").decode().replace("\r\n", "\n")  # JSON can hold half an emoji
+        if not self.layout.tokenised:
+            notes = Notes("", 0, self.options)
+            found = annotations.found_in(text, notes, within_lines=True)
+            found = [each for each in found if self.layout.presplit or not each.presplit]  # and/or is no tagged word
+            text = without_tags(annotations.removed(text, found, notes), notes)
+        return self.tokeniser.dictionary.join_phrases(self.layout.paragraphs(text))
+
+    def learn(self, chunk: str) -> list[str]:
+        if len(self.remembered) > MOST_REMEMBERED:
+            self.remembered.clear()
+        words = self.remembered[chunk] = self.words_of(chunk)
+        return words
+
+    def words_of(self, chunk: str) -> list[str]:
+        words = self.tokeniser(chunk)
+        if not self.layout.already_split or self.options.tokens != "words" or not self.known:
+            return words
+        fitted = []
+        for word in words:
+            if word == END or word in self.known:
+                fitted.append(word)
+            elif is_uncut(word):
+                fitted += [part for each in self.prose_tokeniser(word) for part in self.without_clitic(each)]
+            else:
+                fitted += self.without_clitic(word)
+        return fitted
+
+    def without_clitic(self, word: str) -> list[str]:
+        """didn't as did and n't, if that is how the vocabulary has it."""
+        parts = None if word in self.known else CLITIC.fullmatch(word)
+        if parts and parts[2] in self.known:
+            return list(parts.groups())
+        return [word]
+
+    def with_phrases(self, words: list[str]) -> list[str]:
+        if not self.options.phrases:
+            return words
+        joined: list[str] = []
+        free = False  # whether the last word may start a phrase
+        for word in words:
+            if free and (phrase := f"{joined[-1]}_{word}") in self.phrases:
+                joined[-1], free = phrase, False
+            else:
+                joined.append(word)
+                free = True
+        return joined
+
+    @cached_property
+    def remembered(self) -> dict[str, list[str]]:
+        """The words of each chunk that has been met."""
+        return {}
+
+    @cached_property
+    def tokeniser(self) -> Tokeniser:
+        return Tokeniser(self.options, self.layout)
+
+    @cached_property
+    def list_tokeniser(self) -> Tokeniser:
+        return Tokeniser(self.options, FINISHED_TOKENS)
+
+    @cached_property
+    def prose_tokeniser(self) -> Tokeniser:
+        return Tokeniser(self.options, replace(self.layout, segmented=False, presplit=False, tokenised=False))
+
+
+class ImportCutter(Cutter):
+    """For vectors whose text is unknown. It cuts by the usual rules, but keeps whole what the vectors have whole."""
+
+    def from_tokens(self, tokens: list[str]) -> list[str]:
+        return [self.spelling(token) for token in tokens]
+
+    def words_of(self, chunk: str) -> list[str]:
+        for whole in chunk, chunk.strip(EDGE_PUNCTUATION):  # U.S., C++ or well-known
+            if self.tokeniser.is_word(whole) and self.spelling(whole) in self.known:
+                return [self.spelling(whole)]
+        if IDENTIFIER.fullmatch(chunk):  # the parts of an id, such as 104 of SKU-104, would be other items
+            return [chunk]
+        words = [self.spelling(word) for word in self.tokeniser(chunk)]
+        return [self.spelling(part) for word in words for part in self.without_clitic(word)]
+
+    def spelling(self, word: str) -> str:
+        """As it is written if the vectors have that, and otherwise in the case that they have."""
+        return next((form for form in (word, word.lower(), word.title()) if form in self.known), word)
+
+
+def cutter_of(corpus: Corpus) -> Cutter:
+    original, known = corpus.original, {*corpus.words, *corpus.rare}
+    layout = original.main_layout if original.stored else layout_from_notes(corpus)
+    listed = corpus.folder / "phrases.json"  # an older corpus has none, and then any word with _ may be a phrase
+    phrases = set(json.loads(listed.read_bytes())) if listed.exists() else known
+    return Cutter(original.options, layout, known, phrases)
+
+
+def layout_from_notes(corpus: Corpus) -> Layout:
+    """For a corpus that was stored without its text, and has only a few words on how its files were read."""
+    described = [notes.get("sentences", "") for notes in corpus.files]
+    layout = replace(layout_of_words(corpus.words), punctuated=corpus.options["sentences"] != "lines")
+    if not described or not all(each == treebank.NAME or "already split" in each for each in described):
+        return layout
+    if any(map(HAS_CJK.search, corpus.words[:10])):
+        return replace(layout, segmented=True)
+    return FINISHED_TOKENS
+
+
+def import_cutter(words: list[str], known: Container[str]) -> Cutter:
+    return ImportCutter(TextOptions(keep_case=True), layout_of_words(words), known)
+
+
+def layout_of_words(words: list[str]) -> Layout:
+    """What a vocabulary shows of its language, commonest words first."""
+    sample = "\n".join(words[:WORDS_LOOKED_AT])
+    shown = Layout.of(sample, TextOptions(already_split="no"), may_wrap=False)
+    return Layout(japanese=shown.japanese, turkish=shown.turkish, elides="l'" in words[:WORDS_LOOKED_AT])
+
+
+def is_uncut(chunk: str) -> bool:
+    """Whether what stands between spaces is running text, and not one token that is merely new."""
+    if HAS_CJK.search(chunk):
+        from corpora.chinese import is_term
+
+        return not chunk.isalnum() or not is_term(chunk)
+    bare = chunk.strip(EDGE_PUNCTUATION)
+    return bool(bare) and bare != chunk
