@@ -1,5 +1,6 @@
 """Public data sets, fetched by name when asked for, checked and cached."""
 
+import hashlib
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -20,7 +21,16 @@ class Download:
         return home / "downloads" / self.url.rpartition("/")[2]
 
     def describe(self) -> str:
-        return f"{self.title} ({self.size / 1e6:.0f} MB)"
+        size = f"{self.size / 1e6:.0f} MB" if self.size >= 1e6 else f"{self.size / 1e3:.0f} kB"
+        return f"{self.title} ({size})"
+
+    def is_sound(self, home: Path) -> bool:
+        """Whether the right file is there already. It reads the whole file, and downloads nothing."""
+        algorithm, _, expected = self.checksum.partition(":")
+        if not self.path(home).is_file():
+            return False
+        with self.path(home).open("rb") as file:
+            return hashlib.file_digest(file, algorithm).hexdigest() == expected
 
     def fetch(self, home: Path, report: Report = lambda share: None) -> Path:
         """The cached file, downloaded first if it is missing or is not the right one."""
@@ -79,3 +89,17 @@ DOWNLOADS = {
         "md5:c289bc5d7f2f02c6dc9f2f9b67641813",
     ),
 }
+
+# Each address names a commit, so that the file cannot change.
+CHINESE_PAIRS = Download(
+    "WordSim-297",
+    "https://raw.githubusercontent.com/Leonard-Xu/CWE/bc55e88a4be9480d585f009e36ce169ec041ae15/data/297.txt",
+    7_169,
+    "sha256:d2e7a4b162e79ef619b0c57c3019adf3d1ae1d12fe3ca11e9a86e4e0df879664",
+)
+CHINESE_ANALOGIES = Download(
+    "CA8 semantic analogies",
+    "https://raw.githubusercontent.com/Embedding/Chinese-Word-Vectors/3096a475f79f218dde7b413dcc6b507d302b7f46/testsets/CA8/semantic.txt",
+    265_603,
+    "sha256:aed64568e6350ce08f7b9e4af2bd8aadd7ff0498b812cd94c660638ed8ad1f4a",
+)

@@ -52,7 +52,7 @@ def pair_marks(similarities: np.ndarray, ratings: np.ndarray) -> Marks:
 
 
 def analogy_marks(solved: np.ndarray) -> Marks:
-    """`solved` is [runs, items]."""
+    """`solved` is [runs, items]: analogies, or the texts of a task."""
     return Marks(solved.mean(1), (solved.mean(0) - solved.mean()) / solved.shape[1])
 
 
@@ -81,8 +81,8 @@ def paired_gap(a: Marks, b: Marks, halves: np.ndarray | None = None) -> Estimate
     return Estimate.of(gap, total**0.5, freedom)
 
 
-def analogies_solved(unit: np.ndarray, questions: np.ndarray) -> np.ndarray:
-    """Whether d is the word nearest to b - a + c, other than those three.
+def analogies_solved(unit: np.ndarray, questions: np.ndarray, candidates: int | None = None) -> np.ndarray:
+    """Whether d is the word nearest to b - a + c, other than those three; among the first `candidates`, or all.
 
     `questions` is [questions, 4, spellings]: the rows of a, b, c and d, the likeliest spelling first.
 
@@ -94,14 +94,15 @@ def analogies_solved(unit: np.ndarray, questions: np.ndarray) -> np.ndarray:
     to_beat = np.einsum("qd,qsd->qs", wanted, unit[questions[:, 3]]).max(1)
     exempt = questions.reshape(len(questions), 4 * questions.shape[2])
     solved = (questions[:, :3, 0] != questions[:, 3:, 0]).all(1)
-    for start in range(0, len(unit), RIVALS_AT_ONCE):
-        rivals = np.ascontiguousarray(unit[start : start + RIVALS_AT_ONCE].T)
+    all_rivals = unit[:candidates]
+    for start in range(0, len(all_rivals), RIVALS_AT_ONCE):
+        rivals = np.ascontiguousarray(all_rivals[start : start + RIVALS_AT_ONCE].T)
         still_open = np.flatnonzero(solved)
         for first in range(0, len(still_open), QUESTIONS_AT_ONCE):
             part = still_open[first : first + QUESTIONS_AT_ONCE]
             scores = wanted[part] @ rivals
             columns = exempt[part] - start
-            among_rivals = (columns >= 0) & (columns < RIVALS_AT_ONCE)
+            among_rivals = (columns >= 0) & (columns < rivals.shape[1])
             scores[np.nonzero(among_rivals)[0], columns[among_rivals]] = -np.inf
             solved[part] = scores.max(1) < to_beat[part]
     return solved

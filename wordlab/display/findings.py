@@ -14,11 +14,17 @@ from wordlab.studies.pair import Pair
 from wordlab.studies.scoreboard import Duel, Scoreboard
 from wordlab.studies.texts import on_different_texts
 
-BADGE_STYLES = {"different": "different", "within noise": "within", "clear lead": "within"}
+BADGE_STYLES = {
+    "different": "different",
+    "within noise": "within",
+    "clear lead": "within",
+    "vectors win": "within",
+    "TF-IDF wins": "different",
+}
 
 
 def verdict_line(verdict: str, *sentences: str) -> Html:
-    badge = tag("span", f"wl-badge {BADGE_STYLES.get(verdict, '')}", verdict.capitalize())
+    badge = tag("span", f"wl-badge {BADGE_STYLES.get(verdict, '')}", verdict[0].upper() + verdict[1:])
     return tag("div", "wl-verdict", badge, " ".join(filter(None, sentences)))
 
 
@@ -156,7 +162,7 @@ def score_table(board: Scoreboard) -> Html:
 
 
 def score_cell(score: Score) -> Html:
-    return tag("div", "", score.text(), quiet(f"{score.covered:,} of {score.total:,} items"), quiet(score.why_withheld))
+    return tag("div", "", score.text(), quiet(score.coverage()), quiet(score.why_withheld))
 
 
 def duel_table(board: Scoreboard, group: Group) -> Html:

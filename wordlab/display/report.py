@@ -115,6 +115,8 @@ def word_by_word(pair: Pair) -> list[Html]:
 
 def scores(chosen: Chosen) -> Section:
     board = Scoreboard.of(chosen.groups, questions_for(chosen.runs))
+    if not board.tests:
+        return Section("Scores", [quiet("The Chinese tests have not been downloaded. The Scores page offers them.")])
     if len(chosen.groups) == 1:
         return Section("Scores", [findings.score_table(board)])
     advice = advise(board)

@@ -2,17 +2,19 @@
 
 from dataclasses import asdict, dataclass
 from functools import cache
+from itertools import compress
 from typing import Any
 
 import numpy as np
 
-from corpora.builtin import kingdom
+from corpora.builtin import chinese, kingdom
 from corpora.builtin.presets import gensim_file
 from corpora.files import File
 from wordlab.analysis.neighbours import unit_rows
 from wordlab.analysis.scores import analogies_solved, share_interval, spearman, spearman_interval
 from wordlab.formats.questions import Questions, read_analogies, read_pairs
 from wordlab.storage.run import Run
+from wordlab.studies.chinese_tests import chinese_questions, is_chinese
 from wordlab.studies.wording import first_few
 from wordlab.vectors import Vectors
 
@@ -20,27 +22,36 @@ FEWEST_ITEMS = 20  # with fewer, a correlation's interval covers half of its ran
 MOST_WORDS = 300_000  # only the commonest can be asked about or be an answer, as in gensim
 UNKNOWN = -1
 MISSING_WORDS_NAMED = 3
-STYLES = {"pairs": ".3f", "analogies": ".1%"}
+STYLES = {"pairs": ".3f", "analogies": ".1%", "task": ".1%"}
 
 
 @dataclass(frozen=True)
 class Score:
     name: str
-    kind: str  # pairs: Spearman's correlation with people's ratings; analogies: the share solved
+    kind: str  # pairs: Spearman's correlation with people's ratings; analogies and task: the share right
     score: float | None  # withheld when it would rest on too few items
     interval: tuple[float, float] | None
     covered: int
     total: int
     why_withheld: str = ""
+    composed: int = 0  # of those covered, the items that needed a vector composed from n-grams
 
     def to_dict(self) -> dict[str, Any]:
         return asdict(self)
 
     def text(self) -> str:
+        if self.score is None and not self.total:
+            return "not downloaded"
         if self.score is None or self.interval is None:
             return "too few items" if self.covered < FEWEST_ITEMS else "no score"
         style = STYLES[self.kind]
         return f"{self.score:{style}} ({self.interval[0]:{style}} to {self.interval[1]:{style}})"
+
+    def coverage(self) -> str:
+        if not self.total:
+            return ""
+        covered = f"{self.covered:,} of {self.total:,} items"
+        return f"{covered}, {self.composed:,} with composed words" if self.composed else covered
 
 
 @dataclass(frozen=True)
@@ -50,6 +61,7 @@ class Answers:
     covered: np.ndarray  # [items]: whether it has all of the item's words
     values: np.ndarray  # [items]: a pair's similarity, or 1 for a solved analogy; 0 where not covered
     missing: list[str]  # the test's words that it lacks
+    composed: int = 0  # the covered items that have a composed word
 
 
 @dataclass(frozen=True)
@@ -59,6 +71,7 @@ class Lookup:
     covered: np.ndarray  # [items]
     rows: np.ndarray  # [covered items, words of an item, spellings]
     missing: list[str]
+    trained: int  # the rows from here on are composed
 
 
 @cache
@@ -71,9 +84,15 @@ def standard_questions() -> list[Questions]:
 
 
 def questions_for(runs: list[Run]) -> list[Questions]:
+    """The English tests, unless all the runs are Chinese; and for Chinese runs, those that have been downloaded."""
+    tests = []
     if any(run.corpus.preset == "kingdom" for run in runs):
-        return [Questions("Kingdom analogies", list(kingdom.ANALOGIES)), *standard_questions()]
-    return standard_questions()
+        tests.append(Questions("Kingdom analogies", list(kingdom.ANALOGIES)))
+    if any(run.corpus.preset == "chinese" for run in runs):
+        tests.append(Questions("Chinese demo analogies", list(chinese.ANALOGIES)))
+    if not runs or not all(map(is_chinese, runs)):
+        tests += standard_questions()
+    return tests + chinese_questions(runs)
 
 
 def evaluate(spaces: list[Vectors], tests: list[Questions], most_words: int = MOST_WORDS) -> list[list[Score]]:
@@ -83,20 +102,36 @@ def evaluate(spaces: list[Vectors], tests: list[Questions], most_words: int = MO
 
 def answer(spaces: list[Vectors], tests: list[Questions], most_words: int = MOST_WORDS) -> list[list[Answers]]:
     """For each space, its answers to each test."""
-    lookups: dict[tuple[str, ...], list[Lookup]] = {}  # runs on one corpus need only one
+    lookups: dict[tuple[tuple[str, ...], int], list[Lookup]] = {}  # runs on one corpus need only one
     found = []
     for space in spaces:
         size = len(space) if space.alphabetical else most_words  # a cut would drop the end of the alphabet
-        words = tuple(space.words[:size])
-        if words not in lookups:
-            lookups[words] = [look_up(test, words, space.alphabetical) for test in tests]
-        unit = unit_rows(space.matrix[:size])
-        found.append([answer_test(test, lookup, unit) for test, lookup in zip(tests, lookups[words], strict=True)])
+        words, unit = tuple(space.words[:size]), unit_rows(space.matrix[:size])
+        trained = len(words)
+        if space.ngrams:
+            unseen, composed = composed_words(space, tests)
+            words, unit = (*words, *unseen), np.vstack([unit, unit_rows(composed)])
+        if (key := (words, trained)) not in lookups:
+            lookups[key] = [look_up(test, words, space.alphabetical, trained) for test in tests]
+        found.append([answer_test(test, lookup, unit) for test, lookup in zip(tests, lookups[key], strict=True)])
     return found
 
 
-def look_up(test: Questions, words: tuple[str, ...], alphabetical: bool) -> Lookup:
-    """Case is ignored. A word's first spelling, which is its commonest, stands for it; any can be the answer."""
+def composed_words(space: Vectors, tests: list[Questions]) -> tuple[list[str], np.ndarray]:
+    """The tests' words that are not in the vocabulary but can be composed from n-grams, and their vectors."""
+    known = set(map(str.upper, space.words))
+    asked = {word.upper(): word for test in tests for item in test.items for word in item}
+    tokens = {word: space.as_token(word) for upper, word in asked.items() if upper not in known}
+    unseen = [word for word, token in tokens.items() if token and token not in space]
+    matrix, found = space.lookup([tokens[word] for word in unseen])
+    return list(compress(unseen, found)), matrix[found]
+
+
+def look_up(test: Questions, words: tuple[str, ...], alphabetical: bool, trained: int) -> Lookup:
+    """Case is ignored. A word's first spelling, which is its commonest, stands for it; any can be the answer.
+
+    The words after the first `trained` are composed. They can be asked about, but cannot be an analogy's answer.
+    """
     items = [[word.upper() for word in item] for item in test.items]
     asked = {word for item in items for word in item}
     spellings: dict[str, list[int]] = {}
@@ -114,8 +149,11 @@ def look_up(test: Questions, words: tuple[str, ...], alphabetical: bool) -> Look
     number_of = {word: number for number, word in enumerate(spellings)}
     numbers = np.array([[number_of.get(word, UNKNOWN) for word in item] for item in items])
     covered = np.asarray((numbers != UNKNOWN).all(1))
+    if not test.ratings:
+        covered[covered] = rows_of[numbers[covered, 3], 0] < trained
     as_written = dict.fromkeys(word for item in test.items for word in item)
-    return Lookup(covered, rows_of[numbers[covered]], [word for word in as_written if word.upper() not in spellings])
+    missing = [word for word in as_written if word.upper() not in spellings]
+    return Lookup(covered, rows_of[numbers[covered]], missing, trained)
 
 
 def answer_test(test: Questions, lookup: Lookup, unit: np.ndarray) -> Answers:
@@ -124,8 +162,9 @@ def answer_test(test: Questions, lookup: Lookup, unit: np.ndarray) -> Answers:
         first, second = unit[lookup.rows[:, 0, 0]], unit[lookup.rows[:, 1, 0]]
         values[lookup.covered] = (first * second).sum(1)
     else:
-        values[lookup.covered] = analogies_solved(unit, lookup.rows)
-    return Answers(lookup.covered, values, lookup.missing)
+        values[lookup.covered] = analogies_solved(unit, lookup.rows, lookup.trained)
+    composed = int((lookup.rows[:, :, 0] >= lookup.trained).any(1).sum())
+    return Answers(lookup.covered, values, lookup.missing, composed)
 
 
 def score(test: Questions, answers: Answers) -> Score:
@@ -134,14 +173,14 @@ def score(test: Questions, answers: Answers) -> Score:
     if reason := why_unscorable(test, answers.covered):
         if answers.missing:
             reason += f" The run lacks {first_few(answers.missing, MISSING_WORDS_NAMED)}."
-        return Score(test.name, kind, None, None, len(values), len(test.items), reason)
+        return Score(test.name, kind, None, None, len(values), len(test.items), reason, answers.composed)
     if test.ratings:
         value = spearman(values, np.array(test.ratings)[answers.covered])
         interval = spearman_interval(value, len(values))
     else:
         value = float(values.mean())
         interval = share_interval(value, len(values))
-    return Score(test.name, kind, value, interval, len(values), len(test.items))
+    return Score(test.name, kind, value, interval, len(values), len(test.items), composed=answers.composed)
 
 
 def why_unscorable(test: Questions, items: np.ndarray) -> str:

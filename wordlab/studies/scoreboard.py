@@ -1,10 +1,10 @@
 """Several groups on the same tests: each one's own scores, and every two head to head on the items that both have."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
 from statistics import fmean
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -14,6 +14,8 @@ from wordlab.formats.questions import Questions
 from wordlab.studies.evaluation import Answers, Score, answer, score, why_unscorable
 from wordlab.studies.groups import Group, seed_matters
 from wordlab.studies.labels import choices
+
+AnyScore = TypeVar("AnyScore", bound=Score)
 
 
 @dataclass(frozen=True)
@@ -47,6 +49,12 @@ class Scoreboard:
             duels += duels_on(number, test, groups, by_group)
         return cls(groups, tests, {run_id: list(map(score, tests, own)) for run_id, own in answers.items()}, duels)
 
+    def joined(self, other: "Scoreboard") -> "Scoreboard":
+        """This board's tests and then those of another, which has the same groups."""
+        of_run = {run_id: own + other.of_run[run_id] for run_id, own in self.of_run.items()}
+        later = [replace(duel, test=len(self.tests) + duel.test) for duel in other.duels]
+        return Scoreboard(self.groups, self.tests + other.tests, of_run, self.duels + later)
+
     def scores(self, group: Group) -> list[Score]:
         """For each test, the mean over the group's seeds, with an interval that spans those of all of them."""
         return [mean_score(seeds) for seeds in zip(*(self.of_run[run.id] for run in group.runs), strict=True)]
@@ -69,7 +77,7 @@ class Scoreboard:
         return rows
 
 
-def mean_score(scores: tuple[Score, ...]) -> Score:
+def mean_score(scores: Sequence[AnyScore]) -> AnyScore:
     values = [each.score for each in scores if each.score is not None]
     ends = [end for each in scores for end in each.interval or ()]
     if not values:
@@ -79,7 +87,8 @@ def mean_score(scores: tuple[Score, ...]) -> Score:
 
 def as_row(each: Score) -> dict[str, Any]:
     low, high = each.interval or (None, None)
-    return {"test": each.name, "score": each.score, "low": low, "high": high, "covered": each.covered, "of": each.total}
+    coverage = {"covered": each.covered, "of": each.total, "composed": each.composed}
+    return {"test": each.name, "score": each.score, "low": low, "high": high} | coverage
 
 
 def duels_on(number: int, test: Questions, groups: list[Group], answers: list[list[Answers]]) -> Iterator[Duel]:
