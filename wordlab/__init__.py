@@ -1,5 +1,7 @@
 """Train word2vec on several back ends, and compare the results fairly."""
 
+from typing import TYPE_CHECKING, Any
+
 from corpora.errors import WordlabError
 from wordlab.api import (
     baseline,
@@ -8,8 +10,10 @@ from wordlab.api import (
     delete,
     evaluate,
     export,
+    export_tokens,
     get,
     import_vectors,
+    recipe,
     resume,
     runs,
     tidy,
@@ -18,7 +22,11 @@ from wordlab.api import (
 from wordlab.storage.run import Run
 from wordlab.vectors import Vectors
 
+if TYPE_CHECKING:
+    from wordlab.api.embedder import Embedder
+
 __all__ = [
+    "Embedder",
     "Run",
     "Vectors",
     "WordlabError",
@@ -28,10 +36,21 @@ __all__ = [
     "delete",
     "evaluate",
     "export",
+    "export_tokens",
     "get",
     "import_vectors",
+    "recipe",
     "resume",
     "runs",
     "tidy",
     "train",
 ]
+
+
+def __getattr__(name: str) -> Any:
+    """`Embedder` needs scikit-learn, which takes a second to import, so that waits until it is asked for."""
+    if name != "Embedder":
+        raise AttributeError(f"module 'wordlab' has no attribute {name!r}")
+    from wordlab.api.embedder import Embedder
+
+    return Embedder

@@ -4,17 +4,22 @@ import streamlit as st
 
 from dashboard import results, widgets
 from dashboard.frame import guarded
+from dashboard.panels import task_panel
 from dashboard.panels.chosen_runs import offer_seeds, page_heading
 from dashboard.panels.uploads import uploaded
 from dashboard.saving import show_figure
+from wordlab import api
 from wordlab.analysis.significance import FEWEST_SEEDS
-from wordlab.display import findings, study_charts
+from wordlab.display import findings, overview, study_charts
 from wordlab.formats.questions import Questions, read_analogies, read_pairs
+from wordlab.storage.run import Run
+from wordlab.studies import chinese_tests
 from wordlab.studies.advice import advise
 from wordlab.studies.evaluation import questions_for
 from wordlab.studies.groups import Group, caveats
 from wordlab.studies.neighbour_lists import neighbour_lists
 from wordlab.studies.scoreboard import Scoreboard
+from wordlab.studies.wording import listed
 
 EXAMPLE = "man", "king", "woman"
 READERS = {"Word pairs: two words and a rating a line": read_pairs, "Analogies: four words a line": read_analogies}
@@ -25,19 +30,43 @@ def show() -> None:
         return
     if not chosen.groups:
         return widgets.empty_state("This page needs a finished run. Train one on Compare, or choose one above.")
-    above_uploads = st.container()
+    st.html(overview.subject(chosen.runs))
+    above_forms = st.container()
+    request = task_panel.form(chosen.runs)
+    task = task_panel.scored(chosen, request)
     own = own_tests()
-    board = results.scored(chosen, own + questions_for(chosen.runs))
-    with above_uploads:
-        favourite = verdict(board, len(own)) if len(board.groups) > 1 else None
-        with widgets.section("Each run's own scores"):
-            widgets.data_button("scores", board.rows)
-        st.html(findings.score_table(board))
+    on_words = results.scored(chosen, own + questions_for(chosen.runs))
+    board = task.board.joined(on_words) if task else on_words
+    with above_forms:
+        favourite = None
+        if len(board.groups) > 1 and board.tests and (task or not request):  # a task that is on its way has the say
+            favourite = verdict(board, len(own) + 1 if task else len(own))
+        if task:
+            task_panel.show(task)
+        word_scores(on_words, chosen.runs)
     if favourite:
         head_to_head(board, favourite)
     plots(board)
     widgets.caption(*caveats(chosen.runs))
     analogy_box(board.groups)
+
+
+def word_scores(board: Scoreboard, runs: list[Run]) -> None:
+    with widgets.section("Each run's own scores"):
+        if board.tests:
+            widgets.data_button("scores", board.rows)
+    if board.tests:
+        st.html(findings.score_table(board))
+    if missing := chinese_tests.missing_tests(runs):
+        widgets.caption(
+            f"For Chinese, there are public tests to download: {listed([each.describe() for each in missing])}."
+        )
+        if st.button("Download the Chinese tests", icon=":material/download:"):
+            with guarded(), st.spinner("Downloading"):
+                api.download_tests(runs)
+                st.rerun()
+    if any(map(chinese_tests.is_chinese, runs)):
+        widgets.caption(chinese_tests.CREDIT)
 
 
 def own_tests() -> list[Questions]:

@@ -32,7 +32,10 @@ from wordlab.api.keeping import (
     tidy,
 )
 from wordlab.api.making import baseline, corpus, download, import_vectors, is_downloaded, resume, train
-from wordlab.api.studying import compare, evaluate
+from wordlab.api.recipes import export_tokens, recipe
+from wordlab.api.scoring import download_tests, evaluate
+from wordlab.api.studying import compare
+from wordlab.api.trials import start_trial
 from wordlab.jobs.encoding import Encoding
 from wordlab.jobs.run_to_end import RunsProgress
 from wordlab.jobs.sweep import MOST_RUNS, SEEDS, PlannedRun
@@ -40,8 +43,8 @@ from wordlab.storage.disk import plain_errors
 
 __all__ = [
     "MOST_RUNS", "SEEDS", "Encoding", "Importing", "PlannedRun", "RunsProgress", "admits_owner", "baseline", "cancel",
-    "close_files", "compare", "corpus", "delete", "disk_use", "download", "evaluate", "export", "get", "import_vectors",
-    "is_downloaded", "missing_seeds", "owner_key", "owner_key_file", "owner_ticket", "plain_errors", "plan",
-    "recover", "refresh", "rename", "resolve", "restart", "resume", "runs", "scan", "start", "start_encoding", "tidy",
-    "train", "warm",
+    "close_files", "compare", "corpus", "delete", "disk_use", "download", "download_tests", "evaluate", "export",
+    "export_tokens", "get", "import_vectors", "is_downloaded", "missing_seeds", "owner_key", "owner_key_file",
+    "owner_ticket", "plain_errors", "plan", "recipe", "recover", "refresh", "rename", "resolve", "restart", "resume",
+    "runs", "scan", "start", "start_encoding", "start_trial", "tidy", "train", "warm",
 ]  # fmt: skip

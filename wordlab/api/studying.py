@@ -3,28 +3,12 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from corpora.files import as_path, one_file
+from corpora.files import as_path
 from wordlab.api.keeping import get
-from wordlab.api.making import FileName
-from wordlab.formats.questions import read_analogies, read_pairs
 from wordlab.storage.destination import check_destination, writing
 from wordlab.storage.disk import plain_errors
 from wordlab.storage.run import Run
-from wordlab.studies import comparison, evaluation
-
-
-@plain_errors()
-def evaluate(
-    run: Run | str, pairs: FileName | None = None, analogies: FileName | None = None
-) -> list[evaluation.Score]:
-    """Scores on the standard sets or, if any are given, on your own files."""
-    run = get(run)
-    own = []
-    if pairs:
-        own.append(read_pairs(one_file(pairs)))
-    if analogies:
-        own.append(read_analogies(one_file(analogies)))
-    return evaluation.evaluate([run.vectors], own or evaluation.questions_for([run]))[0]
+from wordlab.studies import comparison
 
 
 @plain_errors()

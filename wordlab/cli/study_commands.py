@@ -16,27 +16,13 @@ CHANGED_WORDS = 8  # about a line's worth
 @json_flag
 def neighbours(run: str, word: str, top: int, as_json: bool) -> None:
     """List the words nearest to a word, or to arithmetic such as "king - man + woman"."""
-    found = api.get(run).vectors.neighbours(word, top)
+    vectors = api.get(run).vectors
+    found = vectors.neighbours(word, top)
+    if note := vectors.composed_note(vectors.read(word).words):
+        say(note, aside=True)
     if as_json:
         return print_json([neighbour._asdict() for neighbour in found])
     print_table(["Word", "Similarity"], ((word, f"{similarity:.3f}") for word, similarity in found), ["Similarity"])
-
-
-@click.command()
-@click.argument("run")
-@click.option("--pairs", metavar="FILE", help="Your own word pairs: two words and a rating a line.")
-@click.option("--analogies", metavar="FILE", help="Your own analogies: four words a line.")
-@json_flag
-def evaluate(run: str, pairs: str | None, analogies: str | None, as_json: bool) -> None:
-    """Score a run on word pairs and analogies."""
-    scores = api.evaluate(run, pairs, analogies)
-    if as_json:
-        return print_json([score.to_dict() for score in scores])
-    rows = ((score.name, score.text(), f"{score.covered:,} of {score.total:,}") for score in scores)
-    print_table(["Test", "Score (95% interval)", "Covered"], rows)
-    for score in scores:
-        if score.why_withheld:
-            say(f"{score.name}: {score.why_withheld}", aside=True)
 
 
 @click.command()

@@ -1,0 +1,37 @@
+"""The code of a run, on Runs: a script to read or hand out, and the tokens that go with it."""
+
+import io
+from typing import Any
+
+import streamlit as st
+
+from dashboard import widgets
+from dashboard.frame import guarded
+from wordlab import api
+from wordlab.display.recipes import LIBRARIES
+from wordlab.display.recipes.parts import tokens_name
+from wordlab.formats.tokens import write_tokens
+from wordlab.storage.run import Run
+
+
+def show(run: Run) -> None:
+    with st.expander("The code"), guarded():
+        with (row := st.container(horizontal=True, vertical_alignment="center")):
+            library = widgets.choice("Library", LIBRARIES, "recipe library")
+        script = api.recipe(run, library)
+        with row:
+            downloads(run, library, script)
+        st.code(script, "python")
+
+
+def downloads(run: Run, library: str, script: str) -> None:
+    def tokens() -> bytes:
+        content = io.BytesIO()
+        write_tokens(run, content)
+        return content.getvalue()
+
+    look: dict[str, Any] = {"on_click": "ignore", "type": "tertiary", "icon": ":material/download:"}
+    st.download_button("Script", script, f"train_{run.id}_{library}.py", "text/x-python", **look)
+    if library != "wordlab":
+        about = "Keep this file beside the script, which then runs without Wordlab."
+        st.download_button("Tokens", tokens, tokens_name(run), "text/plain", help=about, **look)

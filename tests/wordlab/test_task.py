@@ -1,0 +1,193 @@
+"""Your own task: the labels are read, the texts are held out fairly, and the scores equal scikit-learn's own."""
+
+import csv
+import io
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy.stats import binomtest, ttest_rel
+from sklearn.dummy import DummyClassifier
+from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import StratifiedKFold, cross_val_predict
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+import wordlab
+from corpora.files import File
+from corpora.layout import Layout
+from wordlab import WordlabError, api
+from wordlab.display.task_findings import task_figure
+from wordlab.formats.labelled import Labelled
+from wordlab.studies.examples import examples_of, wording
+from wordlab.studies.groups import group
+from wordlab.studies.task_scores import TaskScores
+from wordlab.studies.trial import Attempt, Trial
+
+
+def reviews(size=400, seed=0):
+    """Each mood leans to its own half of the words, so no classifier is perfect."""
+    rng, rows = np.random.default_rng(seed), []
+    for _ in range(size):
+        good = rng.random() < 0.6
+        halves = (rng.random(8) < 0.7) == good
+        rows.append(
+            (" ".join(f"{'ab'[int(half)]}{'x' * rng.integers(1, 30)}" for half in halves), ["bad", "good"][good])
+        )
+    return rows
+
+
+def table(rows, header=("text", "mood"), name="reviews.csv"):
+    text = io.StringIO()
+    csv.writer(text).writerows([header, *rows])
+    return File(name, text.getvalue().encode())
+
+
+@pytest.fixture(scope="module")
+def run():
+    return wordlab.train(table(reviews()), dim=6, epochs=5, backend="numba")[0]
+
+
+def test_scores_equal_an_independent_calculation(run):
+    texts, labels = zip(*sorted(reviews()), strict=True)
+    keyed = run.vectors.to_gensim()
+    means = np.array([keyed.get_mean_vector(text.split(), pre_normalize=False) for text in texts], float)
+    folds = StratifiedKFold(5, shuffle=True, random_state=0)
+    models = [
+        (make_pipeline(StandardScaler(), LogisticRegression()), means),
+        (make_pipeline(TfidfVectorizer(sublinear_tf=True), LogisticRegression(C=10)), texts),
+        (DummyClassifier(), means),
+    ]
+    right = [cross_val_predict(model, X, labels, cv=folds) == labels for model, X in models]
+
+    scores = wordlab.evaluate(run, labels=table(reviews()), label_column="Mood")
+    assert [score.name for score in scores] == ["Numba", "TF-IDF", "Majority class"]
+    for score, own in zip(scores, right, strict=True):
+        assert score.score == own.mean()
+        assert score.interval == pytest.approx(binomtest(own.sum(), 400).proportion_ci(method="wilson"), abs=1e-4)
+    assert scores[0].gap_interval == pytest.approx(
+        ttest_rel(1.0 * right[0], 1.0 * right[1]).confidence_interval(), abs=1e-3
+    )
+    assert (scores[0].covered, scores[0].total) == (sum(word in keyed for text in texts for word in text.split()), 3200)
+
+
+def test_every_way_to_give_the_table_scores_alike(run, cli, tmp_path):
+    expected = [score.score for score in wordlab.evaluate(run, label_column="mood")]  # the table it was trained on
+    frame = pd.DataFrame(reviews()[::-1], columns=["text", "mood"])
+    assert [score.score for score in wordlab.evaluate(run, labels=frame, label_column="mood")] == expected
+
+    messy = [(text, "1.0" if mood == "good" else " 0") for text, mood in reviews()[:200]]
+    messy += [(text, "1" if mood == "good" else "0") for text, mood in reviews()[200:]]
+    messy += [("no label", "NA"), ("", "1"), (messy[0][0].upper() + "!", messy[0][1])]
+    pd.DataFrame(messy, columns=["text", "mood"]).to_excel(tmp_path / "r.xlsx")
+    found = cli("evaluate", run.id, "--labels", tmp_path / "r.xlsx", "--label-column", "mood", "--json")
+    assert [score["score"] for score in found] == expected
+    left_out = "Left out: 1 row repeating another's text and label; 1 row without a label; 1 row without text."
+    assert left_out in found[0]["notes"]
+
+    stored = api.start_trial([run], [table(reviews())], "mood").result()
+    assert [score.score for score in TaskScores(group([run]), Trial.read(stored)).scores] == expected
+
+
+def test_it_says_how_many_test_texts_the_vectors_saw(run, tmp_path):
+    def first(scored, rows):
+        return wordlab.evaluate(scored, labels=table(rows), label_column="mood")[0]
+
+    half = first(run, reviews()[:50] + reviews(50, seed=1))
+    assert half.seen == 50
+    assert "saw 50 of the 100 test texts" in half.notes[0]
+    assert not any("saw" in note for note in first(run, reviews(50, seed=1)).notes)
+    (held,) = wordlab.train(table(reviews()), holdout=0.25, epochs=1, dim=2)
+    assert first(held, reviews()).seen == 300
+    imported = wordlab.import_vectors(wordlab.export(run, tmp_path / "v.txt")[0])
+    assert "not known whether" in first(imported, reviews(50)).notes[0]
+
+
+@given(
+    st.lists(st.tuples(st.integers(0, 30), st.sampled_from(["{}", " {} !", "<{}"]), st.sampled_from("ab")), max_size=40)
+)
+def test_copies_of_a_text_never_straddle_a_split_and_the_order_of_rows_does_not_matter(copies):
+    rows = reviews(40)
+    rows += [(form.format(rows[number][0].upper()), label) for number, form, label in copies for _ in range(3)]
+    rows = [(text, label.replace("bad", "a").replace("good", "b")) for text, label in rows]
+
+    def examples(rows):
+        texts, labels = zip(*rows, strict=True)
+        return examples_of(Labelled("t", "c", list(texts), list(labels), Layout()))
+
+    found, reversed_ = examples(rows), examples(rows[::-1])
+    assert len(set(zip(map(wording, found.texts), found.folds, strict=True))) == len(set(map(wording, found.texts)))
+    assert (found.texts, found.folds.tolist()) == (reversed_.texts, reversed_.folds.tolist())
+
+
+@pytest.mark.parametrize(
+    ("label_of", "rows", "column", "message"),
+    [
+        (lambda i: i % 2, 60, "stars", "no column 'stars'.*it has: mood"),
+        (lambda i: i % 2, 60, None, "Name the column"),
+        (lambda i: i % 2, 60, "text", "is the text column"),
+        (lambda i: "Good" if i else "good", 60, "mood", "only one class, good"),
+        (lambda i: i % 2, 12, "mood", "12 different texts.*at least 20"),
+        (lambda i: "", 60, "mood", "60 rows without a label"),
+        (lambda i: f"id{i}", 60, "mood", "60 different values in 60 rows, as ids"),
+        (lambda i: i % 15 / 7, 300, "mood", "free numbers"),
+        (lambda i: i < 2, 60, "mood", "too few texts in all but one class"),
+    ],
+)
+def test_bad_labels_get_a_clear_error(run, label_of, rows, column, message):
+    labels = table([(text, label_of(i)) for i, (text, _) in enumerate(reviews(rows))])
+    with pytest.raises(WordlabError, match=message):
+        wordlab.evaluate(run, labels=labels, label_column=column)
+
+
+def test_what_is_no_table_of_labels_gets_a_clear_error(run, old_runs):
+    with pytest.raises(WordlabError, match="not a table"):
+        wordlab.evaluate(run, labels=File("book.txt", b"Just some prose here.\n" * 30), label_column="mood")
+    with pytest.raises(WordlabError, match="without a column of labels"):
+        wordlab.evaluate(old_runs[0], label_column="mood")
+    with pytest.raises(WordlabError, match="name the table"):
+        wordlab.evaluate(old_runs[3], label_column="mood")
+
+
+def test_sentiment_trees_are_a_table(run):
+    trees = [f"({i % 5} {' '.join(f'(2 {word})' for word in text.split())})" for i, (text, _) in enumerate(reviews(50))]
+    file = File("train.txt", "\n".join(trees).encode())
+    for column, texts, classes in ("sentiment", 40, 2), ("rating", 50, 5):
+        trial = wordlab.evaluate(run, labels=file, label_column=column).task.trial
+        assert (trial.texts, len(trial.classes)) == (texts, classes)
+
+
+@pytest.mark.parametrize(
+    ("right", "verdict", "words"),
+    [
+        ([700], "TF-IDF wins", "beats <a> by 80.0% to 70.0%"),
+        ([700, 750], "TF-IDF wins", "beats every run"),
+        (
+            [830, 700],
+            "vectors win",
+            "<a> beats TF-IDF, by 83.0% to 80.0%. TF-IDF beats <b>.",
+        ),  # only a paired test sees it
+        ([801], "level with TF-IDF", "chance could explain"),
+        ([501], "TF-IDF wins", "commonest class gives 50.0%"),
+    ],
+)
+def test_the_verdict_is_paired_and_says_when_tfidf_wins(run, right, verdict, words):
+    def attempt(count):
+        return Attempt("1" * count + "0" * (1000 - count), 10, 10)
+
+    runs = [replace(run, folder=run.folder.with_name(name), name=f"<{name}>") for name in "ab"[: len(right)]]
+    of_run = {each.id: attempt(count) for each, count in zip(runs, right, strict=True)}
+    task = TaskScores(group(runs), Trial("t.csv", "=mood", ["a", "b"], [], attempt(800), attempt(500), of_run))
+    assert task.verdict == verdict
+    assert words in task.sentence
+    assert b"'=mood" in task_figure(task).csv()
+
+
+def test_the_command_prints_the_verdict_and_draws_it(run, cli, tmp_path):
+    printed = cli("evaluate", run.id, "--label-column", "mood", "--figure", tmp_path / "task.svg").stdout
+    assert all(words in printed for words in ("TF-IDF", "Majority class", "saw all of the 400 test texts"))
+    assert "Majority class" in (tmp_path / "task.svg").read_text("utf-8")

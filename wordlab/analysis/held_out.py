@@ -1,0 +1,77 @@
+"""Cross-validation: each text is classified once, by a model that was fitted on the other folds."""
+
+import warnings
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+FOLDS = 5
+MOST_STEPS = 1000  # of the solver; it usually needs under a hundred
+TFIDF_C = 10  # TF-IDF rows have length 1, for which scikit-learn's usual penalty (C = 1) is too strong
+
+Features = Callable[[np.ndarray, np.ndarray], tuple[Any, Any]]  # of the rows to fit on, and of those held out
+
+
+def deal(answers: np.ndarray, groups: np.ndarray) -> np.ndarray:
+    """A fold for each row, with the classes spread evenly. The rows of a group, numbered from 0, stay together."""
+    from sklearn.model_selection import StratifiedKFold
+
+    _, first_rows = np.unique(groups, return_index=True)
+    folds = np.empty(len(first_rows), int)
+    with warnings.catch_warnings(action="ignore"):  # about classes with fewer rows than there are folds
+        splits = StratifiedKFold(FOLDS, shuffle=True, random_state=0).split(first_rows, answers[first_rows])
+        for fold, (_, held_out) in enumerate(splits):
+            folds[held_out] = fold
+    return folds[groups]
+
+
+def right_by_vectors(matrix: np.ndarray, answers: np.ndarray, folds: np.ndarray, tick: Callable[[], Any]) -> np.ndarray:
+    """Whether each row was classified rightly from its vector. Each dimension is standardised first."""
+    from sklearn.preprocessing import StandardScaler
+
+    def features(fitted: np.ndarray, held_out: np.ndarray) -> tuple[Any, Any]:
+        scaler = StandardScaler()
+        return scaler.fit_transform(matrix[fitted].astype(float)), scaler.transform(matrix[held_out].astype(float))
+
+    return right_by(features, 1, answers, folds, tick)
+
+
+def right_by_tfidf(
+    texts: list[list[str]], answers: np.ndarray, folds: np.ndarray, tick: Callable[[], Any]
+) -> np.ndarray:
+    """The same from its tokens. They are counted once, but each fold's words and weights come from the other folds."""
+    from sklearn.feature_extraction.text import CountVectorizer, TfidfTransformer
+
+    counts = CountVectorizer(analyzer=lambda tokens: tokens or [""]).fit_transform(texts)
+
+    def features(fitted: np.ndarray, held_out: np.ndarray) -> tuple[Any, Any]:
+        words = np.unique(counts[fitted].indices)
+        weights = TfidfTransformer(sublinear_tf=True)
+        return weights.fit_transform(counts[fitted][:, words]), weights.transform(counts[held_out][:, words])
+
+    return right_by(features, TFIDF_C, answers, folds, tick)
+
+
+def right_by_majority(answers: np.ndarray, folds: np.ndarray) -> np.ndarray:
+    """The same if the text is ignored, and the answer is always the commonest class of the other folds."""
+    commonest = np.array([np.bincount(answers[folds != fold]).argmax() for fold in range(FOLDS)])
+    return commonest[folds] == answers
+
+
+def right_by(
+    features: Features, inverse_penalty: float, answers: np.ndarray, folds: np.ndarray, tick: Callable[[], Any]
+) -> np.ndarray:
+    """By logistic regression. `tick` is called after each fold."""
+    from sklearn.linear_model import LogisticRegression
+    from threadpoolctl import threadpool_limits
+
+    right = np.zeros(len(answers), bool)
+    for fold in range(FOLDS):
+        fitted, held_out = np.flatnonzero(folds != fold), np.flatnonzero(folds == fold)
+        to_fit, to_predict = features(fitted, held_out)
+        with threadpool_limits(1):  # these products are small: threads slow them, and change their rounding
+            model = LogisticRegression(C=inverse_penalty, max_iter=MOST_STEPS).fit(to_fit, answers[fitted])
+            right[held_out] = model.predict(to_predict) == answers[held_out]
+        tick()
+    return right

@@ -1,0 +1,20 @@
+"""Scripts that make a run's vectors again and write them to vectors.txt: with Wordlab, with gensim or with PyTorch."""
+
+from corpora.errors import WordlabError
+from wordlab.display.recipes import for_gensim, for_torch, for_wordlab
+from wordlab.storage.run import Run
+
+LIBRARIES = {"wordlab": "Wordlab", "gensim": "gensim", "torch": "PyTorch"}
+
+
+def script_for(run: Run, library: str) -> str:
+    if library not in LIBRARIES:
+        raise WordlabError(f"library is {library!r}; choose from {', '.join(LIBRARIES)}.")
+    if library == "wordlab":
+        return for_wordlab.script(run)
+    if not run.kind.has_corpus:
+        raise WordlabError(
+            f"Run {run.id} was imported, so there is no training for {LIBRARIES[library]} to repeat. "
+            "Take the Wordlab recipe, or export its vectors."
+        )
+    return for_gensim.script(run) if library == "gensim" else for_torch.script(run)

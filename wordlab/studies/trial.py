@@ -1,0 +1,45 @@
+"""How each run and baseline did on each text of a task. It fits JSON, so that another process can work it out."""
+
+from dataclasses import asdict, dataclass
+from typing import Any
+
+import numpy as np
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """How one run or baseline did."""
+
+    marks: str  # for each text, 1 if it was classified rightly and 0 if not. A string is the smallest in JSON
+    tokens: int = 0
+    covered: int = 0  # the tokens that have a vector
+    composed: int = 0  # those of them whose vector was composed from n-grams
+    seen: int | None = None  # the texts that the vectors were trained on, if that can be known
+
+    @property
+    def right(self) -> np.ndarray:
+        return np.frombuffer(self.marks.encode(), "S1") == b"1"
+
+
+@dataclass(frozen=True)
+class Trial:
+    table: str
+    column: str
+    classes: list[str]
+    notes: list[str]
+    tfidf: Attempt
+    majority: Attempt
+    of_run: dict[str, Attempt]  # by id
+
+    @property
+    def texts(self) -> int:
+        return len(self.majority.marks)
+
+    def stored(self) -> dict[str, Any]:
+        return asdict(self)
+
+    @classmethod
+    def read(cls, stored: dict[str, Any]) -> "Trial":
+        attempts: dict[str, Any] = {name: Attempt(**stored[name]) for name in ("tfidf", "majority")}
+        attempts["of_run"] = {run_id: Attempt(**each) for run_id, each in stored["of_run"].items()}
+        return cls(**stored | attempts)
