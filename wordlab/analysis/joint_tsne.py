@@ -4,6 +4,8 @@ Plain t-SNE is chaotic: noise in the sixth decimal sends words across the map. S
 way, for the mean of the spaces. Each space then pulls that layout its own way, in steps too small to swell such noise.
 """
 
+import math
+
 import numpy as np
 
 from wordlab.analysis.tsne import closeness, descend
@@ -12,10 +14,12 @@ USUAL_PERPLEXITY = 30
 SEARCH_STEPS = 20  # halvings, in the search for each word's sharpness
 LOG_SHARPNESS = -5.0, 15.0  # the range of that search; squared distances between unit vectors are at most 4
 START_SPREAD = 0.1
-GATHERING_STEPS, SETTLING_STEPS, OWN_STEPS = 60, 140, 120
+GATHERING_STEPS, SETTLING_STEPS, OWN_STEPS = 60, 140, 60  # twice the own steps keep no more neighbours
 GATHERING_PULL = 4.0  # times the usual, so that clusters form before their insides do
 RATE = 0.7  # a word's pulls add up to about 1, so a step above 1 would overshoot
 MOMENTUM = 0.85
+ELBOW_ROOM = 1.3  # times the spread over the root of the number of words. Twice that closes the gaps between clusters
+JOSTLING = 0.2  # enough to part the tightest cluster of the demo
 
 
 def perplexity_for(words: int) -> int:
@@ -54,11 +58,16 @@ def affinities(space: np.ndarray) -> np.ndarray:
 
 
 def settle(places: np.ndarray, weights: np.ndarray, strengths: list[float]) -> np.ndarray:
-    """Every pair pulls together by its weight, for a step at each of the `strengths`."""
+    """Every pair pulls together by its weight, for a step at each of the `strengths`.
+
+    t-SNE would heap close words on each other, where none could be labelled. So words that touch also jostle.
+    """
 
     def pull(places: np.ndarray) -> np.ndarray:
         offsets = places - places[:, None]
-        return (weights * closeness(offsets) * offsets).sum(1)
+        elbow_room = ELBOW_ROOM * float(places.std()) / math.sqrt(len(places))
+        crowding = np.maximum(0, 1 - np.abs(offsets) / elbow_room)
+        return ((weights * closeness(offsets) - JOSTLING * crowding) * offsets).sum(1)
 
     return descend(places, pull, strengths, RATE, MOMENTUM)
 

@@ -45,9 +45,10 @@ def place_labels(labels: list[str], shares: np.ndarray, height: int, insistent: 
         own = choices[first : first + len(SIDES)]
         off_labels = np.maximum(inside[row], clear_of(own, choices[taken[:row]], since[:row]))
         needed = np.maximum(off_labels, off_dots[row])
-        if row < insistent and needed.min() > NARROW:
-            needed = off_labels
         side = int(np.maximum(needed, NARROW).argmin())  # of the sides that suit a narrow map, the first
+        if row < insistent and needed[side] > NARROW:
+            needed = off_labels
+            side = int(np.lexsort([off_dots[row], np.maximum(needed, NARROW)])[0])  # then the soonest off the dots
         if needed[side] <= WIDEST:
             taken[row], since[row] = first + side, np.ceil(needed[side])
             dx, dy = offsets[row, side].round(1).tolist()
