@@ -17,7 +17,7 @@ from wordlab.studies.clusters import clearest_clusters, described
 from wordlab.studies.groups import Group
 from wordlab.vectors import Vectors, shared_words
 
-MOST_WORDS = 1000  # as many as exact t-SNE lays out in seconds
+MOST_WORDS = 1000  # as many as t-SNE with a pull between every two lays out in seconds
 ANCHORS = 1000  # the commonest shared words, by which the spaces are aligned
 MATRICES = ("input", "output", "sum")  # which of a word's vectors is mapped
 FEWEST_PRESET_WORDS = 10  # if the runs share no more of a corpus's own list, it makes no map

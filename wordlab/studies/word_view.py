@@ -1,6 +1,9 @@
 """Maps around one word in several runs: which runs can share them, which words they show, and what they leave out."""
 
 from dataclasses import dataclass
+from functools import cache
+
+from threadpoolctl import ThreadpoolController
 
 from wordlab.studies.groups import Group
 from wordlab.studies.maps import Atlas, Map, atlas_of
@@ -36,6 +39,17 @@ def default_word(groups: list[Group]) -> str:
 
 
 def word_view(lists: list[NeighbourList], choices: MapChoices) -> WordView:
+    # On matrices this small threads gain nothing, and while a run trains they spend seconds waiting for each other.
+    with thread_pools().limit(limits=1):
+        return laid_out(lists, choices)
+
+
+@cache
+def thread_pools() -> ThreadpoolController:
+    return ThreadpoolController()
+
+
+def laid_out(lists: list[NeighbourList], choices: MapChoices) -> WordView:
     """The word that was looked up and its neighbours, among clusters. A typed list gets only the word added."""
     mapped, notes = mappable(lists, choices)
     atlas = atlas_of(*(each.group.first for each in mapped))
