@@ -40,7 +40,7 @@ def test_train_is_in_sight_trains_nothing_twice_and_hides_no_curve(visit):
     train.dblclick(delay=60)
     expect(page.locator(DOTS)).to_have_count(2)
     assert [run.settings["lr"] for run in wordlab.runs()] == [0.025, 0.025]
-    expect(page.get_by_text("The curves of NumPy and PyTorch coincide")).to_contain_text("take the same steps")
+    expect(page.get_by_text("The curves of NumPy and PyTorch mostly coincide")).to_contain_text("take the same steps")
     under, over = (float(line.get_attribute("stroke-width")) for line in page.locator(CURVES).all())
     assert under >= over + 4
     expect(page.locator(".wl-backends")).to_contain_text(re.compile("NumPy.*by hand.*PyTorch.*autograd"))

@@ -79,7 +79,7 @@ def test_a_run_in_another_language_is_named_and_the_rest_are_mapped(news):
 def test_only_lines_that_would_hide_each_other_coincide():
     line = [(0, 4.0), (10, 3.0), (20, 2.0)]
     lines = {"a": line, "b": [(x, y + 0.1) for x, y in line], "c": [(0, 4.001), (5, 3.501)], "d": [(0, 4.0)]}
-    assert coinciding(lines) == [["a", "c"]]
+    assert coinciding(lines | {"e": [(0, 4.0), (10, 3.2), (20, 2.0)]}) == [["a", "c", "e"]]
 
 
 def test_a_curves_csv_says_what_it_holds(news):

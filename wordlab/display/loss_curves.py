@@ -13,7 +13,7 @@ from wordlab.studies.like_curves import coinciding, why_alike
 from wordlab.studies.wording import listed
 
 HIGHEST_LOSS = 1.5  # times the starting loss; the axis ends there, or a diverged run would flatten the rest
-LINE_WIDTH, RIM_WIDTH = 2, 2.5  # pixels: a line, and what shows on each side of a line that lies under another
+LINE_WIDTH, RIM_WIDTH = 2, 2  # pixels: a line, and what shows on each side of a line that lies under another
 MOST_RIMS = 3  # a wider line would no longer read as one
 MOST_ACROSS = 3
 HEADINGS = {
@@ -62,7 +62,7 @@ def line_of(curve: list[dict[str, Any]], against: str) -> list[tuple[float, floa
 def line_widths(stacks: list[list[str]]) -> dict[str, float]:
     """Curves are drawn in order, so of those that coincide the first is the widest."""
     return {
-        label: LINE_WIDTH + 2 * RIM_WIDTH * min(MOST_RIMS, len(stack) - 1 - place) / min(2, len(stack) - 1)
+        label: LINE_WIDTH + 2 * RIM_WIDTH * min(MOST_RIMS, len(stack) - 1 - place)
         for stack in stacks
         for place, label in enumerate(stack)
     }
@@ -70,7 +70,8 @@ def line_widths(stacks: list[list[str]]) -> dict[str, float]:
 
 def stack_note(groups: list[Group]) -> str:
     labels = [group.label for group in groups]
-    return f"The curves of {listed(labels)} coincide, so {labels[0]}'s is drawn wider, underneath. {why_alike(groups)}"
+    seen = f"The curves of {listed(labels)} mostly coincide, so those underneath are drawn wider."
+    return f"{seen} {why_alike(groups)}"
 
 
 def differing_keys(probes: list[dict[str, Any]]) -> list[str]:
@@ -142,5 +143,5 @@ def loss(groups: list[Group], rows: list[dict[str, Any]], against: str, widths: 
         {"mark": {"type": "area", "opacity": 0.2, "clip": True}, "encoding": band},
         {"mark": {"type": "line", "clip": True, "strokeJoin": "round"}, "encoding": line},
     ]
-    height = 290 + 12 * len(groups)  # the legend takes its room from the chart
+    height = 330 + 12 * len(groups)  # the legend takes its room from the chart
     return chart(rows, height, encoding={"x": x, "color": colour(colours_of(groups))}, layer=layers)

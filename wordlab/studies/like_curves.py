@@ -4,6 +4,7 @@ import numpy as np
 
 from wordlab.studies.groups import Group
 from wordlab.studies.labels import varied
+from wordlab.studies.wording import listed
 
 Line = list[tuple[float, float]]  # x, and the loss there
 
@@ -26,10 +27,10 @@ def coinciding(lines: dict[str, Line]) -> list[list[str]]:
 
 
 def lies_on(a: np.ndarray, b: np.ndarray) -> bool:
-    """As far as the shorter goes."""
+    """For most of the way that the shorter goes."""
     shorter, longer = sorted([a, b], key=lambda line: line[-1, 0])
     gaps = np.abs(shorter[:, 1] - np.interp(shorter[:, 0], *longer.T))
-    return bool(gaps.max() <= UNSEEN_GAP * np.ptp(shorter[:, 1]))
+    return bool(np.median(gaps) <= UNSEEN_GAP * np.ptp(shorter[:, 1]))
 
 
 def why_alike(groups: list[Group]) -> str:
@@ -40,6 +41,11 @@ def why_alike(groups: list[Group]) -> str:
         return "What differs between them changes the loss too little to see."
     if len(backends) == 1:
         return "They have the same settings and seeds."
+    same_steps = "start from the same weights and take the same steps; only the code that does the sums differs."
     if backends <= SAME_STEPS:
-        return "They start from the same weights and take the same steps; only the code that does the sums differs."
-    return "They take different steps, but learn equally fast."
+        return f"They {same_steps}"
+    twins = [group.label for group in groups if group.first.backend in SAME_STEPS]
+    if len(backends & SAME_STEPS) < 2:
+        return "They take different steps, but end up learning about as much."
+    others = [group.label for group in groups if group.label not in twins]
+    return f"{listed(twins)} {same_steps} The steps of {listed(others)} differ, but teach about as much."
