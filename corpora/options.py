@@ -1,6 +1,8 @@
 """Options are declared once, with their help and range. Forms, flags and keywords are built from the declarations."""
 
-from collections.abc import Mapping
+import csv
+import io
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields
 from numbers import Integral, Real
 from typing import Any
@@ -32,7 +34,7 @@ class Option:
                 raise WordlabError(
                     f"{name} is {value!r}; it must be {wanted} from {self.low:,.10g} to {self.high:,.10g}."
                 )
-        if self.kind is tuple and value != ():
+        if self.kind is tuple and not (isinstance(value, tuple) and not value):
             from corpora.word_lists import word_list
 
             return word_list(name, value)
@@ -59,6 +61,12 @@ def check_options(instance: Any) -> None:
 def given_options(declaration: Any, keywords: Mapping[str, Any]) -> dict[str, Any]:
     """Those of `keywords` that `declaration` declares and that have a value."""
     return {name: keywords[name] for name in options_of(declaration) if keywords.get(name) is not None}
+
+
+def comma_list(names: Iterable[object]) -> str:
+    """Several columns or sheets as one value. A name that holds a comma is quoted."""
+    csv.writer(line := io.StringIO(), lineterminator="").writerow(names)
+    return line.getvalue()
 
 
 @dataclass(frozen=True)
@@ -114,6 +122,9 @@ class TextOptions:
     )
 
     def __post_init__(self) -> None:
+        for name in "column", "sheet":
+            if isinstance(several := getattr(self, name), list | tuple):
+                object.__setattr__(self, name, comma_list(several) or None)
         check_options(self)
 
     def chosen(self) -> dict[str, Any]:

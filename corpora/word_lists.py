@@ -17,7 +17,8 @@ from corpora.reading.delimiters import EXCEL_HINT, SAMPLE, cells_of, guess_delim
 
 LARGEST_LIST = 50 * 10**6  # bytes
 FILE_NAME = re.compile(r"[^\n,;]*\.(txt|csv|tsv|json|dic|dict|lst|list|utf8|md|xlsx)|[.~]*[/\\]\w[^\n,;]*", re.I)
-SEPARATORS = re.compile(r"[\t,;，；、]")
+SEPARATORS = re.compile(r"[\t,;|，；、]")
+AFTER_NAME = re.compile(r"[=：]|: ")
 HEADING = re.compile(
     r"(?i)(stop[ _-]?)?words?|terms?|tokens?|entry|names?|alias(es)?|停用[词詞]|[词詞][语語条條汇]?|姓名"
 )
@@ -76,7 +77,7 @@ def entries(name: str, text: str, titled: bool) -> tuple[str, ...]:
     delimiter = guess_delimiter(lines[:SAMPLE])
     lines = [line for line in lines if not EXCEL_HINT.fullmatch(line)]
     if name == "aliases":
-        groups = [[each for part in line.split("=") for each in items(part, name)] for line in lines]
+        groups = [[each for part in AFTER_NAME.split(line) for each in items(part, name)] for line in lines]
         while titled and groups and (len(groups[0]) < 2 or HEADING.fullmatch(groups[0][0])):
             groups.pop(0)
         return checked(name, ["=".join(group) for group in groups])
@@ -144,7 +145,7 @@ def items(line: str, name: str) -> list[str]:
     """The entries on one line. A mark that stands alone is an entry, since it can be a token."""
     if not any(map(str.isalnum, line)):
         return line.split()
-    if line.startswith("[") and line.endswith("]") and line[1] in QUOTES:  # a list from Python
+    if line[0] + line[-1] in ("[]", "{}", "()") and line[1] in QUOTES:  # a list, set or tuple from Python
         line = line[1:-1]
     if name == "stop_words":
         cells = [cell for chunk in line.split() for cell in ([chunk] if len(chunk) == 1 else SEPARATORS.split(chunk))]

@@ -1,13 +1,11 @@
 """The fields for text options. They belong to one text, its `scope`, so that none leaks into another's reading."""
 
-import csv
-import io
 from typing import Any
 
 import streamlit as st
 
 from corpora.builtin.stop_words import STOP_LISTS
-from corpora.options import TextOptions, options_of
+from corpora.options import TextOptions, comma_list, options_of
 from corpora.word_lists import typed_list
 from dashboard import widgets
 from dashboard.memory import kept, remember
@@ -73,8 +71,7 @@ def as_option(names: list[str] | None) -> str | None:
     """Several names as the option takes them: parted by commas, and in quotes if they hold one."""
     if not names:
         return None
-    csv.writer(line := io.StringIO(), lineterminator="").writerow(names)
-    return names[0] if len(names) == 1 else line.getvalue()
+    return names[0] if len(names) == 1 else comma_list(names)
 
 
 def pickers(scope: str, choices: dict[str, list[str]]) -> None:

@@ -147,3 +147,9 @@ def test_a_missing_sheet_lists_the_others(read):
 def test_names_that_are_still_glued_are_offered_and_other_words_are_not():
     counts = {"张飞": 300, "张飞引": 14, "张飞闻": 2, "大将": 200, "大将军": 90, "司马": 50, "司马懿": 40, "司马昭": 30}
     assert glued_names(counts) == {"张飞": ["张飞引", "张飞闻"]}
+
+
+def test_several_columns_may_be_a_list(store):
+    frame = FRAME.assign(**{"boat, or barge": "Ada"})
+    corpus = wordlab.corpus(frame, column=["boat, or barge", "note"])
+    assert [" ".join(corpus.sentence(i)) for i in (0, 1)] == ["ada", WORDS[0]]

@@ -1,5 +1,6 @@
 """Stop words, dictionaries and aliases, however they are written down."""
 
+import pandas as pd
 import pytest
 
 from corpora.errors import WordlabError
@@ -15,6 +16,8 @@ from corpora.word_lists import typed_list
         "the,of,it's",
         "the; of; it's",
         "the of it's",
+        "the|of|it's",
+        "{'the', 'of', \"it's\"}",
         "the、of，it's",
         '["the", "of", "it\'s"]',
         "['the', 'of', \"it's\"]",
@@ -49,6 +52,10 @@ def test_a_dictionary_reads_the_same_in_any_form_in_a_file_or_typed(text):
     assert from_file == typed_list("dictionary", text) == ("云计算", "C++", "Deep Learning")
 
 
+def test_a_list_may_be_a_series():
+    assert TextOptions(stop_words=pd.Series(["the", "of"])).stop_words == ("the", "of")
+
+
 def test_nothing_typed_is_lost():
     assert typed_list("stop_words", "king queen\nprince\nduke") == ("king", "queen", "prince", "duke")
     assert typed_list("stop_words", 'a,b\nc,d\n,\n"') == ("a", "b", "c", "d", ",", '"')
@@ -64,7 +71,8 @@ def test_a_file_name_is_read_in_python_but_never_when_typed(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "aliases", ["诸葛亮=孔明", "诸葛亮 孔明", {"孔明": "诸葛亮"}, {"诸葛亮": ["孔明"]}, [("诸葛亮", "孔明")]]
+    "aliases",
+    ["诸葛亮=孔明", "诸葛亮 孔明", "诸葛亮：孔明", {"孔明": "诸葛亮"}, {"诸葛亮": ["孔明"]}, [("诸葛亮", "孔明")]],
 )
 def test_aliases_in_any_form(aliases):
     assert TextOptions(aliases=aliases).aliases == ("诸葛亮=孔明",)
