@@ -62,6 +62,8 @@ FORMS = {
     "pandas": FRAME.to_csv(),
     "pandas without a header": FRAME.to_csv(header=False),
     "pandas with an index too": FRAME.reset_index(names="word").to_csv(),
+    "a tag last": FRAME.assign(pos="N").to_csv(),
+    "a tag beside the word": FRAME.assign(pos="N")[["pos", 0, 1, 2]].to_csv(),
     "words last": FRAME.assign(word=WORDS).to_csv(index=False),
     "a comma at each line's end": FRAME.to_csv(lineterminator=",\n"),
     "decimal commas": FRAME.to_csv(sep=";", decimal=","),
@@ -253,6 +255,7 @@ PAIRS = [("oar", "boat", 7.5), ("tide", "sand", 3.0), ("reed", "heron", 5.25), (
         ("Rated in May 2023\n\nWord 1;Word 2;Human (mean);1;2\n", "{0};{1};{2};1;2"),
         ("", "{i} {0} {1} {2}"),
         ("", "{0},{1},{i},{2}"),
+        ("a,b,r1,r2,average\n", "{0},{1},1,9,{2}"),
         ("", "nouns|{0}|{1}|{2}"),
     ],
 )
@@ -271,6 +274,8 @@ def test_pairs_are_rated_by_the_right_column(head, row):
         (",category,word1,word2,word3,target\n", "{i},plural,{},{},{},{}"),
         ("", "{}\t{}\t{}\t{}\tplural"),
         ("", "plural {} {} {} {}"),
+        ("a,b,c,answer,note\n", "{},{},{},{},an easy one"),
+        ("", "{} : {} :: {} : {}"),
     ],
 )
 def test_analogies_read_the_same_with_a_title_a_header_or_another_column(head, row):

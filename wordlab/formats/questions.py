@@ -16,7 +16,7 @@ LARGEST_FILE = 50 * 10**6
 MOST_TITLE_LINES = 8
 MOST_CELLS = 200  # in a line; a set may list each person's rating
 NUMBER = re.compile(r"[-+]?(\d{1,20}(\.\d*)?|\.\d+)([eE][-+]?\d\d?)?")
-RATING_NAME = re.compile(r"(?i)score|sim|rating|human|mean|gold|related|分|相")
+RATING_NAME = re.compile(r"(?i)score|sim|rating|human|mean|average|avg|gold|related|分|相")
 WORD_NAME = re.compile(r"(?i)(word|w|term|[词詞][语語]?)[ _-]?[1-4a-d一二三四]|target|answer|expected|[a-d](\*|_?star)")
 OTHER_NAME = re.compile(r"(?i)|id|no\.?|index|pos|category|section|type|relation|notes?|comments?|source|类别|序号")
 TITLE = re.compile(r"(?i)analog|question|类比")
@@ -69,7 +69,7 @@ def is_pairs_header(line: Line) -> bool:
     if sum(bool(WORD_NAME.fullmatch(cell)) for cell in line.cells) >= 2:
         return True
     no_numbers = all(number_in(cell) is None for cell in line.cells)
-    return no_numbers and len(line.cells) in (3, 4) and bool(RATING_NAME.match(line.cells[-1]))
+    return no_numbers and len(line.cells) >= 3 and bool(RATING_NAME.match(line.cells[-1]))
 
 
 def is_rated(line: Line, following: list[Line]) -> bool:
@@ -155,7 +155,8 @@ def is_title(line: Line, width: int) -> bool:
 
 
 def is_analogies_header(cells: list[str], below: list[str]) -> bool:
-    lettered = [cell.lower() for cell in cells if len(cell) == 1] == list("abcd") and len(max(below, key=len)) > 1
+    letters = "".join(cell.lower() for cell in cells if len(cell) == 1)
+    lettered = letters in ("abc", "abcd") and len(max(below, key=len)) > 1
     return lettered or sum(bool(WORD_NAME.fullmatch(cell)) for cell in cells) >= 3
 
 
@@ -192,6 +193,8 @@ def lines_of(file: File) -> list[Line]:
     lines = []
     for number, line in numbered:
         cells = cells_of(line, delimiter)
+        if line.count(":") == 4 and "::" in line:  # as in man:king::woman:queen
+            cells = [word.strip() for word in line.replace("::", ":").split(":")]
         if len(cells) < 3 <= len(line.split()) and any(map(str.isdigit, line.split()[-1])):  # as in: cat dog 7,5
             cells = line.split()
         while cells and not cells[-1]:
