@@ -15,6 +15,7 @@ from dashboard.panels.corpus_form import SHOWN, Picked, pick_corpus
 from dashboard.saving import show_figure
 from wordlab.display import markup, reading, study_charts
 from wordlab.studies.word_counts import WordCounts
+from wordlab.studies.wording import first_few
 
 SENTENCES_SHOWN, WORDS_SHOWN, NAMES_OFFERED = 6, 12, 6
 PLACES = {"Start": 0, "Middle": 0.5, "End": 1}
@@ -61,7 +62,7 @@ def offer_names(picked: Picked) -> None:
     for name in widgets.grid(list(names)[:NAMES_OFFERED], 3):
         # A name is all Han characters, so a label cannot take it for Markdown.
         st.button(f"Keep {name} whole", on_click=text_options.keep_whole, args=[picked.scope, name], width="stretch")
-        widgets.caption(reading.first_few(names[name], 3))
+        widgets.caption(first_few(names[name], 3))
 
 
 @st.cache_data(max_entries=20, show_spinner=False)

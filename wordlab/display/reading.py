@@ -7,17 +7,12 @@ from corpora.corpus import Corpus
 from corpora.options import TextOptions, options_of
 from corpora.spans import WrittenSentence
 from wordlab.display.markup import Html, table, tag
+from wordlab.studies.wording import first_few
 
 STYLE = Path(__file__).with_name("reading.css").read_text("utf-8")
 DECISIONS = "form", "encoding", "damage", "sheets", "column", "sentences"
 FIRST_FILES, FIRST_TOKENS, FIRST_ENTRIES = 10, 40, 8
 LONGEST_TEXT = 400  # characters of a sentence
-
-
-def first_few(entries: Iterable[str], most: int = FIRST_ENTRIES) -> str:
-    entries = list(entries)
-    shown = ", ".join(entries[:most])
-    return f"{shown} and {len(entries) - most:,} more" if len(entries) > most else shown
 
 
 def options_in_force(options: TextOptions) -> list[str]:
@@ -35,7 +30,7 @@ def options_in_force(options: TextOptions) -> list[str]:
 def unmatched_entries(corpus: Corpus) -> list[str]:
     labels = options_of(TextOptions)
     return [
-        f"{labels[name].label}: {len(entries):,} matched nothing in the text ({first_few(entries)})."
+        f"{labels[name].label}: {len(entries):,} matched nothing in the text ({first_few(entries, FIRST_ENTRIES)})."
         for name, entries in corpus.unmatched.items()
     ]
 
@@ -69,7 +64,9 @@ def preview(sentences: Iterable[WrittenSentence]) -> Html:
     rows = []
     for text, tokens in sentences:
         shown = tokens[:FIRST_TOKENS]
-        chips = [tag("span", "wl-token rare" if token.position is None else "wl-token", token.word) for token in shown]
+        chips: list[str] = []
+        for token in shown:  # with spaces, so that they can be copied and read aloud
+            chips += [tag("span", "wl-token rare" if token.position is None else "wl-token", token.word), " "]
         end = min(shown[-1].stop if len(shown) < len(tokens) else len(text), LONGEST_TEXT)
         written = text[:end] + "…" if end < len(text) else text
         rows.append(
