@@ -12,6 +12,7 @@ KANA = "\u3040-\u30ff"
 UNSPACED = re.compile(f"[{HAN}{KANA}\u0e00-\u0eff]")  # scripts written without spaces; the last are Thai and Lao
 WIDE = f"[{HAN}{KANA}\u3001-\u303f\uff00-\uffef]"
 SENTENCE_BREAK = "\u2029"  # ends a sentence inside a paragraph or a row, as <br> does
+BREAK = f" {SENTENCE_BREAK} "  # as it is put into a text
 SAMPLE = 200_000  # characters that decide the layout
 GLANCE = 5000  # characters that show a habit of every other line
 
@@ -44,12 +45,13 @@ class Layout:
         if options.already_split == "auto" and options.sentences != "prose" and is_identifiers(sample):
             return FINISHED_TOKENS
         wrapped = options.sentences == "prose" or (options.sentences == "auto" and may_wrap and is_wrapped(sample))
+        glance = sample[:GLANCE]
+        elisions = sum(glance[found.end()].islower() for found in ELISION.finditer(glance))  # d'Artagnan is a name
         layout = cls(
             wrapped=may_wrap and wrapped,
             punctuated=options.sentences != "lines",
             presplit=options.already_split == "yes",
-            elides=len(ELISION.findall(sample, 0, GLANCE))
-            > min(len(sample), GLANCE) / 1000,  # French has ten times that
+            elides=elisions > len(glance) / 1000,  # French has ten times that
         )
         if sample.isascii():
             return layout

@@ -23,7 +23,7 @@ from corpora.options import TextOptions
 from corpora.progress import Progress, unwatched
 from corpora.reading import treebank
 
-READER_VERSION = 3  # part of the cache key: raise it when the same file would be encoded differently
+READER_VERSION = 4  # part of the cache key: raise it when the same file would be encoded differently
 
 EXTENSIONS = "txt|text|md|csv|tsv|xlsx?|jsonl?|parquet|pdf|docx?|epub|html?|srt|vtt|conllu|gz|bz2|xz|zip|tar|tgz"
 FILE_NAME = re.compile(rf"(\S*|\S*[/\\].*)\.({EXTENSIONS})|(\.{{0,2}}/|~)\S+", re.I)

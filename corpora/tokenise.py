@@ -21,14 +21,20 @@ CHUNK = re.compile(r"[^ \t\n\r\f\v]+")  # as Arrow splits a block
 # Ends a sentence without a space after it. A run of marks is tried only from its first, or time would be quadratic.
 STOP = re.compile(r"([。！？｡।؟]+|(?<![!?])[!?]++(?=[^\x00-\u2e7f]))")
 FINAL_STOP = re.compile(r"[.!?。！？।؟]['\"”»)\]」』_*]*$")
-MISSING_SPACE = re.compile(  # as in great.The, but not in a name like One.Tel
-    r"(?<![A-Za-z])[a-z]{2,}+[.!?]++(?=[A-Z][a-z]|[AI]\b)|[a-z]{2}[.!?](?=(?:The|This|It|I|We|He|She|They|But)\b)"
+MISSING_SPACE = re.compile(  # as in great.The, but not in a name like One.Tel or a call like list.Sort()
+    r"(?<![A-Za-z])[a-z]{2,}+[.!?]++(?=[A-Z][a-z]|[AI]\b)(?![A-Za-z]++\()"
+    r"|[a-z]{2}[.!?](?=(?:[Tt]he|This|It|I|We|He|She|[Tt]hey|[Bb]ut)\b)"
 )
 ABBREVIATION = re.compile(
     r"\W*(mrs?|ms|dr|prof|st|jr|sr|vs|mt|gen|col|capt|lt|sgt|rev|messrs|fig|vol|cf|(?-i:[A-HJ-Z])|([a-z]\.)+[a-z])\.",
     re.I,
 )
-ADDRESS = re.compile(r"(?i:https?://|ftp://|\bwww\.)[!-~]+|(?<![\w.+-])[\w.+-]++@[\w-]+\.[\w.-]*[A-Za-z]", re.ASCII)
+ADDRESS = re.compile(
+    r"(?i:https?://|ftp://|\bwww\.)[!-~]+"
+    r"|(?<![\w.-])[a-z\d.-]{1,60}\.(?:com|org|co|ly|cn|io|gl|be)/[!-~]+"  # as in pic.twitter.com/x and bit.ly/x
+    r"|(?<![\w.+-])[\w.+-]++@[\w-]+\.[\w.-]*[A-Za-z]",
+    re.ASCII,
+)
 MENTION = re.compile(r"(?<![A-Za-z0-9])(@[\w-]{1,20}(?=[:：]|$)|@[A-Za-z0-9_]+)")
 HAN_RUN = re.compile(f"([{HAN}]+)")
 HAS_CJK = re.compile(f"[{HAN}{KANA}]")

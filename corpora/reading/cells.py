@@ -5,13 +5,12 @@ from operator import length_hint
 from statistics import fmean
 from typing import TypeVar
 
-from corpora.layout import FINISHED_TOKENS, SENTENCE_BREAK, Layout, word_count
-from corpora.reading import annotations, markup, token_lists
+from corpora.layout import BREAK, FINISHED_TOKENS, Layout, word_count
+from corpora.reading import annotations, markup, mojibake, token_lists
 from corpora.reading.delimiters import SAMPLE
 from corpora.reading.notes import BLOCK_SIZE, Block, Cells, Notes, Row
 from corpora.reading.tables import MISSING, Table, text_columns
 
-BREAK = f" {SENTENCE_BREAK} "
 LONGEST_TOKEN = 3  # words, on average; a list of longer items is a list of sentences
 TICK = 1000  # rows
 
@@ -92,6 +91,7 @@ def block_of(lines: list[str], layout: Layout | None, notes: Notes) -> Block:
     text = "\n".join([line.replace("\n", " ") for line in lines]) + "\n"
     text = text.encode("utf-8", "replace").decode()  # JSON can hold half an emoji
     if not (layout and layout.tokenised):
+        text = mojibake.mended(text, notes)
         found = annotations.found_in(text, notes, within_lines=True)
         text = markup.without_tags(annotations.removed(text, found, notes), notes)
         layout = layout or annotations.layout_for(text, found, notes, may_wrap=False)

@@ -10,6 +10,7 @@ from corpora.errors import WordlabError
 from corpora.files import BLOCK, File, not_text
 
 SURE = 0.8  # chardet's confidence in what it has proved, and not merely guessed from letter frequencies
+FAR_SURER = 10  # times; damage leaves a wrong guess with under a hundredth of the right one's confidence
 EXCERPTS, EXCERPT_WORDS = 5, 10
 MOST_DAMAGE = 0.25  # of the characters beyond ASCII; more than that is not damage but the wrong encoding
 UNREADABLE = "\ufdd0"  # a code point that Unicode keeps free for marks such as this
@@ -48,14 +49,15 @@ def detect(file: File) -> str | None:
     whole = ask(evidence)
     if (whole["mime_type"] or "").startswith("image/"):
         raise not_text(file.name, "an image")
-    if whole["confidence"] >= SURE:
+    if whole["confidence"] >= SURE or whole["encoding"] is None:
         return whole["encoding"]
     # One damaged byte leaves chardet guessing about the whole, but still sure of most excerpts.
     # They are cut between words or, since Chinese has no spaces, between sentences.
     words = [word for word in evidence.replace("。".encode(), b" ").split() if not word.isascii()]
     step = max(1, len(words) // EXCERPTS)
     verdicts = [ask(b" ".join(words[at : at + min(step, EXCERPT_WORDS)]) + b" ") for at in range(0, len(words), step)]
-    votes = Counter(verdict["encoding"] for verdict in verdicts if verdict["confidence"] >= SURE)
+    enough = min(SURE, FAR_SURER * whole["confidence"])
+    votes = Counter(verdict["encoding"] for verdict in verdicts if verdict["confidence"] >= enough)
     return next((name for name, count in votes.items() if name and count > len(verdicts) / 2), whole["encoding"])
 
 

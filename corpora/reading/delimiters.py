@@ -38,7 +38,11 @@ def fit(lines: list[str], delimiter: str) -> tuple[float, float]:
         return 0, 0
     header = next(row for row in rows if len(row) == width)
     spaced_as_prose = any(f"{header[0]}{delimiter} " in line for line in lines)
-    if len(rows[0]) == 1 and (spaced_as_prose or any(word_count(cell) > LONGEST_NAME for cell in header)):
+    if (
+        len(rows[0]) == 1
+        and delimiter != "\t"
+        and (spaced_as_prose or any(word_count(cell) > LONGEST_NAME for cell in header))
+    ):
         return 0, 0  # a one-cell header over sentences that happen to hold this mark
     return (count / len(rows) if width > 1 else 0), parted
 

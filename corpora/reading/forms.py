@@ -10,14 +10,14 @@ from typing import BinaryIO, TextIO
 
 from corpora.files import File, not_text
 from corpora.layout import FINISHED_TOKENS, word_count
-from corpora.reading import documents, markup, records, sheets, token_lists, treebank
+from corpora.reading import documents, markup, records, sheets, token_lists, treebank, wiki
 from corpora.reading.archives import package_kind
 from corpora.reading.cells import listed, table_blocks
 from corpora.reading.decoding import damage_of, encoding_of, open_text
 from corpora.reading.delimiters import SAMPLE, delimited_rows, guess_delimiter, split_lines
 from corpora.reading.notes import Block, Notes
 from corpora.reading.running_text import running_text
-from corpora.reading.tables import Table, find_header
+from corpora.reading.tables import Table, find_header, is_plain_header
 
 SIGNATURES = {b"%PDF": "pdf", b"PAR1": "parquet", b"\xd0\xcf\x11\xe0": "xls"}
 DOCUMENTS = {"pdf": documents.pdf_pages, "docx": documents.docx_text, "epub": documents.epub_text}
@@ -25,6 +25,8 @@ WORKBOOKS = {"xlsx": sheets.xlsx_sheets, "xls": sheets.xls_sheets}
 TITLES = {"pdf": "PDF", "docx": "Word", "epub": "EPUB", "xlsx": "Excel", "xls": "Excel", "parquet": "Parquet"}
 HEAD = 1 << 20  # characters that decide the form, and that are read at once
 WEB_PAGE = re.compile(r"(?i)\s*+(<\?xml[^<>]*>\s*)?(<!--.*?-->\s*)?<(!doctype html|html)\b")
+HEADER_LINE = re.compile(r"[^,;|]{0,50}[,;|]\S")
+WIKI_DUMP = re.compile(r"\s*+(<\?xml[^<>]*>\s*)?<mediawiki\b")
 
 
 def read(file: File, notes: Notes) -> Generator[Block, None, None]:
@@ -82,6 +84,9 @@ def read_text(file: File, text: TextIO, notes: Notes) -> Iterator[Block]:
     if guesses and (suffix in (".html", ".htm", ".xhtml") or WEB_PAGE.match(head[:2000])):
         notes.decided["form"] = "HTML"
         return running_text(markup.html_text(pieces, notes), notes, may_wrap=False)
+    if guesses and WIKI_DUMP.match(head):
+        notes.decided["form"] = "MediaWiki dump"
+        return running_text(wiki.articles(text, notes), notes, may_wrap=False)
     if guesses and suffix in (".md", ".markdown"):
         notes.decided["form"] = "Markdown"
         return running_text(markup.markdown_text(text, notes), notes)
@@ -94,16 +99,17 @@ def read_text(file: File, text: TextIO, notes: Notes) -> Iterator[Block]:
 
 
 def is_table(lines: list[str], notes: Notes) -> bool:
-    """Whether a file that is not named as a table is one: rows of ids, a tabbed table, or one with the given column."""
+    """Whether a file that is not named as a table is one: rows of ids, or cells under tabs or a header."""
     lines = [line for line in lines[:100] if len(line) < HEAD // 10]
-    if not notes.options.column and sum("\t" in line or " " not in line.strip() for line in lines if line.strip()) < 2:
+    unlike_prose = sum("\t" in line or " " not in line.strip() for line in lines if line.strip())
+    if not notes.options.column and unlike_prose < 2 and not (lines and HEADER_LINE.match(lines[0])):
         return False  # quickly, for prose
     if notes.options.raw or not (delimiter := guess_delimiter(lines)):
         return False
     rows = [row for row in split_lines(lines, delimiter) if any(row)]
     if notes.options.column and any(notes.options.column.split(",")[0] in row for row in rows[:10]):
         return True
-    if token_lists.are_items(rows):
+    if token_lists.are_items(rows) or is_plain_header(rows):
         return True
     if delimiter != "\t" or any(line.startswith("1\t") and line.count("\t") == 9 and "\t_" in line for line in lines):
         return False  # prose has commas, and CoNLL-U is annotated text

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from typing import TextIO
 
 from corpora.errors import WordlabError
-from corpora.layout import SENTENCE_BREAK, WRAP_INSIDE_WORD
+from corpora.layout import BREAK, WRAP_INSIDE_WORD
 from corpora.reading.notes import Notes
 
 TAGS_DROPPED = "Tags dropped"
@@ -20,6 +20,7 @@ INLINE_TAGS = (
     "a|abbr|b|big|cite|code|del|em|font|i|iframe|img|input|ins|label|link|mark|meta|nobr|q|s|small|span|strike|"
     "strong|sub|sup|tt|u|wbr"
 )
+HTML_NAME = f"(?i:{BREAKING_TAG.pattern}|{INLINE_TAGS}|script|style)"
 UNSEEN_TAGS = frozenset(["script", "style", "template", "noscript", "svg", "title", "rt", "rp"])
 DEEPEST = 10_000  # open elements; the parser looks through them all for each stray end tag
 PIECE = 1 << 16  # characters of Markdown that are rendered at once
@@ -30,6 +31,7 @@ TAG = re.compile(
     r"""(?: ++[\w:-]++=(?:"[^"<\n]*+"|'[^'<\n]*+'|[^\s<>"']++))*+ *+/?>""",
     re.I,
 )
+TYPE_ARGUMENT = re.compile(r"<[A-Z][a-z]{2,}>")  # as in List<Label>; tags are written in one case
 UNSEEN = re.compile(r"<(script|style)\b[^<>\n]*+>(?:(?!<\1).)*?</\1>|<!--(?:(?!<!--).)*?-->", re.I)
 ENTITY = re.compile(r"&(?:amp;)?(#\d{1,7}|#[xX][\da-fA-F]{1,6}|[A-Za-z]\w{1,30});")  # scrapers often escape twice
 FRONT_MATTER = re.compile(r"\A---\n(?:[\w-]+:.*\n)(?:.*\n){0,100}?---\n")
@@ -48,14 +50,17 @@ def without_tags(text: str, notes: Notes) -> str:
         return html.unescape(entity).replace("\n", " ")
 
     def gap(found: re.Match[str]) -> str:
-        return f" {SENTENCE_BREAK} " if BREAKING_TAG.fullmatch(found[1]) else ""
+        if TYPE_ARGUMENT.fullmatch(found[0]):
+            return found[0]
+        notes.changes[TAGS_DROPPED] += 1
+        return BREAK if BREAKING_TAG.fullmatch(found[1]) else ""
 
     if "&" in text:
         text = ENTITY.sub(character, text)
     if "<" in text:
         text, scripts = UNSEEN.subn(" ", text)
-        text, tags = TAG.subn(gap, text)
-        notes.changes[TAGS_DROPPED] += scripts + tags
+        text = TAG.sub(gap, text)
+        notes.changes[TAGS_DROPPED] += scripts
     return text
 
 

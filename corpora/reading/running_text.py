@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from corpora.reading import annotations, markup
+from corpora.reading import annotations, markup, mojibake
 from corpora.reading.notes import BLOCK_SIZE, Block, Notes
 
 LINE_END_HYPHEN = re.compile(r"(?<![^\W\d_])([^\W\d_]{2,}+)[-\u2010\u00ad][^\S\n]*+\n[^\S\n]*+([^\W\d_]{2,})")
@@ -16,6 +16,7 @@ def running_text(pieces: Iterable[str], notes: Notes, may_wrap: bool = True) -> 
     """`pieces` may be cut anywhere. The first block decides the layout."""
     layout, found = None, []
     for text, last in blocks_of(pieces, notes):
+        text = mojibake.mended(text, notes)
         if layout is None:
             found = annotations.found_in(text, notes)
         text = markup.without_tags(annotations.removed(text, found, notes), notes)

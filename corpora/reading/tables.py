@@ -113,6 +113,17 @@ def names_text(row: Row, wanted: str | None) -> bool:
     return any(cell == wanted or USUAL_HEADING.fullmatch(cell) for cell in map(one_line, row))
 
 
+def is_plain_header(rows: list[list[str]]) -> bool:
+    """Whether the first row can only be a table's header: it names the text, or stands over numbers."""
+    header, *body = rows or [[]]
+    if len(header) < 2 or len(body) < 2 or any(len(row) != len(header) for row in body[:-1]):  # the last may be cut
+        return False
+    named_columns = [i for i, cell in enumerate(header) if cell]
+    if not all(is_name(header[i]) for i in named_columns):
+        return False
+    return names_text(header, None) or any(holds_numbers(body, i) for i in named_columns)
+
+
 def is_name(cell: str) -> bool:
     no_value = cell.lower() in ("na", "n/a", "nan", "null", "none") or cell in MISSING
     return 0 < word_count(cell) <= LONGEST_HEADING and not cell.endswith(tuple(".!。！")) and not no_value

@@ -112,6 +112,17 @@ def conllu(lines):
     return each("# sent_id = s{i}\n1-2\tjoined\t_\t_\t_\t_\t_\t_\t_\t_\n{}\n", sentences)
 
 
+def wiki_dump(*pages):
+    """Each page is its namespace and its wikitext."""
+    page = "<page><title>T</title><ns>{}</ns><id>1</id><revision><text>{}</text></revision></page>\n"
+    body = "".join(page.format(*parts) for parts in pages)
+    return f'<mediawiki xmlns="http://www.mediawiki.org/xml/export-0.11/">{body}</mediawiki>'
+
+
+def named_entities(lines):
+    return "-DOCSTART- -X- O\n\n" + each("{}. . O\n\n", [each("{} NN B-LOC\n", line[:-1].split()) for line in lines])
+
+
 TABLE = [["Id", "Note"], *enumerate(LINES)]
 CHAT = {"messages": [{"role": "user", "content": line} for line in LINES], "source": "boat club"}
 HYPHENATED = (
@@ -158,6 +169,46 @@ SAMPLES = {
         ["@heron the heron is back 😀 ❤ tell"],
         "addresses dropped",
     ),
+    "short-links.txt": Sample(
+        "A heron pic.twitter.com/Ab1 and bit.ly/2x flew ASP.NET/C", ["a heron and flew asp.net c"]
+    ),
+    "forum.txt": Sample(each("[quote=ann][url=http://example.org/{i}]{}[/url][/quote]\n"), WORDS, "Forum tags"),
+    "escaped.csv": Sample("stars,text\n5," + each("{}\\n\\n") + "\n", WORDS, "Line breaks written"),
+    "garbled.csv": Sample(
+        "id,text\n1," + "The café isn’t open".encode().decode("cp1252") + "\n2," + "猫 狗".encode().decode("latin-1"),
+        ["the café isn't open", "猫 狗"],
+        "Garbled lines",
+    ),
+    "feed.xml": Sample(
+        '<?xml version="1.0"?>\n<rss v="2">' + each("<item><text><![CDATA[<p>{}</p>]]></text></item>") + "</rss>",
+        WORDS,
+        "XML tags",
+    ),
+    "pages-articles.xml": Sample(
+        wiki_dump(
+            (
+                0,
+                "{{Box|a={{b}}}}[[File:a|[[b]]]]The ''tide'' came in over the [[Beach|sand]].&lt;ref&gt;c&lt;/ref&gt;",
+            ),
+            (0, "#REDIRECT [[Tide]]"),
+            (1, "Talk about tides."),
+            (0, f"{LINES[1]}\n{LINES[2]}\n[[Category:Boats]]"),
+        ),
+        WORDS,
+        "MediaWiki",
+    ),
+    # Clean text that only looks like another form
+    "code.txt": Sample('List<Label> all = rows.Sort(); print("done.\\n")', ["list label all rows.sort print done n"]),
+    "dated.txt": Sample(
+        each("{} 2023-05-01 08:00:00\n", ["fine", "calm", "wet"]),
+        [f"{word} 2023 05 01 08 00 00" for word in ("fine", "calm", "wet")],
+    ),
+    "stock.txt": Sample("SO-1 S-22\nS-22 B-3\n", ["so-1 s-22", "s-22 b-3"]),
+    "musketeers.txt": Sample("He met d'Artagnan", ["he met d'artagnan"]),
+    "commas.txt": Sample(
+        "Well,we rowed home\nYes,it was dark\nNo,not yet", ["well we rowed home", "yes it was dark", "no not yet"]
+    ),
+    "quoted.txt": Sample("Il a dit «\u00a0café\u00a0» à\u00a0midi", ["il a dit café à midi"]),
     # JSON
     "wiki_01": Sample(
         each("{}\n", [json.dumps({"id": "1", "text": text}) for text in ("我们去公园。", "老师很好。")]),
@@ -201,6 +252,23 @@ SAMPLES = {
     "film.srt": Sample(
         each("{i} \n00:00:0{i},000 --> 00:00:0{i},900\n<i>{}</i>\n\n").replace(" in ", "\nin "), WORDS, "Subtitle times"
     ),
+    "film.vtt": Sample(
+        "WEBVTT\n\nNOTE a draft\n\nSTYLE\n::cue { color: red }\n\n" + each("00:0{i}.000 --> 00:0{i}.900\n<v Al>{}\n\n"),
+        WORDS,
+        "Subtitle times",
+    ),
+    "film.ass": Sample(
+        "[Events]\nFormat: Layer, Text\n"
+        + each("Dialogue: 0,0:00:0{i}.00,0:00:09.00,Main,,0,0,0,,{{\\i1}}{}\n").replace(" in ", "\\Nin "),
+        WORDS,
+        "Subtitle times",
+    ),
+    "song.lrc": Sample("[ar:Ann]\n" + each("[00:0{i}.50]{}\n"), WORDS, "Subtitle times"),
+    "entities.txt": Sample(named_entities(LINES), WORDS, "CoNLL tags"),
+    "brown.txt": Sample("\tThe/at tide/nn-tl came/vbd ./.\n", ["the tide came"], "Word tags"),
+    "irc.log": Sample("[08:00] *** bo has joined\n" + each("[08:0{i}] <ann> {}\n"), WORDS, "senders"),
+    "wechat.txt": Sample(each("Ann Lee 2023-05-01 08:0{i}:00\n{}\n\n"), WORDS, "senders"),
+    "discord.txt": Sample(each("[5/1/2023 8:0{i} PM] ann#12\n{}\n\n"), WORDS, "senders"),
     "labelled.txt": Sample(each("__label__{i} {}\n"), WORDS, "fastText labels"),
     "chat.txt": Sample(
         each("5/{i}/23, 8:02 PM - Ann Lee: {}\n") + "5/4/23, 8:03 PM - Bo: <Media omitted>\n", WORDS, "senders"
@@ -228,6 +296,8 @@ SAMPLES = {
         xlsx(s=[TABLE[0], [1, "_x000D_\n".join(LINES)], [2, "#N/A"]]), WORDS, "Spreadsheet errors dropped"
     ),
     "unicode-text.txt": Sample(("Id\tDay\tNote\n" + each("{i}\t2023-05-0{i}\t{}\n")).encode("utf-16"), WORDS, "Note"),
+    "commas-in.txt": Sample("id,mood,note\n" + each("{i},calm,{}\n"), WORDS, "note"),
+    "titled-tabs.txt": Sample("Log of the club\n" + each("08:0{i}\tAnn\t{}\n"), WORDS, "Title rows"),
     "notes.parquet": Sample(FRAME.to_parquet(), WORDS, "Parquet"),
     "two-columns.csv": Sample(
         "ask,answer\nwho rows the boat,the ferryman rows it\n",
@@ -247,6 +317,9 @@ SAMPLES = {
         ["the café is open 😀"] * 4 + ["it shut"],
         "1 unreadable, the first on line 6",
     ),
+    "cut-gbk.txt": Sample(
+        "我们今天去图书馆学习。\n".encode("gbk") * 9 + b"\xb0\n", ["我们 今天 去 图书馆 学习"] * 9, "1 unreadable"
+    ),
     "jis.txt": Sample("猫は魚が好きです。\n".encode("iso-2022-jp") * 3, ["猫 は 魚 が 好き です"] * 3, "iso2022"),
     # One word, two spellings
     "widths.txt": Sample("ＧＤＰ增长２０％。ﬁne", ["gdp 增长 20", "fine"], "ordinary spelling"),
@@ -256,7 +329,7 @@ SAMPLES = {
     "hyphens.txt": Sample(HYPHENATED, HYPHENATED_WORDS, "Words joined"),
     "french.txt": Sample("L’eau qu'il boit aujourd'hui", ["l' eau qu' il boit aujourd'hui"], "Elisions"),
     "no-space.txt": Sample(
-        "It was great.The One.Tel node.js", ["it was great", "the one.tel node.js"], "Missing spaces"
+        "It was great.The One.Tel node.js was.but", ["it was great", "the one.tel node.js was", "but"], "Missing spaces"
     ),
     # Chinese
     "big5.txt": Sample(
