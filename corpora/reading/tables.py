@@ -129,7 +129,7 @@ def is_name(cell: str) -> bool:
     return 0 < word_count(cell) <= LONGEST_HEADING and not cell.endswith(tuple(".!。！")) and not no_value
 
 
-def holds_numbers(rows: list[Row], column: int) -> bool:
+def holds_numbers(rows: Iterable[Row], column: int) -> bool:
     cells = [row[column] for row in rows if len(row) > column and row[column].strip()]
     return bool(cells) and all(re.fullmatch(r"[\d\s.,:/+-]+", cell) for cell in cells)
 

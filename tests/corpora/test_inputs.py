@@ -50,7 +50,8 @@ def test_on_the_command_line(name, sample, tmp_path):
 def test_on_the_page(name, sample):
     page = AppTest.from_string("from dashboard.views import corpus\ncorpus.show()", default_timeout=60)
     page.session_state["corpus"] = UPLOAD
-    page.session_state["uploads"] = {"one": File(name, sample.data)}
+    page.session_state["browser"] = name
+    page.session_state["uploads of Files"] = {"one": File(name, sample.data)}
     for option, value in sample.options.items():
         page.session_state[f"text {option} of {UPLOAD} 0"] = (
             value.split(",") if option in ("column", "sheet") else value
