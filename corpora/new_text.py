@@ -14,7 +14,7 @@ from typing import Any
 from corpora.corpus import Corpus
 from corpora.layout import FINISHED_TOKENS, IDENTIFIER, Layout
 from corpora.options import TextOptions
-from corpora.reading import annotations, treebank
+from corpora.reading import annotations, mojibake, treebank
 from corpora.reading.markup import without_tags
 from corpora.reading.notes import Notes
 from corpora.tokenise import CHUNK, END, HAS_CJK, Tokeniser
@@ -65,6 +65,7 @@ class Cutter:
         text = text.encode("utf-8", "replace").decode().replace("\r\n", "\n")  # JSON can hold half an emoji
         if not self.layout.tokenised:
             notes = Notes("", 0, self.options)
+            text = mojibake.mended(text, notes)
             found = annotations.found_in(text, notes, within_lines=True)
             found = [each for each in found if self.layout.presplit or not each.presplit]  # and/or is no tagged word
             text = without_tags(annotations.removed(text, found, notes), notes)
