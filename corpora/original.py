@@ -14,7 +14,6 @@ blank one has no tokens. A corpus that was stored without its text has its sente
 """
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -23,10 +22,9 @@ import numpy as np
 from corpora.corpus import Corpus
 from corpora.errors import WordlabError
 from corpora.layout import SENTENCE_BREAK, Layout, columns
+from corpora.new_text import Cutter, cutter_of
 from corpora.options import TextOptions
 from corpora.original_files import NO_ROW, OriginalFiles
-from corpora.reading.markup import without_tags
-from corpora.reading.notes import Notes
 from corpora.spans import Token, WrittenSentence, written_sentences
 from corpora.tokenise import Tokeniser
 
@@ -158,26 +156,7 @@ class Original:
 
     def tokenise(self, text: str) -> list[str]:
         """New text, by the corpus's options, layout and phrases. Words that the corpus lacks are among them."""
-        layout = self.main_layout
-        if layout.already_split and len(text.split()) == 1 and text.strip().lower() not in self.vocabulary:
-            layout = replace(layout, segmented=False, presplit=False, tokenised=False)  # this text is not split
-        if not layout.tokenised:
-            text = without_tags(text, Notes("", 0, self.options))
-        sentences = self.tokeniser(layout).sentences(text)
-        return [word for words in sentences for word in self.with_phrases(words)]
-
-    def with_phrases(self, words: list[str]) -> list[str]:
-        if not self.options.phrases:
-            return words
-        joined: list[str] = []
-        free = False  # whether the last word may start a phrase
-        for word in words:
-            if free and ((phrase := f"{joined[-1]}_{word}") in self.vocabulary or phrase in self.corpus.rare):
-                joined[-1], free = phrase, False
-            else:
-                joined.append(word)
-                free = True
-        return joined
+        return self.cutter.tokens(text)
 
     def written(self, passage: int) -> list[WrittenSentence]:
         """A passage's sentences, split again and matched with its ids."""
@@ -203,8 +182,8 @@ class Original:
         return TextOptions(**self.corpus.options)
 
     @cached_property
-    def vocabulary(self) -> set[str]:
-        return set(self.corpus.words)
+    def cutter(self) -> Cutter:
+        return cutter_of(self.corpus)
 
     @cached_property
     def main_layout(self) -> Layout:

@@ -126,8 +126,9 @@ class TaskScores:
             sentence = f"{best.name} beats TF-IDF, by {best.score:.1%} to {tfidf.score:.1%}."
         elif len(behind) == len(own):
             verdict = "TF-IDF wins"
-            whom = best.name if len(own) == 1 else f"every run, and the best of them, {best.name},"
-            sentence = f"TF-IDF, which only counts words, beats {whom} by {tfidf.score:.1%} to {best.score:.1%}."
+            whom = best.name if len(own) == 1 else "every run"
+            sentence = f"TF-IDF, which only counts words, beats {whom} by {tfidf.score:.1%} to {best.score:.1%}"
+            sentence += "." if len(own) == 1 else " at best."
         else:
             best = max((each for each in own if each.name not in behind), key=lambda each: each.score or 0)
             verdict = "level with TF-IDF"
