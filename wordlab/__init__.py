@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 from corpora.errors import WordlabError
 from wordlab.api import (
+    axis,
     baseline,
     compare,
     corpus,
@@ -18,6 +19,7 @@ from wordlab.api import (
     runs,
     tidy,
     train,
+    word_map,
 )
 from wordlab.storage.run import Run
 from wordlab.vectors import Vectors
@@ -30,6 +32,7 @@ __all__ = [
     "Run",
     "Vectors",
     "WordlabError",
+    "axis",
     "baseline",
     "compare",
     "corpus",
@@ -44,6 +47,7 @@ __all__ = [
     "runs",
     "tidy",
     "train",
+    "word_map",
 ]
 
 

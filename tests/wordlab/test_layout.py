@@ -64,14 +64,14 @@ def test_a_map_keeps_as_many_neighbours_as_scikit_learn_and_states_them_truly():
         theirs = TSNE(perplexity=10, max_iter=400, random_state=0).fit_transform(units)
     assert stated == pytest.approx(kept(units, points), abs=0.002)
     assert stated > 0.9 * kept(units, theirs)
-    assert adjusted_rand_score(labels, plane.regions(centred_units(units), points, 8)) > 0.9
+    assert adjusted_rand_score(labels, plane.regions(centred_units(units), points, 8, founders=200)) > 0.9
 
 
 @pytest.mark.parametrize("matrix", [np.ones((2, 3)), np.ones((320, 3)), np.eye(3), np.arange(1.0, 13)[:, None]])
 def test_words_with_equal_or_odd_vectors_still_get_a_dot_each(matrix):
     units = unit_rows(matrix).astype(np.float32)
     points, _ = plane.lay_out(units, centred_units(units), unwatched)
-    assert np.abs(points).max() == pytest.approx(1)
+    assert np.abs(points * (1, plane.ASPECT)).max() == pytest.approx(1)
     assert len(np.unique(points.round(3), axis=0)) == len(matrix)
 
 

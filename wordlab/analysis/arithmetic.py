@@ -14,6 +14,7 @@ ANY_DASH = re.compile("([-－–—])")
 HAN = "[\u3400-\u9fff]"
 DASH_IN_CHINESE = re.compile(f"{HAN}[-－–—]{HAN}")  # which has neither hyphens nor spaces
 OUTER_DASH = re.compile("(^[-－–—]|[-－–—]$)")
+COMMA = re.compile("[,，、]")
 QUESTION = re.compile(r"\s*[=＝]\s*[?？]?$")  # king - man + woman = ?
 
 
@@ -92,3 +93,15 @@ def terms_of(pieces: list[str]) -> list[Term]:
             sign = 1
         follows_word = piece not in SIGNS
     return terms
+
+
+def split_items(text: str) -> list[str]:
+    """The words and sums of a list, which spaces or commas part: `queen, king - man + woman prince` has three."""
+    items: list[str] = []
+    joins_next = False
+    for chunk in text.split():
+        if items and (joins_next or chunk in SIGNS):
+            chunk = f"{items.pop()} {chunk}"
+        joins_next = chunk.split()[-1] in SIGNS
+        items += [chunk] if len(chunk) == 1 else filter(None, COMMA.split(chunk))  # a comma on its own can be a word
+    return list(dict.fromkeys(items))

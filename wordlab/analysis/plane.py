@@ -5,16 +5,19 @@ import math
 import numpy as np
 
 from corpora.progress import Progress
-from wordlab.analysis.kmeans import kmeans
+from wordlab.analysis.kmeans import centres_of, kmeans
 from wordlab.analysis.neighbours import nearest, overlap, unit_rows
 from wordlab.analysis.projection import widest_axes
 from wordlab.analysis.tsne import tsne
 
 NEIGHBOURS = 10
+ASPECT = 1.25  # a map's width over its height, as a laptop's screen has room for it
+WIDENING = 1.15  # t-SNE's layouts are round. This much wider, they fill the frame and keep nearly as many neighbours
 LINKED_SHARE = 0.1  # of the other words at most, or a small map would be one lump
 JITTER = 1e-3  # parts words with equal vectors, which no force could
-SPACING = 0.9  # over the root of the number of words; dots this far apart would fill a quarter of the map
-SPACING_ROUNDS = 40
+SPACING = 0.8  # over the root of the number of words; dots this far apart would fill a quarter of the map
+ROOMY_SPACING, ROOMY_SIZES = 1.5, range(50, 300)  # words. Such a map can show most labels before any zoom
+SPACING_ROUNDS = 60
 BLUR_SHARE = 0.1  # of a region's words. Regions are found among means over this many neighbours on the map
 BLUR_ROUNDS = 2
 
@@ -38,22 +41,23 @@ def lay_out(units: np.ndarray, centred: np.ndarray, progress: Progress) -> tuple
 
     start = centred @ widest_axes(centred) + np.random.default_rng(0).normal(0, JITTER, (len(units), 2))
     places = tsne(linked, start @ [1, 1j], progress)
-    points = fitted(spaced(fitted(np.column_stack([places.real, places.imag]))))
+    points = fitted(spaced(fitted(np.column_stack([WIDENING * places.real, places.imag]))))
     return points, float(overlap(neighbours, map_neighbours(points, neighbours.shape[1])).mean())
 
 
 def fitted(points: np.ndarray) -> np.ndarray:
+    """Scaled to fill a frame that runs from -1 to 1 across, and is ASPECT times as wide as it is high."""
     centred = points.astype(float) - (points.min(0) + points.max(0)) / 2
-    return centred / (np.abs(centred).max() or 1)
+    return centred / (np.abs(centred * (1, ASPECT)).max() or 1)
 
 
 def spaced(points: np.ndarray) -> np.ndarray:
     """t-SNE heaps close words on each other. Nudged apart, each can be seen, labelled and clicked."""
     from scipy.spatial import KDTree
 
-    spacing = SPACING / math.sqrt(len(points))
-    points = points + np.random.default_rng(0).normal(0, JITTER * spacing, points.shape)
-    for _ in range(SPACING_ROUNDS):
+    wanted = (ROOMY_SPACING if len(points) in ROOMY_SIZES else SPACING) / math.sqrt(len(points))
+    points = points + np.random.default_rng(0).normal(0, JITTER * wanted, points.shape)
+    for spacing in np.linspace(0, wanted, SPACING_ROUNDS):  # all at once, a heap would burst and lose its order
         distances, found = KDTree(points).query(points, min(NEIGHBOURS, len(points)))
         distances, found = distances[:, 1:, None], found[:, 1:]
         away = (points[:, None] - points[found]) / distances  # [words, neighbours, 2]
@@ -61,14 +65,19 @@ def spaced(points: np.ndarray) -> np.ndarray:
     return points
 
 
-def regions(centred: np.ndarray, points: np.ndarray, count: int) -> np.ndarray:
-    """Each word's cluster. Plain k-means would speckle the map, so the vectors are blurred across it first."""
+def regions(centred: np.ndarray, points: np.ndarray, count: int, founders: int) -> np.ndarray:
+    """Each word's cluster. The first `founders` words make the clusters, and the others join the nearest.
+
+    Plain k-means would speckle the map, so the vectors are blurred across it first.
+    """
     around = min(2 * NEIGHBOURS, int(BLUR_SHARE * len(points) / count))
     if around:
         nearby = map_neighbours(points, around)
         for _ in range(BLUR_ROUNDS):
             centred = unit_rows(centred + sum(centred[column] for column in nearby.T))
-    return kmeans(centred, count)
+    labels = kmeans(centred[:founders], count)
+    centres = centres_of(centred[:founders], labels)
+    return np.concatenate([labels, (centred[founders:] @ centres.T).argmax(1)])
 
 
 def thickest(points: np.ndarray) -> int:

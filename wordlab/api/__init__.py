@@ -14,6 +14,7 @@ from wordlab.api.background import (
     start_encoding,
     warm,
 )
+from wordlab.api.exploring import axis, start_map, word_map
 from wordlab.api.importing import Importing
 from wordlab.api.keeping import (
     admits_owner,
@@ -42,9 +43,9 @@ from wordlab.jobs.sweep import MOST_RUNS, SEEDS, PlannedRun
 from wordlab.storage.disk import plain_errors
 
 __all__ = [
-    "MOST_RUNS", "SEEDS", "Encoding", "Importing", "PlannedRun", "RunsProgress", "admits_owner", "baseline", "cancel",
-    "close_files", "compare", "corpus", "delete", "disk_use", "download", "download_tests", "evaluate", "export",
-    "export_tokens", "get", "import_vectors", "is_downloaded", "missing_seeds", "owner_key", "owner_key_file",
+    "MOST_RUNS", "SEEDS", "Encoding", "Importing", "PlannedRun", "RunsProgress", "admits_owner", "axis", "baseline",
+    "cancel", "close_files", "compare", "corpus", "delete", "disk_use", "download", "download_tests", "evaluate",
+    "export", "export_tokens", "get", "import_vectors", "is_downloaded", "missing_seeds", "owner_key", "owner_key_file",
     "owner_ticket", "plain_errors", "plan", "recipe", "recover", "refresh", "rename", "resolve", "restart", "resume",
-    "runs", "scan", "start", "start_encoding", "start_trial", "tidy", "train", "warm",
+    "runs", "scan", "start", "start_encoding", "start_map", "start_trial", "tidy", "train", "warm", "word_map",
 ]  # fmt: skip

@@ -2,7 +2,7 @@
 
 import click
 
-from wordlab.cli import run_commands, score_commands, study_commands, text_commands
+from wordlab.cli import explore_commands, run_commands, score_commands, study_commands, text_commands
 from wordlab.cli.launch import launch
 
 
@@ -34,6 +34,8 @@ for command in (
     run_commands.tidy,
     run_commands.export,
     study_commands.neighbours,
+    explore_commands.word_map,
+    explore_commands.axis,
     score_commands.evaluate,
     score_commands.recipe,
     study_commands.compare,

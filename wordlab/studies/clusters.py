@@ -11,9 +11,9 @@ from wordlab.vectors import Vectors
 NAME_WORDS = 3
 CORE_WORDS = 10  # a cluster is judged by its most telling words, which are those that a reader sees
 CLEAREST_AMONG = 2000  # the commonest words: their vectors are the best trained, and a reader knows them
-MOST_CLUSTERS = 48  # more would not fit a map as names
-FAMILIARITY = 0.06  # a word that is e times rarer must be this much nearer to the centre, in cosine, to name a cluster
-GRAMMAR_SHARE = 0.02  # of the words; among these very commonest, being commoner still tells a reader no more
+MOST_CLUSTERS = 40  # more would not fit a map as names
+FAMILIARITY = 0.1  # a word that is e times rarer must be this much nearer to the centre, in cosine, to name a cluster
+GRAMMAR_WORDS = 4  # times the root of the number of words. Among so many of the commonest, the commoner tell less
 
 
 @dataclass(frozen=True)
@@ -34,8 +34,11 @@ def cluster_count(words: int) -> int:
 def described(words: list[str], units: np.ndarray, labels: np.ndarray) -> list[Cluster]:
     """A cluster for each label in turn. `words` has the commonest first, and `units` is from `centred_units`."""
     centrality = np.einsum("wd,wd->w", units, centres_of(units, labels)[labels])
-    rarity = np.log(np.maximum(np.arange(1, len(words) + 1), GRAMMAR_SHARE * len(words)))
-    telling_first = np.argsort(FAMILIARITY * rarity - centrality, kind="stable")
+    ranks = np.arange(1, len(words) + 1)
+    dullness = np.abs(
+        np.log(ranks / (GRAMMAR_WORDS * math.sqrt(len(words))))
+    )  # of a word that is too rare, or too common
+    telling_first = np.argsort(FAMILIARITY * dullness - centrality, kind="stable")
     clusters = []
     for label in range(labels.max() + 1):
         rows = telling_first[labels[telling_first] == label]

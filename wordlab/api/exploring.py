@@ -1,0 +1,70 @@
+"""Looking into one finished run: its map, and axes that are written as words."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from corpora.errors import WordlabError
+from corpora.files import as_path
+from corpora.progress import Progress, unwatched
+from wordlab.analysis.arithmetic import split_items
+from wordlab.api.keeping import get
+from wordlab.display.axis_chart import axis_figure
+from wordlab.display.figures import check_figure_file, save_figure
+from wordlab.display.map_chart import map_figure
+from wordlab.storage.disk import plain_errors
+from wordlab.storage.run import Run
+from wordlab.studies.axes import Axis, Position, place, positions
+from wordlab.studies.groups import group
+from wordlab.studies.map_job import MapJob, map_of
+from wordlab.studies.map_view import MapView
+from wordlab.studies.run_map import MAP_WORDS, WordMap
+
+Words = str | Iterable[str]
+
+
+@plain_errors()
+def word_map(
+    run: Run | str, words: int = MAP_WORDS, *, figure: str | Path | None = None, progress: Progress = unwatched
+) -> WordMap:
+    """The map of a run's commonest words, which is made once and then stored. `figure` names an SVG or PNG to write."""
+    if figure:
+        check_figure_file(as_path(figure))
+    found = map_of(get(run), words, progress)
+    if figure:
+        save_figure(map_figure(MapView(found)), as_path(figure))
+    return found
+
+
+def start_map(run: Run) -> MapJob:
+    """As `word_map`, without the wait."""
+    return MapJob(run)
+
+
+@plain_errors()
+def axis(
+    run: Run | str,
+    words: Words,
+    from_: Words,
+    to: Words,
+    *,
+    second: tuple[Words, Words] | None = None,
+    figure: str | Path | None = None,
+) -> list[Position]:
+    """Where words fall on the axis between two poles, of which `to` is the positive. `second` is two more poles.
+
+    Each of these is a list of words or sums, or one string of them. `figure` names an SVG or PNG to write.
+    """
+    run, words = get(run), as_items(words)
+    if not words:
+        raise WordlabError("There are no words to place on the axis.")
+    axes = [Axis(as_items(from_), as_items(to))]
+    if second:
+        axes.append(Axis(as_items(second[0]), as_items(second[1])))
+    found = positions(run.vectors, words, axes)
+    if figure:
+        save_figure(axis_figure(place(group([run]), list(dict.fromkeys(words)), axes)), as_path(figure))
+    return found
+
+
+def as_items(words: Words) -> tuple[str, ...]:
+    return tuple(split_items(words) if isinstance(words, str) else words)

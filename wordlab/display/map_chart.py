@@ -1,0 +1,161 @@
+"""A run's map as a Vega-Lite chart. Only its tables depend on the word, so a browser draws the chart itself once."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from wordlab.display import camera
+from wordlab.display.charts import Chart
+from wordlab.display.figures import Figure
+from wordlab.display.map_tables import Table, as_rows, tables
+from wordlab.studies.map_labels import NAME_FONT, SUBNAME_FONT, WORD_FONT, WORD_RISE
+from wordlab.studies.map_view import Camera, MapView
+
+SAVED_SIZE = 1200, 960  # pixels, where no screen says otherwise
+DOT_PIXELS = 2.6, 8  # across, when far out and when close in
+DOT_FILL = 0.95  # a dot's width, over the scale divided by the root of the number of words
+ARROW_GAP = 15  # pixels from a word to the middle of the arrowhead that points at it
+NO_CLUSTER = -1
+IN_SIGHT = "abs(datum.x - camera.x) * scale < width / 2 + 5 && abs(datum.y - camera.y) * scale < height / 2 + 5"
+IS_DIMMED = f"view.cluster != {NO_CLUSTER} && view.cluster != datum.cluster"
+
+
+@dataclass(frozen=True)
+class Screen:
+    """What a browser shows of a map."""
+
+    camera: Camera
+    width: int
+    height: int
+
+
+def live_chart(view: MapView, flight: str) -> Chart:
+    """For a page. Whenever `flight` changes, the camera flies to what the view points out."""
+    selections, reporting = camera.reports()
+    drawn = layers()
+    drawn[0]["params"] = selections
+    return frame(drawn, camera.moving_camera() + reporting) | {
+        "datasets": tables(view) | {"view": view_table(view, view.camera, flight)},
+        "usermeta": {"embedOptions": {"renderer": "hybrid"}},  # dots on a canvas, which is quick, and words as text
+    }
+
+
+def map_figure(view: MapView, screen: Screen | None = None) -> Figure:
+    """The same chart, standing still."""
+    screen = screen or Screen(view.camera, *SAVED_SIZE)
+    datasets = tables(view) | {"view": view_table(view, screen.camera)}
+    chart = frame(layers(), camera.fixed_camera()) | {
+        "datasets": {name: as_rows(table) for name, table in datasets.items()},
+        "height": screen.height,
+    }
+    run = view.map.run
+    return Figure(
+        f"map of {run.name or run.corpus.name}",
+        [chart],
+        lambda: [{"run": run.id, "corpus": run.corpus.name} | row for row in view.map],
+        view.map.summary,
+        width=screen.width,
+    )
+
+
+def view_table(view: MapView, looking: Camera, flight: str = "") -> Table:
+    row = looking._asdict() | {
+        "flight": flight,
+        "words": len(view.map),
+        "cluster": NO_CLUSTER if view.cluster is None else view.cluster,
+        "marked": bool(view.marks),
+    }
+    return {name: [value] for name, value in row.items()}
+
+
+def frame(drawn: list[Chart], signals: list[camera.Signal]) -> Chart:
+    looks = {
+        "ink": "luminance(background) < 0.5 ? '#eef1f6' : '#1b2430'",
+        "dotArea": f"pow(clamp({DOT_FILL} * scale / sqrt(view.words), {DOT_PIXELS[0]}, {DOT_PIXELS[1]}), 2)",
+    }
+    position = {
+        name: {"field": name, "type": "quantitative", "axis": None, "scale": {"domain": expr(domain)}}
+        for name, domain in camera.DOMAINS.items()
+    }
+    return {
+        "params": signals + [{"name": name} | expr(formula) for name, formula in looks.items()],
+        "encoding": position,
+        "layer": drawn,
+        "autosize": {"type": "none"},
+        "padding": dict.fromkeys(("left", "top", "right", "bottom"), 0),
+        "view": {"stroke": None, "cursor": "grab", "fill": "transparent"},
+        "config": {"aria": False},
+    }
+
+
+def expr(formula: str) -> dict[str, str]:
+    return {"expr": formula}
+
+
+def layer(table: str, mark: dict[str, Any], where: str = "", /, **encoding: Any) -> Chart:
+    transform = [{"filter": where}] if where else []
+    return {"data": {"name": table}, "transform": transform, "mark": mark, "encoding": encoding}
+
+
+def layers() -> list[Chart]:
+    """From the bottom up."""
+    own_colour = {"field": "colour", "type": "nominal", "scale": None}
+    dots = {
+        "type": "circle", "size": expr("dotArea"), "cursor": "pointer",
+        "opacity": expr(f"{IS_DIMMED} ? 0.15 : view.marked ? 0.45 : 0.8"),
+    }  # fmt: skip
+    marks = {
+        "type": "point", "size": expr("datum.area"), "opacity": 1, "cursor": "pointer",
+        "fill": expr("datum.placed ? background : datum.colour"),
+        "stroke": expr("datum.leading ? ink : datum.placed ? datum.colour : background"),
+        "strokeWidth": expr("datum.leading || datum.placed ? 2 : 1"),
+    }  # fmt: skip
+    name_is_shown = "datum.since <= scale && scale < datum.until"
+    name_opacity = expr(f"{IS_DIMMED} || view.marked ? 0.45 : 1")
+    return [
+        layer("view", {"type": "point", "size": 0, "opacity": 0}),  # Vega-Lite drops a table that nothing draws
+        layer("dots", dots, IN_SIGHT, color=own_colour, tooltip={"field": "word"}),
+        layer("spokes", {"type": "rule", "color": expr("ink"), "opacity": 0.3}, **LINE_STARTS),
+        *arrows(),
+        text(
+            "labels", "text", f"datum.since <= scale && {IN_SIGHT}", fontSize=WORD_FONT, dy=-WORD_RISE,
+            opacity=expr(f"{IS_DIMMED} ? 0.3 : view.marked ? 0.55 : 0.9"),
+        ),
+        text("names", "upper", name_is_shown, fontSize=NAME_FONT, fontWeight=700, dy=-7, opacity=name_opacity),
+        text("names", "lower", name_is_shown, fontSize=SUBNAME_FONT, dy=9, opacity=name_opacity),
+        layer("marks", marks, tooltip={"field": "word"}),
+        text(
+            "marks", "text", "datum.since <= scale", fontSize=expr("datum.font"), dx=expr("datum.dx"),
+            dy=expr("datum.dy"), fontWeight=expr("datum.leading ? 700 : 600"),
+        ),
+    ]  # fmt: skip
+
+
+LINE_STARTS = {"x2": {"field": "start_x"}, "y2": {"field": "start_y"}}
+
+
+def arrows() -> list[Chart]:
+    short_of_the_word = {
+        "xOffset": expr(f"-{ARROW_GAP} * sin(datum.bearing)"),
+        "yOffset": expr(f"{ARROW_GAP} * cos(datum.bearing)"),
+        "color": expr("ink"),
+        "opacity": 1,
+    }
+    head = {
+        "type": "point",
+        "shape": "triangle",
+        "filled": True,
+        "size": 110,
+        "angle": expr("datum.bearing * 180 / PI"),
+    }
+    shaft = {"type": "rule", "strokeWidth": 1.6}
+    return [layer("arrows", shaft | short_of_the_word, **LINE_STARTS), layer("arrows", head | short_of_the_word)]
+
+
+def text(table: str, field: str, where: str, **style: Any) -> Chart:
+    """Words on a halo of the background's colour, which lifts them off the dots."""
+    letters = {"type": "text", "baseline": "middle", "cursor": "pointer", "color": expr("ink")} | style
+    halo = letters | {"stroke": expr("background"), "strokeWidth": 3.5, "strokeJoin": "round", "strokeOpacity": 0.85}
+    halo["color"] = expr("background")
+    words = {"text": {"field": field}}
+    both = [{"mark": halo, "encoding": words}, {"mark": letters, "encoding": words, "name": f"{table}_{field}"}]
+    return {"data": {"name": table}, "transform": [{"filter": where}], "layer": both}

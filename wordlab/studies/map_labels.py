@@ -1,0 +1,47 @@
+"""The sizes of a map's labels, and the scale at which each appears. Far out they name clusters, close in words."""
+
+import math
+
+import numpy as np
+
+from wordlab.analysis.label_room import Boxes, clear_of, ems, first_scales, shortened
+from wordlab.studies.clusters import NAME_WORDS, Cluster
+
+WORD_FONT, NAME_FONT, SUBNAME_FONT = 12, 14, 11  # pixels. A name has one word above and the others below
+LINE = 1.45  # font sizes from one line to the next
+NAME_HEIGHT = 34  # pixels, of both lines
+WORD_RISE = 11  # pixels from a dot to the middle of its label
+MARGIN = 10, 3  # pixels beside and above a label; with less, a map is a wall of text
+WORDS_FROM = 7.5  # times the root of the number of words: the scale at which dots are some 10 pixels apart
+NAMES_LINGER = 1.4  # times that scale, so that one sees where one is while the first words appear
+
+
+def words_from(words: int) -> float:
+    return WORDS_FROM * math.sqrt(words)
+
+
+def names_until(words: int) -> float:
+    return NAMES_LINGER * words_from(words)
+
+
+def name_lines(cluster: Cluster) -> tuple[str, str]:
+    first, *others = map(shortened, cluster.words[:NAME_WORDS])
+    return first, ", ".join(others)
+
+
+def word_boxes(words: list[str], points: np.ndarray) -> Boxes:
+    sizes = np.array([(WORD_FONT * ems(shortened(word)), WORD_FONT * LINE) for word in words]) + MARGIN
+    return Boxes(points, sizes, np.tile((0, WORD_RISE), (len(words), 1)))
+
+
+def name_boxes(clusters: list[Cluster], centres: np.ndarray) -> Boxes:
+    widths = [max(NAME_FONT * ems(upper), SUBNAME_FONT * ems(lower)) for upper, lower in map(name_lines, clusters)]
+    sizes = np.array([(width, NAME_HEIGHT) for width in widths])
+    return Boxes(centres, sizes, np.zeros_like(sizes))
+
+
+def label_scales(words: Boxes, names: Boxes) -> tuple[np.ndarray, np.ndarray]:
+    """The scale from which to show each word's label, and each name. Both come in order of importance."""
+    name_scales = first_scales(names, np.zeros(len(names)))
+    clear_of_names = clear_of(words, names, name_scales, names_until(len(words)))
+    return first_scales(words, np.maximum(clear_of_names, words_from(len(words)))), name_scales

@@ -1,0 +1,109 @@
+"""What a map points out for a word, a sum or a cluster, and where to look at it from."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from wordlab.analysis import plane
+from wordlab.analysis.arithmetic import Query
+from wordlab.analysis.neighbours import unit_rows
+from wordlab.studies.run_map import WordMap
+from wordlab.studies.word_card import WordCard
+
+ANCHORS, CLOSEST_ANCHORS = 7, 3  # neighbours that say in which part of the map a rarer word lies, and just where
+WORD_REACH = 9  # over the root of the number of words; some 150 words are then in sight
+MARGIN = 1.25  # round what is to be seen, for its labels
+CLUSTER_IN_SIGHT = 0.9  # of its words; the rest may be strays far away
+
+
+class Camera(NamedTuple):
+    x: float
+    y: float
+    reach: float  # from that point to the side of a picture of the map's own shape, in the map's units
+
+
+WHOLE_MAP = Camera(0, 0, 1.06)
+
+
+class Mark(NamedTuple):
+    word: str
+    point: np.ndarray
+    cluster: int  # its number; for a word that is not on the map, that of its nearest
+    leading: bool  # it was asked for, or is the first answer
+
+
+@dataclass(frozen=True)
+class MapView:
+    map: WordMap
+    card: WordCard | None = None
+    cluster: int | None = None
+
+    @cached_property
+    def marks(self) -> list[Mark]:
+        """The most important first."""
+        if self.card is None:
+            return []
+        leading = [self.card.word, *self.card.query.words]
+        words = dict.fromkeys(leading + [entry.word for entry in self.card.neighbours])
+        return [Mark(word, *locate(self.map, word), word in leading) for word in words]
+
+    @property
+    def arrows(self) -> list[tuple[str, str]]:
+        if self.card is None or not self.card.query.is_arithmetic or not self.card.neighbours:
+            return []
+        return arrows(self.card.query, self.card.word)
+
+    @property
+    def spokes(self) -> list[tuple[str, str]]:
+        """From a word to its true neighbours, wherever the map has put them."""
+        if self.card is None or self.card.query.is_arithmetic:
+            return []
+        return [(self.card.word, entry.word) for entry in self.card.neighbours]
+
+    @property
+    def placed(self) -> list[str]:
+        """The marked words that the map lacks, and that were put among their neighbours."""
+        return [mark.word for mark in self.marks if mark.word not in self.map.index]
+
+    @property
+    def camera(self) -> Camera:
+        least_reach = min(WHOLE_MAP.reach, WORD_REACH / np.sqrt(len(self.map)))
+        if self.marks:
+            return framing(np.array([mark.point for mark in self.marks if mark.leading]), least_reach)
+        if self.cluster is None:
+            return WHOLE_MAP
+        points = self.map.points[np.equal(self.map.cluster_numbers, self.cluster)]
+        distances = np.linalg.norm(points - self.map.centres[self.cluster], axis=1)
+        return framing(points[distances <= np.quantile(distances, CLUSTER_IN_SIGHT)], least_reach)
+
+
+def framing(points: np.ndarray, least_reach: float) -> Camera:
+    reach = max(least_reach, MARGIN * np.ptp(points * (1, plane.ASPECT), axis=0).max() / 2)
+    if reach >= WHOLE_MAP.reach:
+        return WHOLE_MAP
+    x, y = (points.min(0) + points.max(0)) / 2
+    return Camera(float(x), float(y), float(reach))
+
+
+def locate(shown: WordMap, word: str) -> tuple[np.ndarray, int]:
+    """A word's point and cluster. One that the map lacks goes where most of its neighbours are."""
+    if (row := shown.index.get(word)) is not None:
+        return shown.points[row], shown.cluster_numbers[row]
+    similarity = shown.units @ unit_rows(shown.run.vectors.vector(word)[None])[0]
+    anchors = np.argsort(-similarity)[:ANCHORS]
+    middle = anchors[plane.thickest(shown.points[anchors])]
+    distances = np.linalg.norm(shown.points[anchors] - shown.points[middle], axis=1)
+    closest = anchors[np.argsort(distances)[:CLOSEST_ANCHORS]]
+    weights = np.argsort(np.argsort(similarity[closest])) + 1  # by rank: 3 for the most similar
+    return np.average(shown.points[closest], axis=0, weights=weights), shown.cluster_numbers[middle]
+
+
+def arrows(query: Query, answer: str) -> list[tuple[str, str]]:
+    """king - man + woman is the step from man to king, taken again from woman: man → king, and woman → the answer."""
+    added = [word for sign, word in query.terms if sign > 0]
+    taken = [word for sign, word in query.terms if sign < 0]
+    steps = list(zip(taken, added, strict=False))
+    to_answer = [(word, answer) for word in added[len(steps) :]]
+    return [(start, end) for start, end in steps + to_answer if start != end]
