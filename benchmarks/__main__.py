@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from benchmarks import data, gpu, pages, training
+from benchmarks import data, explore, gpu, pages, training
 from benchmarks.measure import AVX2_ONLY, Bench
 from wordlab.training.environment import environment
 
@@ -20,6 +20,7 @@ SECTIONS = {
     "vectors": data.vectors,
     "commands": data.commands,
     "pages": pages.measure,
+    "explore": explore.measure,
 }
 
 

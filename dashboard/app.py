@@ -3,10 +3,11 @@
 import streamlit as st
 
 from dashboard import frame
-from dashboard.views import compare, corpus, differences, learn, runs, scores
+from dashboard.views import compare, corpus, differences, explore, learn, runs, scores
 
 PAGES = {
     "Compare": compare,
+    "Explore": explore,
     "Corpus": corpus,
     "Differences": differences,
     "Scores": scores,

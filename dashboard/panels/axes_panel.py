@@ -1,0 +1,95 @@
+"""Axes that are written as words, and the words to place on them."""
+
+import streamlit as st
+
+from dashboard import memory, saving, selection, widgets
+from dashboard.frame import guarded
+from dashboard.panels.chosen_runs import offer_seeds
+from dashboard.panels.map_progress import job_of, map_progress
+from wordlab.analysis.arithmetic import split_items
+from wordlab.analysis.significance import FEWEST_SEEDS
+from wordlab.display import markup
+from wordlab.display.axis_chart import axis_figure
+from wordlab.storage.run import Run
+from wordlab.studies.axes import EXTREMES_AMONG, Axis, extremes, first_axis, place
+from wordlab.studies.chosen import Chosen, usable
+from wordlab.studies.groups import Group, group
+
+CLUSTER_WORDS = 30  # a screenful
+SOURCES = {"extremes": "The furthest", "cluster": "A cluster", "list": "My list"}
+Poles = tuple[tuple[str, ...], tuple[str, ...]]
+
+
+def axes_panel(run: Run, seeds: list[Run], runs: list[Run], chosen: list[Run]) -> None:
+    with st.container(horizontal=True, gap="large", wrap=False):
+        form, picture = st.container(width=320), st.container()
+    with form:
+        usual = first_axis(run.vectors)
+        start, end = pole_boxes(run, ("From", "To"), usual.poles)
+        poles = [(start or usual.from_, end or usual.to)]
+        if st.toggle("A second axis", **memory.kept("second axis")):
+            poles.append(pole_boxes(run, ("Up from", "Up to")))
+        source = widgets.choice("Words to place", SOURCES, "words to place", width="stretch")
+        words = words_from(source, run)
+        selection.picker(runs, chosen)
+    with picture, guarded():
+        axes = [Axis(start, end) for start, end in poles if start or end]
+        if source == "extremes":
+            words = extremes([each.vectors for each in seeds], axes)
+        groups = show_placed(usable(group(chosen)), words, axes)
+        with form:
+            offer_seeds([(each.runs, FEWEST_SEEDS) for each in groups])
+
+
+def show_placed(chosen: Chosen, words: list[str], axes: list[Axis]) -> list[Group]:
+    """Returns the groups that are in the chart."""
+    placement = place(chosen.groups, words, axes)
+    if notes := chosen.notes + placement.notes:
+        st.html(markup.note("\n".join(notes)))
+    if placement.placed:
+        with (top := st.container(horizontal=True, vertical_alignment="center", wrap=False)):
+            st.html(markup.tag("div", "wl-summary", placement.summary))
+        saving.show_figure(axis_figure(placement), top)
+    elif not words:
+        widgets.empty_state("Choose or type the words to place.")
+    return placement.groups
+
+
+def pole_boxes(run: Run, labels: tuple[str, str], hints: tuple[str, str] = ("", "")) -> Poles:
+    """What is typed is kept for each text."""
+    typed = []
+    with st.container(horizontal=True, wrap=False):
+        for label, hint in zip(labels, hints, strict=True):
+            text = st.text_input(label, placeholder=hint, **memory.kept(f"{label} in {run.corpus.name}"))
+            typed.append(tuple(split_items(text)))
+    return typed[0], typed[1]
+
+
+def words_from(source: str, run: Run) -> list[str]:
+    if source == "list":
+        hint = "Words or sums, parted by spaces or commas"
+        return split_items(st.text_area("Words", placeholder=hint, **memory.kept(f"list in {run.corpus.name}")))
+    if source == "cluster":
+        return cluster_words(run)
+    among = min(EXTREMES_AMONG, len(run.vectors))
+    widgets.caption(f"Of {among:,} words, those that lie furthest towards each pole in this run and its seeds.")
+    return []
+
+
+def cluster_words(run: Run) -> list[str]:
+    job = job_of(run)
+    shown = job.best()
+    if job.finished is None:
+        map_progress(job, shown)
+    if shown is None:
+        return []
+    clusters = {cluster.words[0]: cluster for cluster in shown.clusters}
+    if st.session_state.get("placed cluster") not in clusters:
+        st.session_state["placed cluster"] = next(iter(clusters))
+    first_word = st.selectbox(
+        "Cluster", list(clusters), format_func=lambda word: clusters[word].name, **memory.kept("placed cluster")
+    )
+    words = clusters[first_word].words
+    if len(words) > CLUSTER_WORDS:
+        widgets.caption(f"The {CLUSTER_WORDS} most telling of its {len(words):,} words.")
+    return words[:CLUSTER_WORDS]

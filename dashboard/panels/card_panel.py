@@ -1,0 +1,56 @@
+"""The card beside a map: on a word or a sum, on a cluster, or else on how to start."""
+
+import streamlit as st
+
+from dashboard import memory
+from dashboard.panels.word_buttons import cells, literal, look_at, row_styles, word_buttons
+from wordlab.display import map_cards
+from wordlab.display.map_tables import cluster_colours
+from wordlab.studies.map_view import MapView
+from wordlab.studies.word_card import WordCard, example_sums
+
+CLUSTER_WORDS = 40  # fill the card
+EXAMPLE_WORDS = 4
+
+
+def card_panel(view: MapView) -> None:
+    if view.card:
+        st.html(map_cards.heading(view, view.card))
+        neighbour_list(view, view.card)
+        st.html(map_cards.footing(view, view.card))
+    elif view.cluster is not None:
+        cluster_card(view, view.cluster)
+    else:
+        how_to_start(view)
+
+
+def neighbour_list(view: MapView, card: WordCard) -> None:
+    colours, cluster_of = cluster_colours(view.map), {mark.word: mark.cluster for mark in view.marks}
+    styles = [
+        f"--colour:{colours[cluster_of[entry.word]]};--share:{max(0, entry.similarity):.0%}"
+        for entry in card.neighbours
+    ]
+    row_styles("neighbours", styles)
+    titles = {entry.word: cells(entry.word, *map_cards.figures(card, entry).values()) for entry in card.neighbours}
+    word_buttons("Nearest words", "neighbours", titles, look_at)
+
+
+def cluster_card(view: MapView, number: int) -> None:
+    words = view.map.clusters[number].words
+    st.html(map_cards.cluster_heading(view, number, CLUSTER_WORDS))
+    word_buttons("Its words", "members", {word: literal(word) for word in words[:CLUSTER_WORDS]}, look_at)
+    if st.button("Place it on axes", type="tertiary", icon=":material/swap_horiz:", on_click=to_axes, args=[words[0]]):
+        st.rerun()
+
+
+def to_axes(first_word: str) -> None:
+    memory.remember("explore view", "Axes")
+    memory.remember("placed cluster", first_word)
+    memory.remember("words to place", "cluster")
+
+
+def how_to_start(view: MapView) -> None:
+    words = [cluster.words[0] for cluster in view.map.clusters if cluster.words[0].isalpha()][:EXAMPLE_WORDS]
+    examples = {typed: literal(typed.replace(" - ", " − ")) for typed in example_sums(view.map.run) + words}
+    word_buttons("Examples", "examples", examples, look_at)
+    st.html(map_cards.how_to_read())

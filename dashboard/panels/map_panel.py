@@ -1,0 +1,103 @@
+"""A run's map, with its clusters on one side and a card on the other."""
+
+import streamlit as st
+
+from corpora.errors import WordlabError
+from dashboard import memory, saving, selection, widgets
+from dashboard.frame import guarded
+from dashboard.panels.card_panel import card_panel
+from dashboard.panels.map_progress import job_of, map_progress
+from dashboard.panels.word_buttons import cells, look_at, row_styles
+from wordlab.display import markup
+from wordlab.display.map_chart import Screen, live_chart, map_figure
+from wordlab.display.map_tables import cluster_colours
+from wordlab.storage.run import Run
+from wordlab.studies.map_labels import name_lines
+from wordlab.studies.map_view import Camera, MapView
+from wordlab.studies.run_map import WordMap
+from wordlab.studies.word_card import WordCard, word_card
+
+
+@st.cache_resource(max_entries=32, hash_funcs={Run: lambda run: str(run.folder)}, show_spinner=False)
+def card_of(run: Run, seeds: list[Run], typed: str) -> WordCard:
+    return word_card(run, seeds, typed)
+
+
+@st.fragment
+@guarded()
+def map_panel(run: Run, seeds: list[Run]) -> None:
+    selection.refreshed(seeds)  # starts the page again if one is gone
+    job = job_of(run)
+    shown = job.best()
+    top = st.container(horizontal=True, vertical_alignment="center", wrap=False, key="map-top")
+    with top:
+        if shown:
+            st.html(markup.tag("div", "wl-summary", shown.summary))
+        if job.finished is None:
+            map_progress(job, shown)
+    if shown is None:
+        return
+
+    with st.container(key="map-grid"):
+        clusters, picture, side = (
+            st.container(key="map-clusters"),
+            st.container(key="map-picture", height="stretch"),
+            st.container(key="map-side"),
+        )
+    with side:
+        view = search(shown, seeds)
+    flight = repr((run.id, len(shown), st.session_state.get("flights"), view.card and view.card.query, view.cluster))
+    with picture:
+        chart = live_chart(view, flight)
+        report = widgets.draw(chart, key="map", height="stretch", on_select=lambda: follow_click(run))
+    with side:
+        card_panel(view)
+    with clusters:
+        cluster_list(shown)
+    with top:
+        st.button("Whole map", type="tertiary", icon=":material/zoom_out_map:", on_click=look_at)
+        screen = on_screen(view, flight, report["selection"].get("seen"))
+        saving.save_menu(f"map of {run.name or run.corpus.name}", lambda: map_figure(view, screen))
+
+
+def search(shown: WordMap, seeds: list[Run]) -> MapView:
+    """The word box, and what it or the list of clusters asks to see."""
+    typed = st.text_input(
+        "Word", placeholder="A word, or a − b + c", icon=":material/search:", label_visibility="collapsed",
+        on_change=lambda: look_at(st.session_state["find"]), bind="query-params", **memory.kept("find"),
+    )  # fmt: skip
+    if not typed.strip():
+        return MapView(shown, cluster=shown.cluster_led_by(st.session_state.get("cluster")))
+    try:
+        return MapView(shown, card_of(shown.run, seeds, typed.strip()))
+    except WordlabError as error:
+        st.html(markup.problem(str(error)))
+        return MapView(shown)
+
+
+def follow_click(run: Run) -> None:
+    """The chart reports its last click again whenever it reports anything."""
+    for click in st.session_state["map"]["selection"].get("picked") or []:
+        if click["time"] != st.session_state.get("last click") and 0 <= click["row"] < len(run.vectors):
+            st.session_state["last click"] = click["time"]
+            look_at(run.vectors.words[click["row"]])
+
+
+def on_screen(view: MapView, flight: str, reports: list[dict] | None) -> Screen | None:
+    """What the browser shows. Its last report holds only until the next flight."""
+    if not reports:
+        return None
+    seen = reports[0]
+    camera = Camera(seen["x"], seen["y"], seen["reach"]) if seen["flight"] == flight else view.camera
+    return Screen(camera, round(seen["width"]), round(seen["height"]))
+
+
+def cluster_list(shown: WordMap) -> None:
+    titles = {each.words[0]: cells(*name_lines(each), f"{len(each.words):,}") for each in shown.clusters}
+    chosen = st.session_state.get("cluster")
+    st.session_state["clusters"] = chosen if chosen in titles else None
+    row_styles("clusters", [f"--colour:{colour}" for colour in cluster_colours(shown)])
+    st.pills(
+        "Clusters, the clearest first", list(titles), format_func=titles.__getitem__, key="clusters", width="stretch",
+        on_change=lambda: look_at(cluster=st.session_state["clusters"]),
+    )  # fmt: skip

@@ -1,0 +1,47 @@
+"""Lists of users' words that can be clicked. Streamlit reads a label as Markdown, so each word is a code span."""
+
+import re
+from collections.abc import Callable, Sequence
+
+import streamlit as st
+
+from dashboard import memory
+from wordlab.display.markup import printable
+
+
+def literal(text: str) -> str:
+    """Markdown that shows this text as it is. The page's style makes it look like any other text."""
+    longest_run = max(map(len, re.findall("`+", text)), default=0)
+    fence = "`" * (longest_run + 1)
+    return f"{fence} {' '.join(printable(text).split())} {fence}"
+
+
+def cells(*texts: str) -> str:
+    return " ".join(map(literal, texts))
+
+
+def row_styles(key: str, styles: Sequence[str]) -> None:
+    """CSS for each row of a list in turn. The div keeps it here: Streamlit moves a bare style out of its fragment."""
+    rules = (f".st-key-{key} button:nth-child({row}) {{{style}}}" for row, style in enumerate(styles, 1))
+    st.html(f"<div class='wl-row-styles'><style>{''.join(rules)}</style></div>")
+
+
+def word_buttons(label: str, key: str, titles: dict[str, str], on_click: Callable[[str], None]) -> None:
+    """A button for each word, with its title. None stays pressed."""
+
+    def clicked() -> None:
+        word, st.session_state[key] = st.session_state[key], None
+        if word is not None:
+            on_click(word)
+
+    st.pills(
+        label, list(titles), format_func=titles.__getitem__, key=key, on_change=clicked, label_visibility="collapsed",
+        width="stretch",
+    )  # fmt: skip
+
+
+def look_at(typed: str = "", cluster: str | None = None) -> None:
+    """Fly to a word, a sum, or a cluster by its first word. With none of them, to the whole map."""
+    memory.remember("find", typed)
+    memory.remember("cluster", cluster)
+    st.session_state["flights"] = st.session_state.get("flights", 0) + 1
