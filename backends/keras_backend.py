@@ -67,6 +67,27 @@ def disguised(value: Tensor, gradient_of: Tensor) -> Tensor:
     return gradient_of + ops.stop_gradient(value - gradient_of)
 
 
+class LayerRows:
+    """The matrix of an Embedding layer, with rows that can be set. Keras itself hands out only copies."""
+
+    dtype = np.dtype(np.float32)
+
+    def __init__(self, layer: keras.layers.Embedding) -> None:
+        self.layer = layer
+        self.nbytes = layer.input_dim * layer.output_dim * self.dtype.itemsize
+
+    def __getitem__(self, rows: np.ndarray) -> np.ndarray:
+        return np.asarray(self)[rows]
+
+    def __setitem__(self, rows: np.ndarray, values: np.ndarray) -> None:
+        matrix = np.array(self)
+        matrix[rows] = values
+        self.layer.set_weights([matrix])
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> np.ndarray:
+        return np.array(self.layer.get_weights()[0], dtype)
+
+
 class KerasTrainer(TileTrainer):
     def __init__(self, corpus: Corpus, settings: Settings, weights: Weights) -> None:
         super().__init__(corpus, settings, threads=1)
@@ -82,7 +103,8 @@ class KerasTrainer(TileTrainer):
         self.model.compile(optimizer=keras.optimizers.SGD(learning_rate=1.0), jit_compile=False)
 
     def weights(self) -> Weights:
-        return Weights(self.model.input_vectors.get_weights()[0], self.model.output_vectors.get_weights()[0])
+        inputs: Any = LayerRows(self.model.input_vectors)
+        return Weights(inputs, self.model.output_vectors.get_weights()[0])
 
     def step(self, tiles: Tiles) -> None:
         arrays = {name: part for name, part in tiles._asdict().items() if isinstance(part, np.ndarray)}

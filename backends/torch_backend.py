@@ -134,6 +134,10 @@ class OnDevice:
     def __getitem__(self, rows: np.ndarray) -> np.ndarray:
         return self.tensor[torch.as_tensor(rows, device=self.tensor.device)].numpy(force=True)
 
+    def __setitem__(self, rows: np.ndarray, values: np.ndarray) -> None:
+        device = self.tensor.device
+        self.tensor[torch.as_tensor(rows, device=device)] = torch.as_tensor(values, device=device)
+
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> np.ndarray:
         return np.asarray(self.tensor.numpy(force=True), dtype)
 

@@ -17,11 +17,12 @@ class Weights:
     input: np.ndarray  # [vocabulary, dim] float32: the word vectors
     output: np.ndarray  # the same shape; a row is a word, or a tree node for hierarchical softmax
     optimizer: dict[str, np.ndarray] = field(default_factory=dict)  # what else a resumed run needs
+    pieces: np.ndarray | None = None  # with subwords, what `input` is composed from. No back end sees to these
 
     def in_memory(self) -> "Weights":
         """As NumPy arrays, brought back from the GPU if that is where they are."""
         optimizer = {name: np.asarray(array) for name, array in self.optimizer.items()}
-        return Weights(np.asarray(self.input), np.asarray(self.output), optimizer)
+        return Weights(np.asarray(self.input), np.asarray(self.output), optimizer, self.pieces)
 
     @classmethod
     def starting(cls, words: int, settings: Settings) -> "Weights":
@@ -40,7 +41,8 @@ class Trainer(Protocol):
     def weights(self) -> Weights:
         """The present weights, in vocabulary order. They may be views that the next leg changes.
 
-        On a GPU they may be stand-ins with `nbytes`, that give rows when indexed and all of them to `np.asarray`.
+        `input` must be such a view, and setting rows of it between legs must change the vectors that are trained.
+        Either may be a stand-in with `nbytes`, that gives rows when indexed and all of them to `np.asarray`.
         """
 
 
