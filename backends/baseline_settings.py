@@ -63,7 +63,11 @@ class Baseline:
             rows += len(corpus.documents)
         pairs = min(len(corpus.ids) * 2 * (self.window or 1), len(corpus.words) ** 2)
         needed = BYTES_PER_NUMBER * rows * self.dim + BYTES_PER_PAIR * pairs
-        check_memory(needed, f"{self.method.upper()} on {corpus.name}", "dimension or window")
+        check_memory(
+            needed,
+            f"{self.method.upper()} on {corpus.name}",
+            "Lower the dimension or window or raise the minimum count",
+        )
 
 
 def rank(corpus: Corpus, method: str) -> int:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from backends.defaults import defaults
+from backends.ngrams import BUCKET_COUNTS, FOR_LETTERS, Hashed, Lengths, NgramIndex, suitable_lengths
 from backends.table import ARCHITECTURES, BACKENDS, DEMO_BACKENDS, OBJECTIVES, PLAINEST, able_to
 from corpora.corpus import Corpus
 from corpora.errors import WordlabError
@@ -17,6 +18,7 @@ LARGE = 1_000_000  # tokens from which speed matters more than repeating bit for
 MOST_USEFUL_THREADS = 16
 LARGEST_SOFTMAX = 50_000  # words
 ADAM_MATRICES = 5  # two moments for each matrix, and their working copy
+PIECE_COPIES = 2  # of the table of subwords: the one in training, and the one being saved
 HOLDOUT = 0.05  # when it is only switched on
 
 
@@ -75,17 +77,37 @@ class Settings:
     )
     threads: int = option(1, "Threads", "More are faster, but only one repeats bit for bit.", int, low=1, high=256)
     device: str = option("cpu", "Device", "cuda trains PyTorch on an NVIDIA GPU.", choices=("cpu", "cuda"))
+    subwords: bool = option(
+        False,
+        "Subwords",
+        "Build words from their character n-grams, as fastText does, so unseen words get vectors.",
+        bool,
+    )
+    ngrams: str | None = option(
+        None,
+        "N-gram lengths",
+        "For subwords: the shortest and the longest, such as 3-6. Suits the script unless given.",
+    )
+    start: str | None = option(
+        None, "Start from", "A run or import whose vectors to go on from. Words that the text lacks keep their place."
+    )
 
     def __post_init__(self) -> None:
         if self.holdout is True:
             object.__setattr__(self, "holdout", HOLDOUT)
         check_options(self)
+        lengths = str(self.ngram_lengths)
+        object.__setattr__(self, "ngrams", lengths if self.subwords else None)
         backend = BACKENDS[self.backend]
         for name, values in backend.abilities.items():
             value = getattr(self, name)
             if value not in values:
                 able = [BACKENDS[other].title for other in able_to({name: value})]
                 raise WordlabError(f"{backend.title} does not support the {value} {name}; {', '.join(able)} can.")
+
+    @property
+    def ngram_lengths(self) -> Lengths:
+        return Lengths.read(FOR_LETTERS if self.ngrams is None else self.ngrams)
 
     @classmethod
     def suited(cls, corpus: Corpus, **given: Any) -> "Settings":
@@ -94,6 +116,9 @@ class Settings:
         chosen["backend"] = suitable_backend(corpus, given)
         if len(corpus.ids) >= LARGE:
             chosen["threads"] = min(MOST_USEFUL_THREADS, cores())
+        chosen["subwords"] = given.get("ngrams") is not None
+        if given.get("subwords"):
+            chosen["ngrams"] = suitable_lengths(corpus)
         return cls(**chosen | given)
 
     def check(self, corpus: Corpus) -> None:
@@ -119,7 +144,12 @@ class Settings:
             except OSError:
                 raise WordlabError("device is cuda, but this machine has no NVIDIA driver. Train on the cpu.") from None
         matrices = backend.matrices + (ADAM_MATRICES if self.optimizer == "adam" else 0)
-        check_memory(matrices * size * self.dim * 4, f"{self.dim:,} dimensions for {size:,} words", "dimension")
+        rows, job = matrices * size, f"{self.dim:,} dimensions for {size:,} words"
+        if self.subwords and (rows + PIECE_COPIES * (size + BUCKET_COUNTS[-1])) * self.dim * 4 > memory():
+            lengths = self.ngram_lengths  # counting takes a moment, so it waits until the most there can be is too many
+            ngrams = len(NgramIndex.of(lengths, Hashed.of(corpus.words, lengths).hashes))
+            rows, job = rows + PIECE_COPIES * (size + ngrams), f"{job} and {ngrams:,} n-grams"
+        check_memory(rows * self.dim * 4, job, "Lower the dimension or raise the minimum count")
 
 
 def suitable_backend(corpus: Corpus, given: dict[str, Any]) -> str:
@@ -137,13 +167,16 @@ def backends_to_offer(corpus: Corpus) -> list[str]:
     return DEMO_BACKENDS
 
 
-def check_memory(needed: float, job: str, setting: str) -> None:
+def memory() -> int:
     import psutil
 
-    if needed > (total := psutil.virtual_memory().total):
+    return psutil.virtual_memory().total
+
+
+def check_memory(needed: float, job: str, remedy: str) -> None:
+    if needed > (total := memory()):
         raise WordlabError(
-            f"{job} would need {needed / 1e9:,.0f} GB of memory and this machine has {total / 1e9:.0f} GB. "
-            f"Lower the {setting} or raise the minimum count."
+            f"{job} would need {needed / 1e9:,.0f} GB of memory and this machine has {total / 1e9:.0f} GB. {remedy}."
         )
 
 

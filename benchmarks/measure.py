@@ -72,9 +72,12 @@ def python(*arguments: object) -> Outcome:
 
 
 def command(*arguments: object, **options: object) -> Outcome:
-    return python(
-        "-m", "wordlab", *arguments, *(f"--{name.replace('_', '-')}={value}" for name, value in options.items())
-    )
+    flags = []
+    for name, value in options.items():
+        flag = f"--{name.replace('_', '-')}"
+        if value is not None and value is not False:
+            flags.append(flag if value is True else f"{flag}={value}")
+    return python("-m", "wordlab", *arguments, *flags)
 
 
 def timed(work: Callable[..., object], *arguments: object) -> float:

@@ -18,6 +18,7 @@ from corpora.builtin import kingdom
 from wordlab.referee import Probe
 from wordlab.training import loop
 from wordlab.training.checkpoint import Checkpoints
+from wordlab.training.start import Start
 from wordlab.vectors import Vectors
 
 COMBINATIONS = [
@@ -86,15 +87,37 @@ def test_planted_analogies_are_recovered(corpus, settings):
     assert np.mean([vectors.analogy(a, b, c)[0].word == d for a, b, c, d in kingdom.ANALOGIES]) >= 0.8
 
 
-def test_one_thread_repeats_bit_for_bit_even_through_a_checkpoint(corpus, settings, tmp_path):
-    settings = replace(settings, epochs=1, sample=0.01, dim=8)
+@pytest.mark.parametrize("subwords", [False, True], ids=["words", "subwords"])
+def test_one_thread_repeats_bit_for_bit_even_through_a_checkpoint(corpus, settings, subwords, tmp_path):
+    settings = replace(settings, epochs=1, sample=0.01, dim=8, subwords=subwords)
     whole = list(islice(loop.train(corpus, settings), 7))[-1]
     Checkpoints(tmp_path).save(list(islice(loop.train(corpus, settings), 4))[-1])
     resumed = list(islice(loop.train(corpus, settings, Checkpoints(tmp_path).load()), 3))[-1]
-    assert resumed.weights.input.dtype == resumed.weights.output.dtype == np.float32
+    assert resumed.weights.in_memory().input.dtype == resumed.weights.output.dtype == np.float32
     assert np.array_equal(resumed.weights.input, whole.weights.input)
     assert np.array_equal(resumed.weights.output, whole.weights.output)
     assert [point["loss"] for point in resumed.curve] == [point["loss"] for point in whole.curve]
+
+
+def test_subwords_learn_as_much_and_place_unseen_words(corpus, backend):
+    plain = Settings.suited(corpus, epochs=4)
+    state = finish(corpus, replace(plain, backend=backend, subwords=True))
+    assert state.curve[-1]["loss"] == pytest.approx(trained(corpus, plain).curve[-1]["loss"], rel=0.03)
+    vectors = Vectors(corpus.words, state.weights.input, ngrams=state.ngrams)
+    for cluster, unseen in ("people", "wizards"), ("places", "viena"), ("animals", "horses"), ("food", "cheeses"):
+        assert unseen not in vectors
+        assert {word for word, _ in vectors.neighbours(unseen, 3)} <= set(kingdom.CLUSTERS[cluster])
+
+
+def test_a_start_is_held_still_while_the_outputs_and_new_words_learn(corpus, settings):
+    parent = trained(corpus, Settings.suited(corpus)).weights.input
+    start = Start.of(Vectors(corpus.words[::2], parent[::2]), None, corpus)
+    settings = replace(settings, epochs=1)
+    state = list(islice(loop.train(corpus, settings, start=start), 4))[-1]
+    moved = state.weights.in_memory().input != loop.State.starting(corpus, settings, start).weights.input
+    assert not moved[::2].any()
+    assert moved[1::2].any(1).mean() > 0.9
+    assert state.curve[-1]["loss"] < 0.95 * state.curve[0]["loss"]
 
 
 @pytest.mark.parametrize("name", ["kingdom", "news"])

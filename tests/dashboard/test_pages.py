@@ -25,7 +25,7 @@ from tests.dashboard.actions import (
     upload,
 )  # fmt: skip
 from wordlab.formats.write_vectors import to_bytes
-from wordlab.storage.run import MAPPED_FROM
+from wordlab.storage.vector_files import MAPPED_FROM
 
 
 def test_one_click_trains_the_demo_and_a_point_picks_its_word(visit, server):

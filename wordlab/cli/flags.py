@@ -12,6 +12,8 @@ from corpora.options import Option, options_of
 from corpora.sources import Source
 from wordlab.cli.terminal import download_if_named
 
+METAVARS = {"stem": "LANGUAGE", "ngrams": "MIN-MAX", "start": "RUN"}
+
 source_argument = click.argument("source", nargs=-1, required=True)
 json_flag = click.option("--json", "as_json", is_flag=True, help="Print JSON for programs.")
 
@@ -20,14 +22,22 @@ def flags(declaration: type, repeatable: bool = False, without: tuple[str, ...] 
     def decorate(command: Any) -> Any:
         for name, option in reversed(options_of(declaration).items()):
             if name not in without:
-                command = click.option(f"--{name.replace('_', '-')}", **form_of(name, option, repeatable))(command)
+                command = click.option(flag_of(name), **form_of(name, option, repeatable))(command)
         return command
 
     return decorate
 
 
+def flag_of(name: str) -> str:
+    if name == "subwords":  # both together train with and without; and a start may bring them unasked
+        return "--subwords/--no-subwords"
+    return f"--{name.replace('_', '-')}"
+
+
 def form_of(name: str, option: Option, repeatable: bool) -> dict[str, Any]:
     """The keywords of `click.option`."""
+    if name == "subwords":
+        return {"help": option.help, "callback": given, "multiple": True, "default": ()}
     if option.kind is bool:
         return {"help": option.help, "callback": given, "is_flag": True}
     if option.kind is tuple:
@@ -35,8 +45,8 @@ def form_of(name: str, option: Option, repeatable: bool) -> dict[str, Any]:
         return {"help": f"{option.help} {where}", "callback": list_file, "metavar": "FILE"}
     kind = click.Choice(option.choices) if option.choices else option.kind
     form = {"help": option.help, "callback": given, "type": kind, "multiple": repeatable}
-    if name == "stem":
-        form |= {"metavar": "LANGUAGE"}
+    if name in METAVARS:
+        form |= {"metavar": METAVARS[name]}
     if name == "holdout":
         form |= {"is_flag": False, "flag_value": HOLDOUT, "help": f"{option.help} Alone, {HOLDOUT}."}
     return form

@@ -43,6 +43,8 @@ def neighbour_columns(lists: list[NeighbourList]) -> list[Html]:
     columns = []
     for each in lists:
         body = [note(each.problem)] if each.problem else [line(entry, each.group) for entry in each.entries]
+        if each.query and (composed := each.group.first.vectors.composed_note(each.query.words)):
+            body.append(quiet(composed))
         columns.append(tag("div", "wl-neighbours", name(each.group), *body, style=tinted(each.group)))
     return columns
 

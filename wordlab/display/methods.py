@@ -6,14 +6,15 @@ from typing import Any
 from backends.names import title_of
 from backends.table import BACKENDS, PLAINEST
 from corpora.options import TextOptions, options_of
-from wordlab.storage.manifest import CorpusFacts, to_stored
+from wordlab.storage.manifest import CorpusFacts, StartFacts, to_stored
 from wordlab.storage.run import Run
 from wordlab.studies.groups import Group, machines, name_seeds, seed_matters
 from wordlab.studies.labels import as_text, phrase
 from wordlab.studies.wording import counted, listed
 
 OBJECTIVES = {"negative": "negative sampling", "hierarchical": "hierarchical softmax", "softmax": "full softmax"}
-TOLD_APART = "backend", "method", "seed", "architecture", "objective"  # settings that are not in the list of the rest
+# Settings that are not in the list of the rest.
+TOLD_APART = "backend", "method", "seed", "architecture", "objective", "subwords", "start"
 
 
 def methods_paragraph(groups: list[Group], *analysis: str) -> str:
@@ -65,7 +66,18 @@ def model_of(run: Run) -> str:
     if not run.kind.has_training:
         return f"Count-based vectors ({settings}) were made by"
     model = f"{title_of(run.training.architecture)} with {OBJECTIVES[run.training.objective]}"
+    if run.training.subwords:
+        model += " and subwords"
+    if run.start:
+        return f"{model} ({settings}) was started from {start_of(run.start)} and trained on"
     return f"{model} ({settings}) was trained on"
+
+
+def start_of(start: StartFacts) -> str:
+    facts = f"{counted(start.vocabulary, 'word')}, fingerprint {start.fingerprint}"
+    if start.imported:
+        return f"the imported vectors “{start.corpus}” ({facts})"
+    return f"the vectors of run {start.id} on “{start.corpus}” ({facts})"
 
 
 def settings_used(run: Run) -> dict[str, Any]:

@@ -37,6 +37,8 @@ def common_settings(runs: list[Run]) -> list[str]:
         values = {each.get(setting) for each in settings}
         if len(values) == 1 and None not in values:
             common.append(phrase(setting, *values))
+    if all(each.get("subwords") for each in settings):
+        common.append("subwords")
     return common
 
 

@@ -23,6 +23,7 @@ from wordlab.jobs import runner
 from wordlab.storage.run import Run
 from wordlab.storage.store import CANCELLED, Store
 from wordlab.training import loop
+from wordlab.training.start import Start
 
 PATIENCE = 10  # seconds to wait for the scheduler, or for a first worker
 WORKERLESS = 60  # seconds to wait for a worker after the last one has gone
@@ -36,12 +37,12 @@ ALLOCATOR = {M_MMAP_THRESHOLD: 32 * 2**20, M_TRIM_THRESHOLD: 64 * 2**20}
 MEMORY_ADVICE = "It may have too little memory: start each worker with --memory-limit 0.9"
 
 
-def train_there(corpus: Corpus, settings: Settings) -> tuple[loop.State, dict[str, Any]]:
+def train_there(corpus: Corpus, settings: Settings, start: Start | None = None) -> tuple[loop.State, dict[str, Any]]:
     """What a Dask worker does for each run."""
     with ONE_AT_A_TIME:
         keep_freed_memory()
         settings.check_machine(corpus)
-        *_, state = loop.train(corpus, settings)
+        *_, state = loop.train(corpus, settings, start=start)
     machine = runner.made_on(settings, state)
     machine["hardware"] += ", in a cluster"
     return replace(state, weights=replace(state.weights, optimizer={})), machine
@@ -121,7 +122,10 @@ class Dispatcher:
                 return
             with runner.failure_recorded(self.store, run):
                 run = self.store.update(run, status="running")
-                future = self.client.submit(train_there, self.corpus_there(run), run.training, key=f"run-{run.id}")
+                corpus = self.corpus_there(run)
+                start = runner.start_of(run, run.open_corpus()) if run.start else None
+                with warnings.catch_warnings(action="ignore"):  # that a start is large
+                    future = self.client.submit(train_there, corpus, run.training, start, key=f"run-{run.id}")
                 self.out.append(Sent(run, future, claim.pop_all()))
 
     def corpus_there(self, run: Run) -> Any:

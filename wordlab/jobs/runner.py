@@ -14,10 +14,12 @@ from corpora.errors import WordlabError
 from wordlab.storage.disk import plain_errors, write_array
 from wordlab.storage.manifest import Point, from_stored
 from wordlab.storage.run import Run
-from wordlab.storage.store import CANCELLED, Store, write_vectors
+from wordlab.storage.store import CANCELLED, Store
+from wordlab.storage.vector_files import OUTPUT_FILE, write_vectors
 from wordlab.training import baselines, loop
 from wordlab.training.checkpoint import Checkpoints
 from wordlab.training.environment import environment
+from wordlab.training.start import Start, with_absent_words
 from wordlab.vectors import Vectors
 
 REPORT_EVERY = 0.15  # seconds: twice for each time that the dashboard looks
@@ -52,7 +54,7 @@ def failure_recorded(store: Store, run: Run) -> Iterator[None]:
 def train(store: Store, run: Run, corpus: Corpus) -> None:
     settings, checkpoints = run.training, Checkpoints(run.folder)
     reported_at = 0.0
-    for state in loop.train(corpus, settings, checkpoints.load()):
+    for state in loop.train(corpus, settings, checkpoints.load(), start_of(run, corpus)):
         if state.status != "running":
             finish(store, run, corpus, state, made_on(settings, state))
             checkpoints.remove()
@@ -66,6 +68,10 @@ def train(store: Store, run: Run, corpus: Corpus) -> None:
             if time.monotonic() - reported_at > REPORT_EVERY:
                 store.update(run, **reached(run, state))
                 reported_at = time.monotonic()
+
+
+def start_of(run: Run, corpus: Corpus) -> Start | None:
+    return Start.of(*run.open_start(), corpus) if run.start else None
 
 
 def reached(run: Run, state: loop.State) -> dict[str, Any]:
@@ -88,8 +94,12 @@ def made_on(settings: Settings, state: loop.State) -> dict[str, Any]:
 def finish(store: Store, run: Run, corpus: Corpus, state: loop.State, machine: dict[str, Any]) -> None:
     """The manifest is written last, so a run that says `done` has all its files."""
     if state.status == "done":
-        write_vectors(run.folder, Vectors(corpus.words, state.weights.input, corpus.counts))
-        write_array(run.folder / "output.npy", state.weights.output)
+        vectors = Vectors(corpus.words, state.weights.input, corpus.counts, ngrams=state.ngrams)
+        outputs = state.weights.output
+        if run.start:
+            vectors, outputs = with_absent_words(vectors, outputs, *run.open_start())
+        write_vectors(run.folder, vectors)
+        write_array(run.folder / OUTPUT_FILE, outputs)
         write_array(run.folder / "snapshots.npy", np.array(state.snapshots))
         write_array(run.folder / "snapshot_rows.npy", state.snapshot_rows)
     store.update(run, **reached(run, state), status=state.status, message=state.message, environment=machine)

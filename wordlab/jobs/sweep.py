@@ -12,12 +12,14 @@ from typing import Any
 import numpy as np
 
 from backends.baseline_settings import Baseline
+from backends.ngrams import Lengths
 from backends.settings import Settings
 from corpora.corpus import Corpus
 from corpora.errors import WordlabError
 from corpora.options import Option, TextOptions, given_options, options_of
 from corpora.sources import Source
 from wordlab.jobs.encoding import encode
+from wordlab.jobs.starts import StartFiles, check_start, find_parent, following
 from wordlab.storage.manifest import CorpusFacts, Imported, Kind
 from wordlab.storage.run import Run, identity_of
 from wordlab.storage.store import Store
@@ -36,6 +38,7 @@ class PlannedRun:
     corpus: CorpusFacts  # not the corpus itself, whose mapped files each hold a descriptor
     config: Settings | Baseline
     read_seconds: float = 0.0
+    start: StartFiles | None = None
 
 
 def plan(
@@ -68,18 +71,30 @@ def plan_on(
     corpus: Corpus, declaration: Declaration, seeds: int, keywords: Mapping[str, Any], remote: bool = False
 ) -> list[PlannedRun]:
     """Seeds come last, so that every setting has a first result before any has a second."""
-    firsts = [declaration.suited(corpus, **each) for each in combinations(declaration, keywords)]
+    starts = dict(configure(corpus, declaration, each) for each in combinations(declaration, keywords))
+    firsts = list(starts)
     seeds = SEEDS.checked("seeds", seeds)
     check_size(sum(seeds if varies_by_seed(first) else 1 for first in firsts))
     for first in firsts:
         first.check(corpus)
         if not remote:
             first.check_machine(corpus)
-    configs = list(firsts)
     for later in range(1, seeds):
-        configs += [replace(first, seed=first.seed + later) for first in firsts if varies_by_seed(first)]
+        starts |= {replace(first, seed=first.seed + later): starts[first] for first in firsts if varies_by_seed(first)}
     facts = CorpusFacts.of(corpus)
-    return [PlannedRun(facts, config) for config in dict.fromkeys(configs)]
+    return [PlannedRun(facts, config, start=start) for config, start in starts.items()]
+
+
+def configure(
+    corpus: Corpus, declaration: Declaration, given: dict[str, Any]
+) -> tuple[Settings | Baseline, StartFiles | None]:
+    """One combination's settings, and what it starts from."""
+    if given.get("start") is None:
+        return declaration.suited(corpus, **given), None
+    parent = find_parent(given["start"])
+    settings = Settings.suited(corpus, **following(parent, given))
+    check_start(parent, corpus)
+    return settings, StartFiles.of_parent(parent, settings)
 
 
 def plan_baselines(corpus: Corpus, methods: Iterable[str], seeds: int, keywords: Mapping[str, Any]) -> list[PlannedRun]:
@@ -99,7 +114,8 @@ def missing_seeds(runs: list[Run], wanted: int) -> list[PlannedRun]:
         return []
     taken = {run.seed for run in runs}
     unused = (seed for seed in count(1) if seed not in taken)
-    return [PlannedRun(corpus, replace(config, seed=seed)) for seed in islice(unused, max(0, wanted - len(runs)))]
+    start, seeds = StartFiles.of_sibling(runs[0]), islice(unused, max(0, wanted - len(runs)))
+    return [PlannedRun(corpus, replace(config, seed=seed), start=start) for seed in seeds]
 
 
 def varies_by_seed(config: Settings | Baseline) -> bool:
@@ -134,7 +150,11 @@ def check_values(declaration: Declaration, keywords: Mapping[str, Any]) -> None:
     """A slip should not wait for the corpus to be read."""
     for name, given in given_options(declaration, keywords).items():
         for value in values_of(declaration, name, given):
-            if value is not True:  # holdout=True stands for the usual share
+            if name == "start" and value is not None:
+                find_parent(value)
+            elif name == "ngrams" and value is not None:
+                Lengths.read(str(value))
+            elif value is not True:  # holdout=True stands for the usual share
                 options_of(declaration)[name].checked(name, value)
 
 
@@ -165,6 +185,8 @@ def enqueue(store: Store, planned: list[PlannedRun], batch: str = "") -> list[Ru
             config=each.config,
             corpus=each.corpus,
             seconds={"read": each.read_seconds},
+            start=each.start.facts if each.start else None,
+            start_files=each.start.files if each.start else (),
         )
         runs.append(run)
     return runs

@@ -1,5 +1,7 @@
 """The frozen examples, and their loss in float64."""
 
+from functools import cached_property
+
 import numpy as np
 
 from backends.settings import Settings
@@ -26,7 +28,7 @@ class Probe:
     def __init__(self, corpus: Corpus, settings: Settings, examples: int = EXAMPLES, tree: Tree | None = None) -> None:
         """`tree` is for weights that were trained on another tree than ours."""
         rng, size = np.random.default_rng(0), len(corpus.words)
-        self.softmax = settings.objective == "softmax"
+        self.words, self.softmax = size, settings.objective == "softmax"
         ids, sentences = subsampled(corpus, settings, rng, max(TEXT, 20 * examples))
         self.exact = len(ids) * 2 * settings.window * size <= EXACT_UP_TO
         if self.softmax:
@@ -62,6 +64,12 @@ class Probe:
             self.output_rows = np.arange(size)
         else:
             self.output_rows, self.outputs = np.unique(self.outputs, return_inverse=True)
+
+    @cached_property
+    def chance(self) -> float:
+        """The loss of vectors that know nothing."""
+        nothing = np.zeros((self.words, 1), np.float32)
+        return self.loss(Weights(nothing, nothing))
 
     def loss(self, weights: Weights) -> float:
         """The mean loss of an example, in nats."""

@@ -115,6 +115,20 @@ class CorpusFacts:
 
 
 @dataclass(frozen=True)
+class StartFacts:
+    """What a run remembers of the run that it started from, which may since have been deleted."""
+
+    id: str
+    label: str  # its name at the time, an import's file, or else its id
+    corpus: str  # the name of its corpus or file
+    fingerprint: str  # of that
+    vocabulary: int
+    imported: bool
+    subwords: bool
+    outputs: bool  # whether its output vectors were taken over too
+
+
+@dataclass(frozen=True)
 class Point:
     """The referee's score at one moment of training."""
 

@@ -1,7 +1,6 @@
 """A run: what its manifest says, and the files beside it."""
 
 import json
-import os
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
@@ -25,9 +24,11 @@ from wordlab.storage.manifest import (
     Imported,
     Kind,
     Point,
+    StartFacts,
     from_stored,
     to_stored,
 )
+from wordlab.storage.vector_files import OUTPUT_FILE, read_array, read_vectors
 from wordlab.vectors import Vectors
 
 if TYPE_CHECKING:
@@ -37,7 +38,6 @@ FORMAT = 1
 ACTIVE = ("queued", "running")
 RESUMABLE = ("cancelled", "failed", "interrupted")
 STATES = (*ACTIVE, *RESUMABLE, "done", "diverged")
-MAPPED_FROM = 4_000_000  # bytes. A map holds a file descriptor, and a sweep of small runs would use them all up
 PROBE_SETTINGS = ("architecture", "objective", "window", "negative", "sample", "holdout")
 
 
@@ -58,6 +58,7 @@ class Run:
     total_words: int = 0
     environment: dict[str, Any] = field(default_factory=dict)  # hardware, system, versions, kernel
     topics: list[list[str]] = field(default_factory=list)  # for LDA: the top words of each
+    start: StartFacts | None = None
     name: str = ""
 
     @classmethod
@@ -73,6 +74,8 @@ class Run:
             except WordlabError as error:  # a value that no option allows
                 raise ValueError(str(error).rstrip(".")) from error
             stored["curve"] = [Point(**point) for point in stored.pop("loss", [])]
+            if stored.get("start"):
+                stored["start"] = from_stored(StartFacts, stored["start"])
             name_file = folder / "name.json"  # apart from the manifest, which a worker may be rewriting
             name = json.loads(name_file.read_bytes()) if name_file.exists() else ""
             run = from_stored(cls, stored | {"folder": folder, "name": name})
@@ -83,6 +86,8 @@ class Run:
         """Find damage on reading, so that it cannot break a page later."""
         for part in self, self.corpus, *self.curve[-1:]:
             check_types(part)
+        if self.start:
+            check_types(self.start)
         if self.status not in STATES:
             raise ValueError(f"{self.status} is not a status")
         if self.kind.has_corpus and not (self.corpus.key and self.corpus.options):
@@ -108,6 +113,7 @@ class Run:
             "total_words": self.total_words,
             "environment": self.environment,
             "topics": self.topics,
+            "start": to_stored(self.start),
         }
 
     def to_dict(self) -> dict[str, Any]:
@@ -237,12 +243,18 @@ class Run:
 
     def array(self, name: str) -> np.ndarray:
         with readable(self.folder):
-            path = self.folder / f"{name}.npy"
-            if path.stat().st_size > MAPPED_FROM and os.name != "nt":  # Windows cannot delete a file that is mapped
-                return np.asarray(np.load(path, mmap_mode="r"))
-            array = np.load(path)
-            array.flags.writeable = False
-            return array
+            return read_array(self.folder / f"{name}.npy")
+
+    @property
+    def start_folder(self) -> Path:
+        return self.folder / "start"
+
+    def open_start(self) -> tuple[Vectors, np.ndarray | None]:
+        """The vectors that it starts from, and their outputs if those carry over."""
+        assert self.start
+        with readable(self.folder):
+            vectors = read_vectors(self.start_folder, not self.start.imported, self.start.subwords)
+            return vectors, read_array(self.start_folder / OUTPUT_FILE) if self.start.outputs else None
 
 
 def identity_of(config: Config, corpus: CorpusFacts) -> tuple[str, Config]:
@@ -255,13 +267,9 @@ def identity_of(config: Config, corpus: CorpusFacts) -> tuple[str, Config]:
 @lru_cache(maxsize=128)
 def open_vectors(run: Run) -> Vectors:
     """A finished run never changes, so its vectors are opened once."""
+    lexicon = CorpusLexicon(run.corpus.options, run.open_corpus) if run.corpus.options else None
     with readable(run.folder):
-        words, matrix = read_words((run.folder / "words.json").read_bytes()), run.array("input")
-        if matrix.ndim != 2 or len(matrix) != len(words):
-            raise ValueError("its words and vectors do not match")
-    if run.corpus.options is None:
-        return Vectors(words, matrix)
-    return Vectors(words, matrix, run.array("counts").copy(), CorpusLexicon(run.corpus.options, run.open_corpus))
+        return read_vectors(run.folder, run.kind.has_corpus, run.kind.has_training and run.training.subwords, lexicon)
 
 
 @lru_cache(maxsize=8)
@@ -273,9 +281,3 @@ def open_cutter(run: Run) -> "Cutter":
     corpus = run.open_corpus()
     with readable(run.folder):
         return cutter_of(corpus)
-
-
-@lru_cache(maxsize=4)
-def read_words(content: bytes) -> list[str]:
-    """Runs on one corpus share one list."""
-    return json.loads(content)

@@ -19,8 +19,9 @@ from filelock import FileLock, Timeout
 from platformdirs import user_data_path
 
 from corpora.errors import WordlabError
-from wordlab.storage.disk import discard, write_array, write_json
+from wordlab.storage.disk import discard, write_json
 from wordlab.storage.run import ACTIVE, RESUMABLE, Run
+from wordlab.storage.vector_files import share, write_vectors
 from wordlab.vectors import Vectors
 
 RUN_ID = re.compile(r"[abcdf][0-9a-f]{7}")  # a letter first, and not e, or a spreadsheet would see a number
@@ -122,7 +123,7 @@ class Store:
             raise WordlabError(f"There is no run {reference}. `wordlab runs` lists them.")
         return matches[0]
 
-    def create(self, vectors: Vectors | None = None, **manifest: Any) -> Run:
+    def create(self, vectors: Vectors | None = None, start_files: tuple[Path, ...] = (), **manifest: Any) -> Run:
         """A new run, which appears whole or not at all."""
         run_id = secrets.choice("abcdf") + secrets.token_hex(4)[1:]  # as RUN_ID
         run = Run(self.runs / run_id, created=time.time(), **manifest)
@@ -131,6 +132,11 @@ class Store:
         try:
             if vectors is not None:
                 write_vectors(draft, vectors)
+            if run.start:
+                try:
+                    share(start_files, draft / run.start_folder.name)
+                except FileNotFoundError:
+                    raise WordlabError(f"The start, {run.start.label}, was deleted just now.") from None
             write_json(draft / "run.json", run.manifest())
             with self.lock("store"):  # so that the corpus is not freed in between
                 if run.kind.has_corpus and not run.corpus_folder.exists():
@@ -227,10 +233,3 @@ def is_run(folder: Path) -> bool:
         return folder.is_dir() and bool(Run.read(folder))
     except WordlabError:
         return False
-
-
-def write_vectors(folder: Path, vectors: Vectors) -> None:
-    write_json(folder / "words.json", vectors.words)
-    write_array(folder / "input.npy", vectors.matrix)
-    if vectors.counts is not None:
-        write_array(folder / "counts.npy", vectors.counts)

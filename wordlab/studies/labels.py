@@ -19,6 +19,8 @@ DIGITS_SHOWN = 6  # of a fingerprint, when nothing else tells two texts apart
 def choices(run: Run) -> dict[str, Any]:
     """Everything that was chosen for a run: its settings, and how its text was read."""
     settings = {name: value for name, value in run.settings.items() if value is not None}  # LSA has no window
+    if run.kind.has_training:
+        settings["start"] = run.start.label if run.start else None
     return settings | run.corpus.text_choices
 
 
@@ -42,7 +44,7 @@ def labels(runs: list[Run], name_corpus: bool = True) -> list[str]:
     A label starts with what is varied on its own corpus. Each corpus brings its own suitable settings, so of those
     that differ only between corpora, it adds just the ones in which the run departs from most of the others.
     """
-    names = varied(runs)
+    names = [name for name in varied(runs) if name != "start"]
     values = [choices(run) for run in runs]
     for name in names:
         put_telling_words_first(values, name)
@@ -50,7 +52,7 @@ def labels(runs: list[Run], name_corpus: bool = True) -> list[str]:
     by_corpus: dict[str, list[Run]] = {}
     for run in runs:
         by_corpus.setdefault(run.corpus.name, []).append(run)
-    varied_on = {corpus: varied(kin) for corpus, kin in by_corpus.items()}
+    varied_on = {corpus: [name for name in varied(kin) if name in names] for corpus, kin in by_corpus.items()}
     corpora = list({run.corpus: None for run in runs})
     marks = {corpus: mark_of(corpus, corpora) for corpus in corpora}
     several_corpora = len({run.corpus.name for run in runs if run.kind.has_corpus}) > 1
@@ -67,6 +69,8 @@ def labels(runs: list[Run], name_corpus: bool = True) -> list[str]:
         for name in dict.fromkeys(varied_on[run.corpus.name] + unusual):
             if chosen.get(name) is not None or (name in unusual and name in usual):
                 parts.append(phrase(name, chosen[name]))
+        if run.start:  # even if all have it: most of such a run's words may be the start's
+            parts.append(phrase("start", run.start.label))
         made.append(", ".join(parts))
     return made
 
@@ -111,6 +115,10 @@ def phrase(name: str, value: Any) -> str:
     """A choice in a few words: window 5, CBOW, no stop words."""
     if name in SPEAK_FOR_THEMSELVES:
         return title_of(value)
+    if name == "start":
+        return f"from {value or 'scratch'}"
+    if name == "ngrams":
+        return f"n-grams {value}"
     spoken = name.replace("_", " ")
     if value is None or value == []:
         return f"no {spoken}"

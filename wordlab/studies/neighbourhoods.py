@@ -96,6 +96,8 @@ class Searcher:
 
 def vocabulary_of(run: Run) -> str:
     """Equal for runs that are known to have the same words in the same order."""
+    if run.start:
+        return f"{run.corpus.fingerprint} {run.start.id}"
     return run.corpus.fingerprint if run.kind.has_corpus else run.id
 
 

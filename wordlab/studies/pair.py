@@ -184,6 +184,8 @@ class Pair:
 
 def started_alike(a: Run, b: Run) -> bool:
     """Whether most words had the same starting vector in both. That depends on the seed, `dim` and a word's row."""
+    if a.start or b.start:
+        return False  # their labels say what they started from
     if not (a.kind.has_training and b.kind.has_training) or (a.seed, a.config.dim) != (b.seed, b.config.dim):
         return False
     same_row = [ours == theirs for ours, theirs in zip(a.vectors.words, b.vectors.words, strict=False)]

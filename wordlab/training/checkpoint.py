@@ -26,7 +26,10 @@ class Checkpoints:
 
     def due(self, state: State) -> bool:
         elapsed = time.monotonic() - self.saved_at
-        cost = self.cost or FLUSH_SECONDS + 2 * state.weights.input.nbytes / DISK_SPEED
+        size = 2 * state.weights.input.nbytes
+        if state.weights.pieces is not None:
+            size += state.weights.pieces.nbytes
+        cost = self.cost or FLUSH_SECONDS + size / DISK_SPEED
         at_risk = (state.curve[-1]["words"] - self.saved_words) / state.total_words
         return elapsed * BUDGET >= cost and (elapsed >= EVERY_SECONDS or at_risk >= EVERY_SHARE)
 
@@ -34,6 +37,8 @@ class Checkpoints:
         began = time.monotonic()
         weights = state.weights.in_memory()
         arrays: dict = {f"optimizer {name}": array for name, array in weights.optimizer.items()}
+        if weights.pieces is not None:
+            arrays["pieces"] = weights.pieces
         with replacing(self.path) as file:
             np.savez(
                 file, **arrays, input=weights.input, output=weights.output,
@@ -49,7 +54,7 @@ class Checkpoints:
         try:
             with np.load(self.path) as saved:
                 optimizer = {key.partition(" ")[2]: saved[key] for key in saved if key.startswith("optimizer ")}
-                weights = Weights(saved["input"], saved["output"], optimizer)
+                weights = Weights(saved["input"], saved["output"], optimizer, saved.get("pieces"))
                 record = json.loads(saved["record"].item())
                 plan = [Leg(*leg) for leg in json.loads(saved["plan"].item())] if "plan" in saved else []
                 state = State(weights, saved["snapshot_rows"], list(saved["snapshots"]), plan, **record)

@@ -3,17 +3,20 @@
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from math import isfinite
 
 import numpy as np
 
+from backends.ngrams import Ngrams
 from backends.schedule import Leg, legs
 from backends.settings import Settings
-from backends.trainer import Trainer, Weights, trainer_class
+from backends.trainer import Weights
 from corpora.corpus import Corpus
 from corpora.sources import preset_name, preset_of
 from wordlab.referee import Probe
+from wordlab.training.rounds import RoundTrainer
+from wordlab.training.start import Start, rescaled
 
 SNAPSHOT_WORDS = 1000  # the commonest, from which the maps take their clusters
 SNAPSHOT_TIMES = (0, 0.02, 0.04, 0.1, 0.2, 0.4, 0.7)  # shares of the run; most movement is early
@@ -34,12 +37,14 @@ class State:
     status: str = "running"
     message: str = ""
     kernel: str = ""  # which code did the arithmetic, where a back end has a choice
+    ngrams: Ngrams | None = None  # when a run with subwords has ended
 
     @classmethod
-    def starting(cls, corpus: Corpus, settings: Settings) -> "State":
+    def starting(cls, corpus: Corpus, settings: Settings, start: Start | None = None) -> "State":
         preset = set(preset_of(preset_name(corpus)).map_words)
         rows = [i for i, word in enumerate(corpus.words) if i < SNAPSHOT_WORDS or word in preset]
-        return cls(Weights.starting(len(corpus.words), settings), np.array(rows))
+        weights = Weights.starting(len(corpus.words), settings)
+        return cls(start.put_into(weights) if start else weights, np.array(rows))
 
     @contextmanager
     def clock(self, name: str) -> Iterator[None]:
@@ -48,17 +53,19 @@ class State:
         self.seconds[name] += time.perf_counter() - began
 
 
-def train(corpus: Corpus, settings: Settings, state: State | None = None) -> Iterator[State]:
+def train(
+    corpus: Corpus, settings: Settings, state: State | None = None, start: Start | None = None
+) -> Iterator[State]:
     """Yields the state at the start and after each leg, until it is done or has diverged. Stop early to cancel."""
-    state = state or State.starting(corpus, settings)
+    state = state or State.starting(corpus, settings, start)
     with state.clock("prepare"):
         probes = {}
         if settings.holdout:
             corpus, kept_back = corpus.hold_out(settings.holdout)
             probes["holdout"] = Probe(kept_back, settings)
         probes["loss"] = Probe(corpus, settings)
-        trainer = trainer_class(settings.backend)(corpus, settings, state.weights)
-    state.kernel = getattr(trainer, "kernel", "")
+        trainer = RoundTrainer(corpus, settings, state.weights, start)
+    state.kernel = trainer.kernel
     state.total_words = len(corpus.ids) * settings.epochs
     if not state.plan:  # a new run, or a checkpoint that says only how many words are done
         words_done = int(state.curve[-1]["words"]) if state.curve else 0
@@ -73,14 +80,24 @@ def train(corpus: Corpus, settings: Settings, state: State | None = None) -> Ite
             trainer.train(leg)
         losses = score(state, trainer, probes, corpus.tokens_before(leg.stop))
         if not state.plan:
-            state.weights, state.status = state.weights.in_memory(), "done"
-        if symptom := divergence(state, losses):
+            conclude(state, trainer, start)
+        if symptom := divergence(state, losses, probes["loss"].chance if start else 0):
             state.weights, state.status = state.weights.in_memory(), "diverged"
             state.message = f"The loss {symptom}: {advice(corpus, settings)}"
         yield state
 
 
-def score(state: State, trainer: Trainer, probes: dict[str, Probe], words_done: int) -> dict[str, float]:
+def conclude(state: State, trainer: RoundTrainer, start: Start | None) -> None:
+    state.weights, state.status = replace(state.weights.in_memory(), pieces=None), "done"
+    state.ngrams = trainer.subwords.ngrams() if trainer.subwords else None
+    if start:  # back to the lengths that its vectors came in
+        state.weights = Weights(*rescaled(state.weights.input, state.weights.output, 1 / start.scale))
+        state.snapshots = [np.stack(rescaled(inputs, outputs, 1 / start.scale)) for inputs, outputs in state.snapshots]
+        if state.ngrams:
+            state.ngrams = replace(state.ngrams, matrix=state.ngrams.matrix / start.scale)
+
+
+def score(state: State, trainer: RoundTrainer, probes: dict[str, Probe], words_done: int) -> dict[str, float]:
     """Add a point to the curve, and any snapshots that are due. Returns the losses, which may not be finite."""
     with state.clock("score"):
         state.weights = weights = trainer.weights()
@@ -93,13 +110,13 @@ def score(state: State, trainer: Trainer, probes: dict[str, Probe], words_done: 
     return losses
 
 
-def divergence(state: State, losses: dict[str, float]) -> str:
-    """What the loss did, if the run has diverged."""
+def divergence(state: State, losses: dict[str, float], harmless: float) -> str:
+    """What the loss did, if the run has diverged. One that started below `harmless` may rise as far as that."""
     ended = not state.plan
     if not all(map(isfinite, losses.values())) or (ended and not np.isfinite(state.weights.input).all()):
         return "overflowed"
     first, now = state.curve[0]["loss"], losses["loss"]
-    if now > first * (NO_BETTER if ended else BLOWN_UP):
+    if now > max(first, harmless) * (NO_BETTER if ended else BLOWN_UP):
         return f"rose from {first:.3g} to {now:.3g}"
     return ""
 

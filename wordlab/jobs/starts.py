@@ -1,0 +1,107 @@
+"""Planning a run that starts from another: finding the parent, and the settings that follow from it."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from backends.ngrams import Lengths
+from backends.settings import Settings, check_memory
+from corpora.corpus import Corpus
+from corpora.errors import WordlabError
+from wordlab.storage.manifest import StartFacts
+from wordlab.storage.run import Run
+from wordlab.storage.store import Store
+from wordlab.storage.vector_files import OUTPUT_FILE, VECTOR_FILES
+from wordlab.training.start import as_spelled_in
+
+UNION_COPIES = 4  # of the parent's matrix, while its words join the child's: inputs and outputs, picked and joined
+
+
+@dataclass(frozen=True)
+class StartFiles:
+    """What a new run keeps of its parent, so that it never needs the parent again."""
+
+    facts: StartFacts
+    files: tuple[Path, ...]
+
+    @classmethod
+    def of_parent(cls, parent: Run, settings: Settings) -> "StartFiles":
+        with_outputs = outputs_carry_over(parent, settings)
+        names = [*VECTOR_FILES, OUTPUT_FILE] if with_outputs else VECTOR_FILES
+        facts = StartFacts(
+            id=parent.id,
+            label=label_of(parent),
+            corpus=parent.corpus.name,
+            fingerprint=parent.corpus.fingerprint,
+            vocabulary=len(parent.vectors),
+            imported=not parent.kind.has_corpus,
+            subwords=parent.vectors.ngrams is not None,
+            outputs=with_outputs,
+        )
+        return cls(facts, tuple(parent.folder / name for name in names if (parent.folder / name).exists()))
+
+    @classmethod
+    def of_sibling(cls, run: Run) -> "StartFiles | None":
+        """Those that this run started from, if any."""
+        return cls(run.start, tuple(run.start_folder.glob("*"))) if run.start else None
+
+
+def find_parent(reference: Any) -> Run:
+    """A finished run, given itself or its id, name or start of an id."""
+    if isinstance(reference, Run):
+        store, run_id = Store.holding(reference), reference.id
+    else:
+        store = Store.default()
+        try:
+            run_id = store.resolve(str(reference))
+        except WordlabError as error:
+            if reference == "glove" or os.path.isfile(str(reference)):  # noqa: PTH113  # Path's raises on a long name
+                raise WordlabError(f"{reference} is not a run. Import it first, and start from the import.") from error
+            raise
+    parent = store.get(run_id)
+    if parent.status != "done":
+        raise WordlabError(f"Run {parent.id} has no vectors to start from: its status is {parent.status}.")
+    return parent
+
+
+def label_of(parent: Run) -> str:
+    return parent.name or (f"run {parent.id}" if parent.kind.has_corpus else parent.title)
+
+
+def following(parent: Run, given: dict[str, Any]) -> dict[str, Any]:
+    """The given settings, with those that the parent decides."""
+    name, vectors = label_of(parent), parent.vectors
+    if given.get("dim", vectors.dim) != vectors.dim:
+        raise WordlabError(
+            f"dim is {given['dim']}, but the start, {name}, has {vectors.dim} dimensions. Leave dim out to follow it."
+        )
+    given = given | {"start": parent.id, "dim": vectors.dim}
+    if not given.get("subwords", vectors.ngrams is not None or given.get("ngrams") is not None):
+        return given
+    if vectors.ngrams is None:
+        raise WordlabError(
+            f"The start, {name}, has no subwords, so n-grams would know nothing of its vectors. "
+            "Switch subwords off, or start from a run that has them."
+        )
+    lengths = vectors.ngrams.index.lengths
+    if given.get("ngrams") is not None and Lengths.read(str(given["ngrams"])) != lengths:
+        raise WordlabError(
+            f"ngrams is {given['ngrams']}, but the start, {name}, has {lengths}. Leave ngrams out to follow it."
+        )
+    return given | {"subwords": True, "ngrams": str(lengths)}
+
+
+def check_start(parent: Run, corpus: Corpus) -> None:
+    name, vectors = label_of(parent), parent.vectors
+    if not any(word in vectors for word in as_spelled_in(vectors, corpus.words)):
+        raise WordlabError(f"The start, {name}, has none of the words of {corpus.name}, so it would be of no use.")
+    needed = UNION_COPIES * vectors.matrix.nbytes
+    check_memory(needed, f"Starting from the {len(vectors):,} words of {name}", "Start from fewer vectors")
+
+
+def outputs_carry_over(parent: Run, settings: Settings) -> bool:
+    """Only for the same model. A tree's outputs are its nodes, and another text has another tree."""
+    if not parent.kind.has_training or settings.objective == "hierarchical":
+        return False
+    return (parent.training.architecture, parent.training.objective) == (settings.architecture, settings.objective)

@@ -1,0 +1,83 @@
+"""Training in short rounds, around any back end, so that the words' vectors can be set and read in between.
+
+That is all that subwords need, and all that it takes to hold a start's words still. The back end trains ordinary rows
+in either case, so back ends are compared as fairly as without.
+"""
+
+from dataclasses import replace
+from itertools import pairwise
+from math import ceil
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from backends.ngrams import distinct
+from backends.schedule import Leg, cuts
+from backends.settings import Settings
+from backends.trainer import Weights, trainer_class
+from corpora.corpus import Corpus
+from wordlab.training.start import HELD_SHARE, Start
+
+if TYPE_CHECKING:
+    from wordlab.training.subwords import Subwords
+
+# Words learn of each other's changes to a shared n-gram only between rounds. Longer rounds are faster, and worse.
+LONGEST_ROUND, SHORTEST_ROUND = 10_000, 200  # tokens
+FEWEST_ROUNDS = 400  # in a run
+
+
+class RoundTrainer:
+    def __init__(self, corpus: Corpus, settings: Settings, weights: Weights, start: Start | None) -> None:
+        self.corpus = corpus
+        self.backend = trainer_class(settings.backend)(corpus, settings, weights)
+        self.kernel = getattr(self.backend, "kernel", "")
+        self.inputs = self.backend.weights().input
+        total = len(corpus.ids) * settings.epochs
+        self.round_tokens = int(np.clip(total / FEWEST_ROUNDS, SHORTEST_ROUND, LONGEST_ROUND))
+        self.known = start.known if start else np.zeros(len(corpus.words), bool)
+        self.held_until = corpus.sentence_at(int(HELD_SHARE * total)) if start else 0
+        self.subwords: Subwords | None = None
+        if settings.subwords:
+            from wordlab.training import subwords  # it brings Numba
+
+            self.subwords = subwords.Subwords(corpus.words, settings, weights, start.ngrams if start else None)
+
+    def train(self, leg: Leg) -> None:
+        holding = leg.start < self.held_until
+        if holding or self.subwords:
+            for each in rounds(self.corpus, leg, self.round_tokens):
+                with np.errstate(all="ignore"):  # a run that overflows is the referee's to report
+                    self.train_round(each, holding)
+        else:
+            self.backend.train(leg)
+
+    def train_round(self, leg: Leg, holding: bool) -> None:
+        words = distinct(self.corpus.stretch(leg.start, leg.stop)[0]).astype(np.intp)
+        if self.subwords:
+            self.inputs[words] = before = self.subwords.compose(words)
+        else:
+            before = self.inputs[words]
+        self.backend.train(leg)
+        if holding:
+            held = self.known[words]
+            self.inputs[words[held]] = before[held]
+        if self.subwords:
+            self.subwords.hand_back(words, self.inputs[words] - before)
+
+    def weights(self) -> Weights:
+        weights = self.backend.weights()
+        if not self.subwords:
+            return weights
+        composed: Any = self.subwords.all_words()
+        return replace(weights, input=composed, pieces=self.subwords.pieces)
+
+
+def rounds(corpus: Corpus, leg: Leg, tokens: int) -> list[Leg]:
+    """A leg in parts of about this many tokens. They are shuffled, as a back end would shuffle within the leg."""
+    size = corpus.tokens_before(leg.stop) - corpus.tokens_before(leg.start)
+    spans = list(pairwise(cuts(corpus, leg.start, leg.stop, ceil(size / tokens))))
+    rng = np.random.default_rng(leg.seed)
+    rng.shuffle(spans)
+    rates = pairwise(leg.rate(np.linspace(0, 1, len(spans) + 1)).tolist())
+    seeds = rng.integers(2**32, size=len(spans)).tolist()
+    return [Leg(*span, *rate, seed) for span, rate, seed in zip(spans, rates, seeds, strict=True)]

@@ -1,0 +1,110 @@
+"""Subwords, as in fastText: a word's vector is the mean of its pieces, and each piece takes the word's whole step.
+
+No back end knows of this. It trains ordinary rows, which `rounds.py` composes from here and hands back here.
+"""
+
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+
+from backends.kernels import numba_ngrams as kernel
+from backends.kernels.numba_arithmetic import LINE
+from backends.kernels.numba_memory import aligned_zeros
+from backends.ngrams import Hashed, NgramIndex, Ngrams
+from backends.settings import Settings
+from backends.tiles.shapes import round_up
+from backends.trainer import Weights
+
+# Words that share an n-gram all set out from its old vector, and often make the same correction. Their sum would
+# overshoot, so an n-gram moves by at most this many times a change on which its words agree.
+MOST_AGREEING = 2.0
+ITEMS_PER_THREAD = 500  # at least; fewer take less time than waking a thread
+
+
+class Subwords:
+    """The table of pieces: first a row for each word, then those of the n-grams."""
+
+    def __init__(self, words: list[str], settings: Settings, weights: Weights, inherited: Ngrams | None) -> None:
+        self.words, self.dim, self.threads = len(words), settings.dim, settings.threads
+        hashed = Hashed.of(words, settings.ngram_lengths)
+        inherited_hashes = [inherited.index.hashes] if inherited else []
+        self.index = NgramIndex.of(settings.ngram_lengths, hashed.hashes, *inherited_hashes)
+
+        first_ngrams = np.cumsum(hashed.sizes) - hashed.sizes
+        pieces = np.insert(self.words + self.index.rows(hashed.hashes), first_ngrams, np.arange(self.words))
+        table = aligned_zeros(self.words + len(self.index), round_up(self.dim, LINE))
+        self.makeup = kernel.Makeup(table, np.append(0, np.cumsum(hashed.sizes + 1)), pieces)
+        self.pieces = table[:, : self.dim]
+        if weights.pieces is None:
+            self.fill(hashed, weights.input, inherited)
+        else:
+            self.pieces[:] = weights.pieces
+
+        rows, word, before = np.empty((3, len(pieces)), np.int32)
+        self.chains = kernel.Chains(rows, np.full(len(table), kernel.END, np.int32), word, before)
+        self.pool = ThreadPoolExecutor(self.threads)
+        nothing = np.arange(0)
+        self.hand_back(nothing, self.compose(nothing))  # compile, or load the compiled code, before the clock starts
+
+    def fill(self, hashed: Hashed, vectors: np.ndarray, inherited: Ngrams | None) -> None:
+        """New n-grams start at zero, and each word as it would without subwords."""
+        ngram_rows = self.pieces[self.words :]
+        if inherited:
+            hashes = inherited.index.hashes
+            ngram_rows[self.index.rows(hashes)] = inherited.matrix[inherited.index.rows(hashes)]
+        padded = Ngrams(self.index, self.makeup.table[self.words :])  # SciPy would copy the rows without their padding
+        self.makeup.table[: self.words] = padded.own_rows(hashed, self.padded(vectors))
+
+    def ngrams(self) -> Ngrams:
+        return Ngrams(self.index, self.pieces[self.words :])
+
+    def all_words(self) -> "Composed":
+        return Composed(self)
+
+    def compose(self, words: np.ndarray) -> np.ndarray:
+        """[words, dim]"""
+        words = words.astype(np.intp)
+        vectors = np.empty((len(words), self.makeup.table.shape[1]), np.float32)
+        self.in_parts(len(words), lambda part: kernel.compose(self.makeup, words[part], vectors[part]))
+        return vectors[:, : self.dim]
+
+    def hand_back(self, words: np.ndarray, changes: np.ndarray) -> None:
+        """Give the changes of these distinct words to their pieces."""
+        table, changes = self.makeup.table, self.padded(changes)
+
+        def to_pieces(part: slice) -> None:
+            workspace = aligned_zeros(1, table.shape[1])
+            kernel.hand_back(table, self.chains.rows[part], self.chains, changes, MOST_AGREEING, workspace)
+
+        self.in_parts(kernel.chain(self.makeup, words.astype(np.intp), self.chains), to_pieces)
+
+    def padded(self, vectors: np.ndarray) -> np.ndarray:
+        rows = aligned_zeros(len(vectors), self.makeup.table.shape[1])
+        rows[:, : self.dim] = vectors
+        return rows
+
+    def in_parts(self, items: int, work: Callable[[slice], None]) -> None:
+        """No two parts write to one row, so the result is the same on any number of threads."""
+        count = max(1, min(self.threads, items // ITEMS_PER_THREAD))
+        own, *others = (slice(*ends) for ends in pairwise(items * i // count for i in range(count + 1)))
+        helpers = [self.pool.submit(work, part) for part in others]
+        work(own)
+        for helper in helpers:
+            helper.result()
+
+
+class Composed:
+    """Stands in for the matrix of all words' vectors, and composes only those that are asked for."""
+
+    def __init__(self, subwords: Subwords) -> None:
+        self.subwords = subwords
+        self.nbytes = subwords.pieces[: subwords.words].nbytes
+
+    def __getitem__(self, rows: np.ndarray) -> np.ndarray:
+        return self.subwords.compose(rows)
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> np.ndarray:
+        return np.ascontiguousarray(self[np.arange(self.subwords.words)], dtype)
