@@ -3,8 +3,10 @@
 import streamlit as st
 
 from dashboard import owner, widgets
+from dashboard.panels import recipe_panel
 from wordlab import api
-from wordlab.formats.write_vectors import FORMATS, check_writable, to_bytes
+from wordlab.formats.write_fasttext import Training
+from wordlab.formats.write_vectors import SUFFIXES, check_writable, formats_for, to_bytes
 from wordlab.storage.run import Run
 
 
@@ -24,6 +26,7 @@ def details(run: Run) -> None:
     if kernel := run.environment.get("kernel"):
         notes.append(f"Kernel: {kernel}.")
     widgets.caption(*notes)
+    recipe_panel.show(run)
 
 
 def renamer(run: Run) -> None:
@@ -38,11 +41,12 @@ def renamer(run: Run) -> None:
 
 
 def exporter(run: Run) -> None:
-    format = st.selectbox("Format", list(FORMATS), width=200, help="projector is two tables for TensorBoard, zipped.")
+    hint = "projector is two tables for TensorBoard, zipped. Of a run with subwords, only fasttext keeps the n-grams."
+    format = st.selectbox("Format", formats_for(run.vectors), width=200, help=hint)
     check_writable(run.vectors, format)
-    suffix = ".zip" if format == "projector" else FORMATS[format]
+    suffix = ".zip" if format == "projector" else SUFFIXES[format]
     stem = run.name or f"{run.title} {run.corpus.name} {run.id}"
     st.download_button(
-        "Download vectors", lambda: to_bytes(run.vectors, format), widgets.file_name(stem, suffix),
+        "Download vectors", lambda: to_bytes(run.vectors, format, Training.of(run)), widgets.file_name(stem, suffix),
         on_click="ignore", icon=":material/download:",
     )  # fmt: skip

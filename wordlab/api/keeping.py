@@ -5,7 +5,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from corpora.files import as_path
+from wordlab.api.run_list import Runs
 from wordlab.formats import write_vectors
+from wordlab.formats.write_fasttext import Training
 from wordlab.storage import owner, space
 from wordlab.storage.disk import plain_errors, size_of
 from wordlab.storage.run import Run, open_vectors
@@ -15,7 +17,7 @@ from wordlab.storage.store import Store
 @plain_errors()
 def runs() -> list[Run]:
     """The stored runs, oldest first."""
-    return scan()[0]
+    return Runs(scan()[0])
 
 
 def scan() -> tuple[list[Run], dict[str, str]]:
@@ -42,8 +44,9 @@ def rename(run: Run | str, name: str) -> None:
 
 @plain_errors()
 def export(run: Run | str, file: str | Path, format: str | None = None) -> list[Path]:
-    """Write a run's vectors as word2vec, word2vec-binary, glove, npz or projector. Returns the files written."""
-    return write_vectors.export(get(run).vectors, as_path(file), format)
+    """Write a run's vectors as word2vec, word2vec-binary, glove, npz, projector or fasttext. Returns the files."""
+    run = get(run)
+    return write_vectors.export(run.vectors, as_path(file), format, Training.of(run))
 
 
 @plain_errors()

@@ -12,7 +12,7 @@ from corpora.options import TextOptions
 from wordlab import api
 from wordlab.cli.flags import flags, json_flag, source_argument, source_of
 from wordlab.cli.terminal import download_if_named, print_json, print_runs, print_table, run_bars, say
-from wordlab.formats.write_vectors import FORMATS
+from wordlab.formats.write_vectors import SUFFIXES
 from wordlab.storage.destination import is_standard_output
 from wordlab.storage.run import Run
 
@@ -128,7 +128,7 @@ def tidy(as_json: bool) -> None:
 @click.command()
 @click.argument("run")
 @click.argument("file")
-@click.option("--format", type=click.Choice(list(FORMATS)), help="Taken from the extension unless given.")
+@click.option("--format", type=click.Choice(list(SUFFIXES)), help="Taken from the extension unless given.")
 @json_flag
 def export(run: str, file: str, format: str | None, as_json: bool) -> None:
     """Write a run's vectors for another tool."""

@@ -1,4 +1,4 @@
-"""Vectors out: word2vec text and binary, GloVe, NumPy's npz, and the TensorBoard Projector's two tables."""
+"""Vectors out: word2vec text and binary, GloVe, NumPy's npz, fastText, and the TensorBoard Projector's two tables."""
 
 import io
 import os
@@ -12,23 +12,26 @@ from typing import BinaryIO
 import numpy as np
 
 from corpora.errors import WordlabError
+from wordlab.formats.write_fasttext import Training, write_fasttext
 from wordlab.storage.destination import check_destination, is_standard_output, is_stream, writing
 from wordlab.vectors import Vectors
 
 FORMATS = {"word2vec": ".txt", "word2vec-binary": ".bin", "glove": ".txt", "npz": ".npz", "projector": ".tsv"}
+FASTTEXT = "fasttext"  # a whole model, so only for a run with subwords
+SUFFIXES = FORMATS | {FASTTEXT: ".bin"}
 LARGEST_NPZ_WORDS = 2 * 10**9  # bytes
 NUMBERS_AT_ONCE = 1_000_000  # turned into text together, to bound the memory that it takes
 
 Writer = Callable[[BinaryIO], object]
 
 
-def export(vectors: Vectors, path: Path, format: str | None = None) -> list[Path]:
+def export(vectors: Vectors, path: Path, format: str | None = None, training: Training | None = None) -> list[Path]:
     """Without a format, the file's extension decides. Returns the files written."""
-    format = format or format_of(path)
+    format = format or format_of(path, vectors)
     if path.suffix.lower() in (".gz", ".bz2", ".xz", ".zip"):
         raise WordlabError(f"Exports are not compressed, so {path.name} would mislead. Leave off {path.suffix}.")
     check_destination(path)
-    parts = writers(vectors, path, format)
+    parts = writers(vectors, path, format, training)
     for target, write in parts.items():
         if target != path:
             check_sibling(path, target, write)
@@ -38,9 +41,14 @@ def export(vectors: Vectors, path: Path, format: str | None = None) -> list[Path
     return list(parts)
 
 
-def format_of(path: Path) -> str:
-    for format, suffix in FORMATS.items():
-        if suffix == path.suffix.lower():
+def formats_for(vectors: Vectors) -> list[str]:
+    """Those that can hold these vectors, the most complete first."""
+    return [FASTTEXT, *FORMATS] if vectors.ngrams else list(FORMATS)
+
+
+def format_of(path: Path, vectors: Vectors) -> str:
+    for format in formats_for(vectors):
+        if SUFFIXES[format] == path.suffix.lower():
             return format
     return "word2vec"
 
@@ -56,9 +64,9 @@ def check_sibling(named: Path, sibling: Path, write: Writer) -> None:
             raise WordlabError(f"Writing {named.name} would also replace {sibling}. Remove that, or name another file.")
 
 
-def to_bytes(vectors: Vectors, format: str) -> bytes:
+def to_bytes(vectors: Vectors, format: str, training: Training | None = None) -> bytes:
     """One file to download; the Projector's two are zipped."""
-    parts, content = writers(vectors, Path("vectors.tsv"), format), io.BytesIO()
+    parts, content = writers(vectors, Path("vectors.tsv"), format, training), io.BytesIO()
     if len(parts) == 1:
         (write,) = parts.values()
         write(content)
@@ -75,6 +83,11 @@ def check_writable(vectors: Vectors, format: str) -> None:
         for word in vectors.words:
             if " " in word:
                 raise WordlabError(f"The binary format cannot hold “{word}”, which has a space in it. Choose another.")
+    if format == FASTTEXT:
+        if vectors.ngrams is None:
+            raise WordlabError("The fasttext format is for a run with subwords. For its .vec, choose word2vec.")
+        if any("\0" in word for word in vectors.words):
+            raise WordlabError("The fasttext format cannot hold a word that has a null character in it.")
     if format == "npz":
         longest = max(map(len, vectors.words))
         if len(vectors) * longest * np.dtype("U1").itemsize > LARGEST_NPZ_WORDS:
@@ -83,7 +96,7 @@ def check_writable(vectors: Vectors, format: str) -> None:
             )
 
 
-def writers(vectors: Vectors, path: Path, format: str) -> dict[Path, Writer]:
+def writers(vectors: Vectors, path: Path, format: str, training: Training | None) -> dict[Path, Writer]:
     check_writable(vectors, format)
     header = b"%d %d\n" % vectors.matrix.shape
     if format == "word2vec":
@@ -92,6 +105,8 @@ def writers(vectors: Vectors, path: Path, format: str) -> dict[Path, Writer]:
         return {path: partial(write_text, vectors)}
     if format == "word2vec-binary":
         return {path: partial(write_binary, vectors, header)}
+    if format == FASTTEXT and training:
+        return {path: partial(write_fasttext, vectors, training)}
     if format == "npz":
         return {path: lambda file: np.savez(file, words=np.array(vectors.words), vectors=vectors.matrix)}
     if format == "projector":  # with one column, the Projector expects no header
@@ -100,7 +115,7 @@ def writers(vectors: Vectors, path: Path, format: str) -> dict[Path, Writer]:
             path: partial(write_text, vectors, gap="\t", with_words=False),
             path.with_name(f"{path.stem}.metadata.tsv"): lambda file: file.write(words),
         }
-    raise WordlabError(f"format is {format!r}; choose from {', '.join(FORMATS)}.")
+    raise WordlabError(f"format is {format!r}; choose from {', '.join(formats_for(vectors))}.")
 
 
 def write_text(vectors: Vectors, file: BinaryIO, header: bytes = b"", gap: str = " ", with_words: bool = True) -> None:
