@@ -1,6 +1,7 @@
 """The sidebar's training settings. A field that is left empty takes the grey value that suits the corpus."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import streamlit as st
@@ -16,6 +17,7 @@ from dashboard import selection, widgets
 from dashboard.frame import guarded
 from dashboard.memory import kept
 from dashboard.panels.corpus_form import pick_corpus
+from dashboard.panels.start_fields import start_field, subword_fields
 from wordlab import api
 from wordlab.formats.typed_numbers import typed_numbers
 from wordlab.studies.labels import as_text
@@ -25,7 +27,6 @@ OPTIONS = options_of(Settings) | {"method": options_of(Baseline)["method"]}
 IN_SIGHT = "architecture", "objective", "dim", "window", "epochs", "lr"  # every other setting is under More
 WITH_CHOICES = [name for name, option in options_of(Settings).items() if option.choices and name != "backend"]
 NUMBERS = [name for name, option in options_of(Settings).items() if option.kind in (int, float)]
-SWITCHES = [name for name, option in options_of(Settings).items() if option.kind is bool]
 
 
 @st.fragment
@@ -46,6 +47,7 @@ def offer_training(corpus: Corpus, planned: list[api.PlannedRun]) -> None:
         raise WordlabError("Choose at least one back end.")
     if st.button(f"Train {counted(len(planned), 'run')}", type="primary", width="stretch", key="train"):
         selection.start(planned)
+        selection.add([api.get(each.start.facts.id) for each in planned if each.start])  # to see what moves
         st.rerun()
     shown = {run.corpus.name for run in selection.on_show() if run.kind.has_corpus}
     if shown and corpus.name not in shown:
@@ -66,15 +68,19 @@ def ask(corpus: Corpus) -> dict[str, Any]:
             if values := pills(name, [getattr(usual, name)]):
                 given[name] = values
 
+    with more:
+        given["start"] = start = start_field()
+
     # The rate that suits depends on the model and the optimiser.
     usual = Settings.suited(corpus, **{name: given[name][0] for name in ("architecture", "optimizer") if name in given})
+    if start:
+        usual = replace(usual, dim=start.config.dim)
     with in_sight:
         typed = number_fields([name for name in NUMBERS if name in IN_SIGHT], usual)
         seeds = st.number_input("Repeat with N seeds", 1, api.MOST_RUNS, help=api.SEEDS.help, **kept("seeds"))
     with more:
         typed |= number_fields([name for name in NUMBERS if name not in IN_SIGHT], usual)
-        for name in SWITCHES:
-            given[name] = st.checkbox(OPTIONS[name].label, help=OPTIONS[name].help, **kept(name))
+        given |= subword_fields(corpus, start)
         methods = pills("method", [])
     given |= {name: parse(name, text) for name, text in typed.items() if text.strip()}
     return given | {"backend": backends, "seeds": seeds, "baselines": methods}
