@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from benchmarks import data, explore, gpu, pages, training
+from benchmarks import data, explore, gpu, pages, subwords, training
 from benchmarks.measure import AVX2_ONLY, Bench
 from wordlab.training.environment import environment
 
@@ -15,6 +15,7 @@ SECTIONS = {
     **{name: partial(training.model, name) for name in training.MODELS},
     **{name: partial(training.change, name) for name in training.CHANGES},
     "defaults": training.default_settings,
+    "subwords": subwords.measure,
     "gpu": gpu.measure,
     "reading": data.reading,
     "vectors": data.vectors,
