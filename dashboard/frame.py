@@ -24,6 +24,8 @@ LAYOUT = """
 [data-testid="stSidebarHeader"] { margin-bottom: 0; }
 [data-testid="stElementContainer"]:has(script), .st-key-runs { display: none; }
 div:has(> .st-key-train-bar) { position: sticky; bottom: 0; z-index: 1; backdrop-filter: blur(24px); }
+/* A chart's toolbar would pop up over the Save menu above it. */
+[data-testid="stFullScreenFrame"]:has(.stVegaLiteChart) [data-testid="stElementToolbar"] { top: 0 !important; }
 .st-key-train-bar { padding: .6rem 0; }
 [data-stale="true"] { opacity: 1 !important; }
 """
