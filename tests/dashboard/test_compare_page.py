@@ -11,6 +11,7 @@ import wordlab
 from corpora.builtin import kingdom
 from corpora.files import File
 from tests.dashboard.actions import CURVES, DOTS, choose_corpus, click, csv_rows, overlap, saved, settle, type_in
+from wordlab import api
 
 LABELS = ".mark-text.role-mark text"
 
@@ -133,7 +134,7 @@ def test_a_run_that_holds_others_up_can_be_cancelled_and_its_loss_saved_meanwhil
 def test_legends_are_whole_and_labels_apart_and_a_stranger_blanks_no_map(visit):
     runs = wordlab.train("kingdom", dim=[8, 16, 24], epochs=10)
     for run in runs:
-        wordlab.rename(run, f"A rather long name for the run with {run.config.dim} dimensions")
+        api.rename(run, f"A rather long name for the run with {run.config.dim} dimensions")
     page = visit(runs=[*runs, *wordlab.train("chinese", epochs=1)])
     expect(page.locator(DOTS)).to_have_count(3)
     expect(page.get_by_text("Not mapped, for lack of the word: NumPy, chinese")).to_be_visible()

@@ -11,11 +11,11 @@ import numpy as np
 from wordlab.analysis.label_room import NEVER, Boxes, clear_of, ems
 
 FONT = 11  # pixels
-LINE_HEIGHT = FONT + 2
+LINE_HEIGHT = 15  # as a browser sets that font
 DOT = 6  # pixels across
 MOST_LABELS = 200  # about as many as the widest chart has room for
 NARROW, WIDEST = 210, 1400  # pixels: a map among three on a 1024 px screen, and one alone on a large screen
-SIDES = np.array([(0, -1), (0, 1), (1, 0), (-1, 0), (0.8, -0.9), (-0.8, -0.9), (0.8, 0.9), (-0.8, 0.9)])  # y is down
+SIDES = np.array([(0, -1), (0, 1), (1, 0), (-1, 0), (0.7, -1), (-0.7, -1), (0.7, 1), (-0.7, 1)])  # y is down
 
 
 class Place(NamedTuple):
