@@ -73,7 +73,7 @@ def test_a_run_in_another_language_is_named_and_the_rest_are_mapped(news):
     for word in "熊猫", "police":
         chinese = word_view(neighbour_lists(groups, word), MapChoices(words=("老虎", "狮子")))
         assert [each.group for each in chinese.lists] == groups[:1]
-        assert groups[1].label in chinese.notes[0]
+        assert f"“{groups[1].label}” and “{groups[2].label}”" in chinese.notes[0]
 
 
 def test_only_lines_that_would_hide_each_other_coincide():

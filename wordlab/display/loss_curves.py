@@ -10,7 +10,7 @@ from wordlab.storage.run import Run
 from wordlab.studies.groups import Group, corpus_names, name_seeds
 from wordlab.studies.labels import phrase
 from wordlab.studies.like_curves import coinciding, why_alike
-from wordlab.studies.wording import listed
+from wordlab.studies.wording import listed_labels
 
 HIGHEST_LOSS = 1.5  # times the starting loss; the axis ends there, or a diverged run would flatten the rest
 LINE_WIDTH, RIM_WIDTH = 2, 2  # pixels: a line, and what shows on each side of a line that lies under another
@@ -70,7 +70,7 @@ def line_widths(stacks: list[list[str]]) -> dict[str, float]:
 
 def stack_note(groups: list[Group]) -> str:
     labels = [group.label for group in groups]
-    seen = f"The curves of {listed(labels)} mostly coincide, so those underneath are drawn wider."
+    seen = f"The curves of {listed_labels(labels)} mostly coincide, so those underneath are drawn wider."
     return f"{seen} {why_alike(groups)}"
 
 

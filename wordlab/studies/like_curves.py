@@ -4,7 +4,7 @@ import numpy as np
 
 from wordlab.studies.groups import Group
 from wordlab.studies.labels import varied
-from wordlab.studies.wording import listed
+from wordlab.studies.wording import listed_labels
 
 Line = list[tuple[float, float]]  # x, and the loss there
 
@@ -48,4 +48,4 @@ def why_alike(groups: list[Group]) -> str:
     if len(backends & SAME_STEPS) < 2:
         return "They take different steps, but end up learning about as much."
     others = [group.label for group in groups if group.label not in twins]
-    return f"{listed(twins)} {same_steps} The steps of {listed(others)} differ, but teach about as much."
+    return f"{listed_labels(twins)} {same_steps} The steps of {listed_labels(others)} differ, but teach about as much."

@@ -8,7 +8,7 @@ from threadpoolctl import ThreadpoolController
 from wordlab.studies.groups import Group
 from wordlab.studies.maps import Atlas, Map, atlas_of
 from wordlab.studies.neighbour_lists import NeighbourList
-from wordlab.studies.wording import first_few, listed
+from wordlab.studies.wording import first_few, listed_labels
 from wordlab.vectors import Vectors
 
 METHODS = "t-SNE", "PCA"
@@ -73,9 +73,9 @@ def mappable(lists: list[NeighbourList], choices: MapChoices) -> tuple[list[Neig
     labels = [group.label for group in family]
     notes = []
     if lacking := [each.group.label for each in lists if each not in candidates]:
-        notes.append(f"Not mapped, for lack of the word: {listed(lacking)}.")
+        notes.append(f"Not mapped, for lack of the word: {listed_labels(lacking)}.")
     if strangers := [each.group.label for each in candidates if each.group.label not in labels]:
-        notes.append(f"Not mapped, for too few words in common with these: {listed(strangers)}.")
+        notes.append(f"Not mapped, for too few words in common with these: {listed_labels(strangers)}.")
     return [each for each in candidates if each.group.label in labels], notes
 
 

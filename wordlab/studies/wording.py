@@ -15,6 +15,13 @@ def listed(items: Sequence[str], joiner: str = "and") -> str:
     return f"{', '.join(items[:-1])} {joiner} {items[-1]}"
 
 
+def listed_labels(labels: Sequence[str]) -> str:
+    """As `listed`, but in quotes if the labels have commas of their own."""
+    if len(labels) > 1 and any("," in label for label in labels):
+        return listed([f"“{label}”" for label in labels])
+    return listed(labels)
+
+
 def first_few(items: Sequence[str], most: int) -> str:
     """a, b and 7 more."""
     if len(items) <= most:
