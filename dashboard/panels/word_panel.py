@@ -4,7 +4,7 @@ import streamlit as st
 
 from dashboard import memory, selection, widgets
 from dashboard.frame import guarded
-from dashboard.panels.maps_panel import maps_panel
+from dashboard.panels.compared_maps_panel import maps_panel
 from wordlab.display import findings, markup
 from wordlab.display.report import OnPage
 from wordlab.studies.groups import Group, corpus_names
