@@ -195,6 +195,11 @@ def test_the_projector_gets_two_tables(tmp_path):
     )
 
 
+def test_a_column_with_a_bad_number_is_not_dropped_as_tags(load):
+    with pytest.raises(WordlabError, match=r"Line 3 .* 'n/a'"):
+        load("word,x,y,z\noar,0.5,1,2\ntide,n/a,3,4\nreed,1.5,5,7\n")
+
+
 def test_a_refused_export_leaves_the_old_file(tmp_path):
     (path := tmp_path / "v.bin").write_bytes(b"old")
     with pytest.raises(WordlabError, match="new york"):
@@ -256,6 +261,7 @@ PAIRS = [("oar", "boat", 7.5), ("tide", "sand", 3.0), ("reed", "heron", 5.25), (
         ("", "{i} {0} {1} {2}"),
         ("", "{0},{1},{i},{2}"),
         ("a,b,r1,r2,average\n", "{0},{1},1,9,{2}"),
+        ("score,word1,word2\n", "{2},{0},{1}"),
         ("", "nouns|{0}|{1}|{2}"),
     ],
 )

@@ -84,7 +84,7 @@ def pair_columns(header: Line | None, sample: list[Line]) -> tuple[int, int, int
     """The places of the two words and of the rating."""
     width = usual_width(sample)
     if width <= 3 and not (header and not header.cells[0]):  # an unnamed index is no word
-        return 0, 1, 2
+        return (1, 2, 0) if is_numeric(sample, 0) and header and RATING_NAME.search(header.cells[0]) else (0, 1, 2)
     names = [header.cell(i) if header and len(header.cells) >= width else "?" for i in range(width)]
     numeric = [i for i in range(width) if is_numeric(sample, i)]
     words = [i for i, name in enumerate(names) if WORD_NAME.fullmatch(name)]

@@ -67,8 +67,10 @@ def shape_of(lines: list[str]) -> Shape | None:
         unnamed_index = bool(above) and not above[-1][0]
         return Shape(delimiter, top, width, width - 1, slice(1 if unnamed_index else 0, width - 1))
     word = texts[0] if texts else 0
-    first = word + 2 if word + 1 in texts else word + 1  # a tag may stand beside the word, or last
-    last = width - 1 if width - 1 in texts else width
+    # Tags may stand beside the word, or last. A column with any digit is numbers, and its bad cell an error.
+    tags = [i for i in texts if not any(re.search(r"\d", row[i]) for row in body)]
+    first = word + 2 if word + 1 in tags else word + 1
+    last = width - 1 if width - 1 in tags else width
     return Shape(delimiter, top, width, word, slice(first, last))
 
 
