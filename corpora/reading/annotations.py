@@ -36,6 +36,7 @@ LYRIC_TIME = r"^(?:\[\d\d:\d\d[.:]\d{2,3}\])+"
 DIALOGUE = r"^Dialogue: (?:[^,\n]*,){9}"
 ENTITY_ROW = r"^\S+(?:[ \t]\S+){0,3}[ \t](?:O|[BIESM]-[A-Za-z_.-]{2,}) *$"
 BBCODE = r"\[/?(?i:[bius]|url|quote|color|size|font|center|list|code|spoiler|img)(?:=[^\[\]\n]{1,300})?\]"
+COLOUR = r"\x1b\[[\d;]*+[mK]"
 XML_NAME = rf"(?!{HTML_NAME}[\s/>])[A-Za-z][\w:.-]*+"
 XML_TAG = rf"""</?{XML_NAME}(?:\s++[\w:.-]++=(?:"[^"<]*+"|'[^'<]*+'))*+\s*+/?>"""
 WORD_TAG = r"(?<=\S)/(?:[A-Za-z][a-z]{0,3}|[A-Z]{1,5}|[.,:'`()]{1,2})\$?(?:-[a-z]{2})*(?:\][a-z]{1,2})?(?!\S)"
@@ -86,6 +87,7 @@ ANNOTATIONS = (
         "Chat times and senders", "> ", IRC_SENDER, 0.2,
         {IRC_SENDER: "", rf"^(?:\[?(?:{DATE}[ T])?{TIME}\]? (?:-!-|\*\*\*|===)|--- Log) .*": ""},
     ),
+    Annotation("Terminal colours", "\x1b[", COLOUR, 0, {COLOUR: ""}, within_lines=True, may_wrap=True),
     Annotation("Forum tags", "[/", r"\[/(?i:[biu]|url|quote|img)\]", 0.01, {BBCODE: " "}, within_lines=True),
     Annotation(
         "XML tags", "</", rf"\A\s*+<(?s:.*?)</{XML_NAME}>", 0,

@@ -19,13 +19,14 @@ DEEPEST = 100
 MANY_KEYS = 20  # so many keys to values of one shape are the names of rows, not of columns
 OBJECT_START = re.compile(r'[\s\[]*+\{\s*"[^"\n]*"\s*:')
 ARRAY_START = re.compile(r'\s*+\[[\s\[]*+("|\d+\s*,)')
+ASSIGNMENT = re.compile(r"window\.YTD\.[\w.]+ = ")  # Twitter's archive puts this before its JSON
 SPACE = re.compile(r"\s*")
 
 Record = dict[str, str]
 
 
 def is_json(head: str, file: File) -> bool:
-    if OBJECT_START.match(head):
+    if OBJECT_START.match(head) or ASSIGNMENT.match(head):
         return True
     if not ARRAY_START.match(head):
         return False
@@ -67,7 +68,8 @@ def whole_values(text: TextIO, name: str) -> Iterator[Any]:
     content = text.read(LARGEST_VALUE + 1)
     if len(content) > LARGEST_VALUE:
         raise WordlabError(f"{name} is past the limit of {LARGEST_VALUE // 10**6} MB for JSON. Save a record a line.")
-    at, decoder = 0, json.JSONDecoder()
+    assignment = ASSIGNMENT.match(content)
+    at, decoder = assignment.end() if assignment else 0, json.JSONDecoder()
     while (at := SPACE.match(content, at).end()) < len(content):  # type: ignore[union-attr]
         try:
             value, at = decoder.raw_decode(content, at)

@@ -173,6 +173,7 @@ SAMPLES = {
         "A heron pic.twitter.com/Ab1 and bit.ly/2x flew ASP.NET/C", ["a heron and flew asp.net c"]
     ),
     "forum.txt": Sample(each("[quote=ann][url=http://example.org/{i}]{}[/url][/quote]\n"), WORDS, "Forum tags"),
+    "colours.log": Sample("\x1b[1;32m" + each("{}\n") * 2, WORDS * 2, "Terminal colours"),
     "escaped.csv": Sample("stars,text\n5," + each("{}\\n\\n") + "\n", WORDS, "Line breaks written"),
     "garbled.csv": Sample(
         "id,text\n1," + "The café isn’t open".encode().decode("cp1252") + "\n2," + "猫 狗".encode().decode("latin-1"),
@@ -220,6 +221,7 @@ SAMPLES = {
         f"pandas-{orient}.json": Sample(FRAME.to_json(orient=orient), WORDS, "note")
         for orient in ("columns", "index", "split")
     },
+    "tweets.js": Sample("window.YTD.tweets.part0 = " + FRAME.to_json(orient="records", indent=2), WORDS, "note"),
     "chat.jsonl": Sample(json.dumps(CHAT) + "\n", WORDS, "messages.content"),
     # Tokens as given, and ids
     "lists.csv": Sample(
