@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 from itertools import accumulate, pairwise
+from math import ceil
 
 import numpy as np
 from gensim.models import Word2Vec
+from gensim.models.word2vec import MAX_WORDS_IN_BATCH
 
 from backends.schedule import Leg
 from backends.settings import Settings
@@ -28,6 +30,7 @@ class GensimTrainer:
             min_count=1,
             sorted_vocab=0,  # its sort would reverse our ties
         )
+        self.in_rounds = settings.subwords
         model.lifecycle_events = None
         model.build_vocab_from_freq(dict(enumerate(corpus.counts.tolist())))  # ids serve as words
         if hierarchical:  # the referee must score the tree that was trained
@@ -42,6 +45,8 @@ class GensimTrainer:
 
     def train(self, leg: Leg) -> None:
         ids, lengths = self.corpus.stretch(leg.start, leg.stop)
+        if self.in_rounds:  # a round is no longer than gensim's usual job, which would leave all but one thread idle
+            self.model.batch_words = min(MAX_WORDS_IN_BATCH, ceil(len(ids) / self.model.workers))
         self.model.random = np.random.RandomState(leg.seed)
         self.model.alpha, self.model.min_alpha_yet_reached = leg.first_rate, leg.first_rate  # or it warns of a rise
         sentences = Sentences(self.tokens, ids, lengths)
