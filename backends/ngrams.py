@@ -16,7 +16,7 @@ from corpora.corpus import Corpus
 from corpora.errors import WordlabError
 
 LONGEST_NGRAM = 12  # characters; longer ones are shared by hardly any two words
-FOR_LETTERS, FOR_SYLLABLES, FOR_BOTH = "3-6", "1-2", "1-4"  # the first is fastText's own
+FOR_LETTERS, FOR_SYLLABLES, FOR_BOTH = "3-6", "1-3", "1-4"  # the first is fastText's own
 SYLLABLE = re.compile("[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\U00020000-\U0003134f]")  # kana, Han and Hangul
 SOME, MOST = 0.2, 0.8  # shares of the tokens
 WORDS_SAMPLED = 5000  # the commonest, to tell the script

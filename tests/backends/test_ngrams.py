@@ -21,7 +21,7 @@ def test_the_hashes_are_gensims(words, shortest, more):
 
 @pytest.mark.parametrize(
     ("text", "lengths"),
-    [("the cat sat", "3-6"), ("кошка спит тут", "3-6"), ("国王 喜欢 面包", "1-2"), ("国王 likes bread", "1-4")],
+    [("the cat sat", "3-6"), ("кошка спит тут", "3-6"), ("国王 喜欢 面包", "1-3"), ("国王 likes bread", "1-4")],
 )
 def test_the_lengths_suit_the_script(read, text, lengths):
     assert suitable_lengths(read(text, tokens="whitespace")) == lengths
