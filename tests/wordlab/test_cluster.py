@@ -111,3 +111,11 @@ def test_a_missing_scheduler_is_named_and_nothing_is_queued(store, need, monkeyp
     with pytest.raises(wordlab.WordlabError, match="No Dask scheduler answers"):
         wordlab.train("pets", cluster=free_address())
     assert wordlab.runs() == []
+
+
+def test_subwords_and_a_start_give_the_local_vectors(cluster):
+    (parent,) = wordlab.train("kingdom", subwords=True, epochs=1)
+    (there,), (here,) = (wordlab.train("pets", start=parent, epochs=50, cluster=each) for each in (cluster[0], None))
+    assert there.vectors.words == here.vectors.words
+    assert np.array_equal(there.vectors.matrix, here.vectors.matrix)
+    assert np.array_equal(there.vectors["queens"], here.vectors["queens"])

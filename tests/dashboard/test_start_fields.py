@@ -1,0 +1,30 @@
+"""Subwords and Start from, under More."""
+
+from playwright.sync_api import expect
+
+import wordlab
+from tests.dashboard.actions import click, settle, type_in
+
+
+def test_a_run_with_subwords_is_trained_and_then_started_from(visit):
+    page = visit()
+    page.get_by_text("More", exact=True).click()
+    page.get_by_text("Subwords", exact=True).click()
+    type_in(page, "N-gram lengths", "3-5")
+    for backend in "PyTorch", "Gensim":
+        settle(page)
+        click(page, backend)
+    click(page, "Train 1 run")
+    type_in(page, "Word", "queens")
+    expect(page.get_by_text("“queens” is not in the vocabulary: its vector is composed")).to_be_visible()
+    (parent,) = wordlab.runs()
+
+    page.get_by_role("combobox", name="Start from").click()
+    page.get_by_role("option").click()
+    type_in(page, "Dimensions", "7")
+    expect(page.get_by_text("dim is 7, but the start")).to_be_visible()
+    type_in(page, "Dimensions", "")
+    click(page, "Train 1 run")
+    expect(page.get_by_text(f"NumPy, from run {parent.id}").first).to_be_visible()
+    child = wordlab.runs()[-1]
+    assert (child.start.id, child.settings["ngrams"]) == (parent.id, "3-5")
