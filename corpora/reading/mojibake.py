@@ -6,11 +6,12 @@ from corpora.reading.notes import Notes
 
 # What UTF-8 looks like when it is taken for Latin-1 or Windows-1252. ftfy is slow, so it sees only such lines.
 SIGN = re.compile("[ÂÃÄÅÎÏÐÑ×ØÙ][\x80-\xbf]|[\xe0-\xf0](?:[\x80-\xbf]{2}|€|Ÿ)")
+SAMPLE = 200_000  # characters of a block; a search of all would make clean text a fifth slower to read
 
 
 def mended(text: str, notes: Notes) -> str:
     """Every line stays a line."""
-    if notes.options.raw or notes.options.tokens == "whitespace" or text.isascii() or not SIGN.search(text):
+    if notes.options.raw or notes.options.tokens == "whitespace" or text.isascii() or not SIGN.search(text, 0, SAMPLE):
         return text
     from ftfy import fix_encoding
 
