@@ -27,6 +27,8 @@ READER_VERSION = 4  # part of the cache key: raise it when the same file would b
 
 EXTENSIONS = "txt|text|md|csv|tsv|xlsx?|jsonl?|parquet|pdf|docx?|epub|html?|srt|vtt|conllu|gz|bz2|xz|zip|tar|tgz"
 FILE_NAME = re.compile(rf"(\S*|\S*[/\\].*)\.({EXTENSIONS})|(\.{{0,2}}/|~)\S+", re.I)
+SPACED_FILE_NAME = re.compile(rf".*\S\.({EXTENSIONS})", re.I)
+FOLDER_AND_NAME = re.compile(r"[\w.-]+([/\\][\w.-]+)+[/\\]?")
 ANY_EXTENSION = re.compile(r"\w\.[A-Za-z]\w{0,7}$")
 LONGEST_PATH = 1000
 ITEMS_LOOKED_AT = 100  # to tell a list of paths from a list of sentences
@@ -65,6 +67,8 @@ def names_files(items: list[Any]) -> bool:
         return False
     there = [bool(item.strip("./ ")) and os.path.lexists(as_path(item)) for item in first]
     if all(exists or FILE_NAME.fullmatch(item) for item, exists in zip(first, there, strict=True)):
+        return True
+    if all(map(SPACED_FILE_NAME.fullmatch, first)) or all(map(FOLDER_AND_NAME.fullmatch, first)):
         return True
     likely = [exists or bool(ANY_EXTENSION.search(item)) for item, exists in zip(first, there, strict=True)]
     return any(there) and sum(likely) >= len(first) / 2

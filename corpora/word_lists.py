@@ -12,6 +12,7 @@ from corpora.builtin.stop_words import STOP_LISTS
 from corpora.errors import WordlabError
 from corpora.files import File, as_path, one_file
 from corpora.layout import UNSPACED
+from corpora.options import LANGUAGES
 from corpora.reading.decoding import whole_text
 from corpora.reading.delimiters import EXCEL_HINT, SAMPLE, cells_of, guess_delimiter
 
@@ -31,9 +32,13 @@ QUOTES = {'"': '"', "'": "'", "“": "”", "‘": "’"}
 def word_list(name: str, value: Any) -> tuple[str, ...]:
     """The entries for the option `name`, from a list, a file, the name of a built-in stop list, or typed text."""
     if isinstance(value, str):
-        if name == "stop_words" and value in STOP_LISTS:
-            return STOP_LISTS[value]()
+        if name == "stop_words" and value.lower() in STOP_LISTS:
+            return STOP_LISTS[value.lower()]()
         if not (FILE_NAME.fullmatch(value) or os.path.isfile(as_path(value))):  # noqa: PTH113  (never raises)
+            if name == "stop_words" and value.lower() in (*LANGUAGES, "japanese", "korean"):
+                raise WordlabError(
+                    f"There is no stop list for {value}, only for {' and '.join(STOP_LISTS)}. Give your own words."
+                )
             return typed_list(name, value)
     if isinstance(value, str | Path | File):
         file = one_file(value)

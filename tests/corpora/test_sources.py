@@ -153,3 +153,16 @@ def test_several_columns_may_be_a_list(store):
     frame = FRAME.assign(**{"boat, or barge": "Ada"})
     corpus = wordlab.corpus(frame, column=["boat, or barge", "note"])
     assert [" ".join(corpus.sentence(i)) for i in (0, 1)] == ["ada", WORDS[0]]
+
+
+@pytest.mark.parametrize("paths", [["Chapter 1.txt", "Chapter 2.txt"], ["data/ch1", "data/ch2"]])
+def test_paths_that_are_all_missing_are_not_sentences(store, paths):
+    with pytest.raises(WordlabError, match="no file or folder"):
+        wordlab.corpus(paths)
+
+
+def test_a_corpus_is_trained_on_as_it_was_read(store):
+    corpus = wordlab.corpus(LINES, stop_words=["the"])
+    assert wordlab.train(corpus, epochs=1)[0].vectors.words == corpus.words
+    with pytest.raises(WordlabError, match=r"read already\. Give min_count"):
+        wordlab.train(corpus, min_count=2)

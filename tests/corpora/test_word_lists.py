@@ -87,3 +87,9 @@ def test_the_chinese_stop_list_serves_both_scripts_and_keeps_negation(read):
     corpus = read("我们的猫不在这里。我們的貓在這裡。", stop_words="chinese")
     assert corpus.words == ["猫", "不", "貓"]
     assert corpus.changes == {"Stop words left out": 8}
+
+
+def test_a_language_names_a_stop_list_or_is_an_error():
+    assert "the" in TextOptions(stop_words="English").stop_words
+    with pytest.raises(WordlabError, match="no stop list for french, only for english and chinese"):
+        TextOptions(stop_words="french")
