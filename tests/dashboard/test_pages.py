@@ -86,7 +86,7 @@ def test_an_upload_is_shown_on_corpus_and_trained_on_compare(visit):
         "评论.csv",
         ("编号,内容\n" + "".join(f"{i},{line}\n" for i, line in enumerate(chinese.text().split()))).encode("gbk"),
     )
-    expect(page.locator(".wl-table").first).to_contain_text("评论.csvgb18030内容")
+    expect(page.locator(".wl-table").first).to_contain_text("评论.csvtablegb18030内容")
     expect(page.locator(CURVES)).to_have_count(2)
 
     click(page, "Compare", "link")
