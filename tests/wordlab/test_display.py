@@ -11,7 +11,6 @@ import pytest
 
 import wordlab
 from corpora.files import File
-from corpora.layout import columns
 from wordlab.display import markup
 from wordlab.display.label_places import place_labels
 from wordlab.display.palette import PALETTE
@@ -74,10 +73,11 @@ def test_compact_numbers(number, text):
 @pytest.mark.parametrize("width", [210, 300, 555, 1400])
 def test_labels_keep_apart_and_inside_at_any_width_and_the_first_always_shows(width):
     rng = np.random.default_rng(0)
-    labels, shares = rng.choice(["word", "孙悟空", "international"], 200).tolist(), rng.uniform(0.05, 0.95, (200, 2))
+    pixels = {"word": 24, "孙悟空": 33, "international": 60}  # in Arial, at 11 px
+    labels, shares = rng.choice(list(pixels), 200).tolist(), rng.uniform(0.05, 0.95, (200, 2))
     places = place_labels(labels, shares, 300, insistent=1)
     boxes = [
-        (x + place.dx, y + place.dy, columns(label) * 5.5)
+        (x + place.dx, y + place.dy, pixels[label])
         for label, (x, y), place in zip(labels, shares * (width, 300), places, strict=True)
         if place.since <= width
     ]
