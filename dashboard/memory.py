@@ -1,7 +1,7 @@
 """What a person typed, uploaded or chose, kept through a change of page and a reload.
 
 A reload starts a new Streamlit session. So the values are also kept here, in the server's memory, under a random name
-that the browser holds in a cookie. They stay out of the address, because a link that is shared must not carry them.
+that the browser holds (see `browser_name`). They stay out of the address, which may be shared.
 """
 
 import secrets
@@ -11,10 +11,9 @@ from typing import Any, TypeVar
 
 import streamlit as st
 
-from dashboard import cookies
+from dashboard import browser_name
 
 T = TypeVar("T")
-COOKIE = "browser"
 KEPT_SECONDS = 12 * 3600  # after a browser's last visit; an upload takes up memory for that long
 
 
@@ -31,10 +30,10 @@ def restore() -> None:
     """At the top of every page. A new session starts with what its browser's earlier ones left."""
     forget_the_idle()
     if "browser" not in st.session_state:
-        browser = cookies.read(COOKIE)
+        browser = browser_name.ask()
         st.session_state["browser"] = browser if browser in MEMORIES else secrets.token_hex(16)
         st.session_state.update(own_memory().values)
-    cookies.write(COOKIE, st.session_state["browser"])
+    browser_name.give(st.session_state["browser"])
 
 
 def kept(key: str) -> dict[str, Any]:

@@ -4,27 +4,21 @@ import ipaddress
 
 import streamlit as st
 
-from dashboard import cookies
+from dashboard import memory
 from wordlab import api
 from wordlab.display import markup
 
-COOKIE = "key"
-
 
 def recognise() -> None:
-    """Take the key from the address or a cookie. It leaves the address at once, so that a link is safe to share."""
+    """Take the key from the address. It leaves the address at once, so that a link is safe to share."""
     if "key" in st.query_params:
         offer(st.query_params["key"])
         del st.query_params["key"]
-    if "owner" not in st.session_state:
-        st.session_state["owner"] = api.admits_owner(cookies.read(COOKIE))
-    if is_owner():  # so that a reload or another tab need not ask
-        cookies.write(COOKIE, api.owner_key())
 
 
 def offer(key: str) -> bool:
     if api.admits_owner(key.strip()):
-        st.session_state["owner"] = True
+        memory.remember("owner", True)  # so that a reload or another tab need not ask
     return is_owner()
 
 

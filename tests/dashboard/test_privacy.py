@@ -45,9 +45,12 @@ def test_the_key_lasts_unless_others_could_have_read_it(store):
 def test_a_class_needs_the_key_to_delete_and_rename(store, monkeypatch):
     def page():
         import wordlab
+        from dashboard import memory
+        from dashboard.panels import run_details
         from dashboard.views import runs
 
-        runs.details(run := wordlab.runs()[0])
+        memory.restore()
+        run_details.details(run := wordlab.runs()[0])
         runs.confirm_delete({run.id: run.title})
 
     api.cancel(api.start(api.plan(wordlab.corpus("pets"))))
@@ -78,14 +81,15 @@ def test_only_the_browser_that_wordlab_opens_can_name_a_path(need, store, tmp_pa
         assert link.startswith(f"{address}/?key=")
         assert api.owner_key() not in link
         (page := context.new_page()).goto(link)
-        page.wait_for_function("document.cookie.includes('wordlab-key')")
+        page.wait_for_function("document.cookie.includes('wordlab-named')")
+        assert [cookie["value"] for cookie in context.cookies() if "wordlab" in cookie["name"]] == ["yes"]
         expect(page).not_to_have_url(re.compile("key"))
         page.goto(f"{address}/runs")
         (field := open_importer(page)).fill(str(path))
         field.press("Enter")
         eventually(wordlab.runs)
 
-        context.clear_cookies()  # another account, which has read the link in the list of processes
+        page.evaluate("localStorage.clear()")  # another account, which has the cookie and has seen the link
         page.goto(link.replace("/?", "/runs?"))
         field = open_importer(page)
         expect(page.get_by_text(str(api.owner_key_file()))).to_be_visible(timeout=30_000)
