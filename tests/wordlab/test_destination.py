@@ -106,3 +106,15 @@ def test_a_pipe_and_standard_output_are_written_to(here, run):
     with (here / "a.txt").open("ab") as appended:
         subprocess.run([sys.executable, "-m", "wordlab", "export", run.id, "/dev/stdout"], stdout=appended, check=True)
     assert (here / "a.txt").read_bytes() == TEXT.encode() + expected
+
+
+@pytest.mark.parametrize(("option", "entries"), [("stop_words", "the\non\n"), ("aliases", "cat=dog\n")])
+def test_a_runs_word_list_is_not_replaced(here, option, entries):
+    (here / "list.txt").write_text(entries, "utf-8")
+    (made,) = wordlab.train("a.txt", epochs=2, **{option: "list.txt"})
+    with pytest.raises(WordlabError, match="was made from"):
+        wordlab.export(made, "list.txt")
+    for _ in range(2):
+        wordlab.export(made, "vectors.txt")
+    assert (here / "list.txt").read_text("utf-8") == entries
+    wordlab.delete(made)

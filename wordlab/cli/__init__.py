@@ -20,7 +20,8 @@ def main() -> None:
         with plain_errors():
             wordlab(prog_name="wordlab")
     except WordlabError as error:
-        say(f"Error: {error}", aside=True)
+        if not isinstance(error.__cause__, BrokenPipeError):  # as when `head` has read enough
+            say(f"Error: {error}", aside=True)
         sys.exit(1)
     except Exception as error:
         if os.environ.get("WORDLAB_DEBUG"):

@@ -10,12 +10,15 @@ from pathlib import Path
 from typing import BinaryIO
 
 from corpora.errors import WordlabError
+from corpora.word_lists import word_list
 from wordlab.storage.disk import replacing
 from wordlab.storage.run import Run
 from wordlab.storage.space import is_encoded_corpus
 from wordlab.storage.store import Store
 
 STANDARD_OUTPUT = 1
+LARGEST_LIST_LOOKED_AT = 10**7  # bytes; a larger file is an earlier export, and slow to read as a list
+WORD_LISTS = ("stop_words", "dictionary", "aliases")
 ANY_WRITE_BIT = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
 
 
@@ -53,8 +56,10 @@ def check_destination(path: Path) -> None:
         raise WordlabError(f"{path} is read-only, so it was not replaced. Name another file.")
     if is_in_store(target, store):
         raise WordlabError(f"{path} is one of Wordlab's own files, so it was not replaced. Name another file.")
-    for run in store.scan()[0]:
-        if was_made_from(run, target):
+    runs = store.scan()[0]
+    lists = word_lists_in(target, runs)
+    for run in runs:
+        if was_made_from(run, target) or any(list_of(run, name) == entries for name, entries in lists.items()):
             raise WordlabError(f"Run {run.id} was made from {path}, so it was not replaced. Name another file.")
 
 
@@ -78,6 +83,20 @@ def is_in_store(file: Path, store: Store) -> bool:
     if folder.parent == real(store.runs):
         return folder.name in store.ids()
     return is_encoded_corpus(folder) or folder == real(store.home / "downloads")
+
+
+def list_of(run: Run, name: str) -> tuple[str, ...]:
+    return getattr(run.corpus.options, name, ())
+
+
+def word_lists_in(file: Path, runs: list[Run]) -> dict[str, tuple[str, ...]]:
+    """The file, read as each kind of word list that these runs have. A run keeps a list's words, and not its path."""
+    lists = {}
+    for name in WORD_LISTS:
+        if file.stat().st_size <= LARGEST_LIST_LOOKED_AT and any(list_of(run, name) for run in runs):
+            with suppress(WordlabError):
+                lists[name] = word_list(name, file)
+    return lists
 
 
 def was_made_from(run: Run, file: Path) -> bool:
