@@ -28,12 +28,12 @@ class NumpyTrainer(TileTrainer):
         hidden = self.hidden(tiles)  # [tiles, hidden, dim]
         outputs = self.output.take(tiles.outputs, axis=0)  # [tiles, outputs, dim]
         error = tiles.positive - tiles.total * self.predict(outputs @ hidden.mT)  # [tiles, outputs, hidden]
-        input_rates, output_rates = self.rates(tiles, error, hidden)
+        input_rates, output_rates = self.rates(tiles, error, hidden)  # the learning rate, less for an overworked row
         add_rows(self.output, tiles.outputs, output_rates, error @ hidden)
         add_rows(self.input, tiles.inputs, input_rates, self.to_inputs(tiles, error.mT @ outputs))
 
     def hidden(self, tiles: Tiles) -> np.ndarray:
-        """For skip-gram each word's own vector; for CBOW each window's average."""
+        """For skip-gram each word's own vector; for CBOW each window's average. A span is a tile's words."""
         vectors = self.input.take(tiles.inputs, axis=0)  # [tiles, span, dim]
         if tiles.context is None:
             return vectors

@@ -75,7 +75,10 @@ def typed_text(text: str) -> File:
 
 class Lesson:
     def __init__(self, corpus: Corpus, architecture: str, objective: str) -> None:
-        corpus.check_trainable()
+        if len(corpus.words) < 2:
+            raise WordlabError("That text has only one distinct word. Write at least two.")
+        if len(corpus.ids) == corpus.sentences:
+            raise WordlabError("Each word there stands alone, so it has no context. Write a sentence on each line.")
         if len(corpus.words) > MOST_WORDS:
             raise WordlabError(
                 f"That text has {len(corpus.words):,} distinct words. Use up to {MOST_WORDS}, so all can be shown."
