@@ -9,6 +9,7 @@ from corpora.errors import WordlabError
 from corpora.options import check_options, option
 
 METHODS = {"lsa": "TF-IDF with LSA", "lda": "LDA topics", "ppmi": "PPMI with SVD"}
+EXACT_METHODS = ("lsa", "ppmi")  # nothing in them is random, so a seed changes nothing
 MOST_TOKENS = {"lsa": 200_000_000, "lda": 5_000_000, "ppmi": 100_000_000}
 USUAL_TOPICS = 20  # about as many as a person reads through
 BYTES_PER_NUMBER = 24  # of the result, with the solver's working copies

@@ -1,5 +1,6 @@
 """Verdicts on pairs of groups, and what is said beside them."""
 
+import json
 from dataclasses import replace
 
 import numpy as np
@@ -256,3 +257,30 @@ def test_a_seed_that_stopped_is_named_under_the_curves_and_on_its_card(wide):
     groups = group([*wide[:2], replace(wide[2], status="diverged")])
     assert "leaves out seed 3" in loss_figure(groups).caption
     assert "2 of 3 seeds" in markup.card(groups[0])
+
+
+def test_seeds_that_barely_agree_are_not_called_alike_to_anything(narrow):
+    untrained = wordlab.train("news", backend="numba", window=2, epochs=1, lr=1e-8, seeds=3)
+    (pair,) = wordlab.compare([*untrained, wordlab.baseline("news", "ppmi")]).pairs
+    assert pair.verdict == "too little learned"
+    assert "barely agree" in pair.sentence
+
+
+def test_a_small_gap_counts_where_seeds_agree_on_little_more():
+    overlaps = np.where(IN_A[:, None] == IN_A, 0.02, 0.009)[:, :, None] * np.ones(50)
+    assert agreement(overlaps, IN_A, SEEDS).verdict == "different"
+    assert agreement(overlaps + 0.5, IN_A, SEEDS).verdict == "within noise"
+
+
+def test_a_count_method_stored_before_it_converged_has_seeds_and_a_group_of_its_own():
+    old, new = (wordlab.baseline("kingdom", "ppmi", dim=4) for _ in range(2))
+    manifest = old.manifest()
+    del manifest["unconverged"]
+    (old.folder / "run.json").write_text(json.dumps(manifest), "utf-8")
+    (pair,) = wordlab.compare([wordlab.get(old), new]).pairs
+    assert (pair.a.label, pair.b.label, pair.verdict) == ("PPMI (unconverged)", "PPMI", "too few seeds")
+
+
+def test_a_setting_varied_on_one_text_is_named_for_the_other_too():
+    runs = wordlab.train("pets", window=[1, 2], epochs=1) + wordlab.train("kingdom", window=2, epochs=1)
+    assert all("window" in each.label for each in group(runs))

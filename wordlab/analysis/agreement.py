@@ -15,6 +15,7 @@ from wordlab.analysis.neighbours import unit_rows
 from wordlab.analysis.significance import FEWEST_SEEDS, Estimate, luckiest_of
 
 SMALLEST_EFFECT = 0.02  # one neighbour in fifty
+SMALLEST_SHARE = 0.1  # or this share of what seeds agree on, if that is less
 NO_SEED = -1
 
 
@@ -40,10 +41,17 @@ class Agreement:
         return (1 if self.within is None else self.within) - self.between
 
     @property
+    def smallest_effect(self) -> float:
+        """That counts as a difference. Seeds that agree on one neighbour in fifty could never fall short by as much."""
+        if self.within is None:
+            return SMALLEST_EFFECT
+        return min(SMALLEST_EFFECT, SMALLEST_SHARE * float(self.within.mean()))
+
+    @property
     def verdict(self) -> str:
         if self.effect is None:
             return "too few seeds"
-        if self.effect.interval[0] > 0 and self.effect.value >= SMALLEST_EFFECT:
+        if self.effect.interval[0] > 0 and self.effect.value >= self.smallest_effect:
             return "different"
         return "within noise"
 

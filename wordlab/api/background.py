@@ -45,7 +45,7 @@ def start(planned: list[PlannedRun]) -> list[Run]:
     """The planned runs. One that is in the store already is not trained again, but resumed if it stopped early."""
     store = Store.default()
     with STARTING:
-        stored = {key_of(run.corpus, run.config): run for run in store.scan()[0]}
+        stored = {key_of(run.corpus, run.config): run for run in store.scan()[0] if not run.unconverged}
         new = sweep.enqueue(store, [each for each in planned if key_of(each.corpus, each.config) not in stored])
         stored |= {key_of(run.corpus, run.config): run for run in new}
         runs = [stored[key_of(each.corpus, each.config)] for each in planned]

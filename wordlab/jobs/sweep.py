@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from backends.baseline_settings import Baseline
+from backends.baseline_settings import EXACT_METHODS, Baseline
 from backends.ngrams import Lengths
 from backends.settings import Settings
 from corpora.corpus import Corpus
@@ -23,7 +23,6 @@ from wordlab.jobs.starts import StartFiles, check_start, find_parent, following
 from wordlab.storage.manifest import CorpusFacts, Imported, Kind
 from wordlab.storage.run import Run, identity_of
 from wordlab.storage.store import Store
-from wordlab.training.baselines import EXACT_METHODS
 
 MOST_RUNS = 500
 SEEDS = Option(

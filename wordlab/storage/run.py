@@ -1,7 +1,7 @@
 """A run: what its manifest says, and the files beside it."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from pathlib import Path
@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from backends.baseline_settings import EXACT_METHODS
 from backends.names import title_of
 from backends.settings import Settings
 from corpora.corpus import Corpus
@@ -59,6 +60,7 @@ class Run:
     environment: dict[str, Any] = field(default_factory=dict)  # hardware, system, versions, kernel
     topics: list[list[str]] = field(default_factory=list)  # for LDA: the top words of each
     start: StartFacts | None = None
+    unconverged: bool = False  # an LSA or PPMI whose SVD stopped early, and so depends on its seed
     name: str = ""
 
     @classmethod
@@ -76,6 +78,7 @@ class Run:
             stored["curve"] = [Point(**point) for point in stored.pop("loss", [])]
             if stored.get("start"):
                 stored["start"] = from_stored(StartFacts, stored["start"])
+            stored.setdefault("unconverged", stored["backend"] in EXACT_METHODS)  # one that does not say was
             name_file = folder / "name.json"  # apart from the manifest, which a worker may be rewriting
             name = json.loads(name_file.read_bytes()) if name_file.exists() else ""
             run = from_stored(cls, stored | {"folder": folder, "name": name})
@@ -114,6 +117,7 @@ class Run:
             "environment": self.environment,
             "topics": self.topics,
             "start": to_stored(self.start),
+            "unconverged": self.unconverged,
         }
 
     def to_dict(self) -> dict[str, Any]:
@@ -132,6 +136,8 @@ class Run:
 
     @property
     def title(self) -> str:
+        if self.unconverged:
+            return f"{title_of(self.backend)} (unconverged)"
         return title_of(self.backend) if self.kind.has_corpus else self.corpus.name
 
     @property
@@ -155,8 +161,9 @@ class Run:
         return None if isinstance(self.config, Imported) else self.config.seed
 
     @property
-    def identity(self) -> tuple[str, Config]:
-        return identity_of(self.config, self.corpus)
+    def identity(self) -> Hashable:
+        identity = identity_of(self.config, self.corpus)
+        return (identity, "unconverged") if self.unconverged else identity
 
     @property
     def train_seconds(self) -> float:

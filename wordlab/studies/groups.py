@@ -5,10 +5,10 @@ from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from statistics import fmean
 
+from backends.baseline_settings import EXACT_METHODS
 from wordlab.storage.run import Run
 from wordlab.studies.labels import labels
 from wordlab.studies.wording import first_few, listed
-from wordlab.training.baselines import EXACT_METHODS
 
 COLOURS = 10  # about as many as the eye can tell apart; the display has one for each
 SEEDS_NAMED = 5
@@ -35,7 +35,7 @@ class Group:
 
 
 def seed_matters(run: Run) -> bool:
-    return run.kind.has_seeds and run.backend not in EXACT_METHODS
+    return run.kind.has_seeds and (run.unconverged or run.backend not in EXACT_METHODS)
 
 
 def name_seeds(runs: list[Run]) -> str:

@@ -41,7 +41,7 @@ def varied(runs: Iterable[Run]) -> list[str]:
 def labels(runs: list[Run], name_corpus: bool = True) -> list[str]:
     """Without `name_corpus`, the caller shows each corpus's name itself.
 
-    A label starts with what is varied on its own corpus. Each corpus brings its own suitable settings, so of those
+    A label starts with what is varied on any one corpus. Each corpus brings its own suitable settings, so of those
     that differ only between corpora, it adds just the ones in which the run departs from most of the others.
     """
     names = [name for name in varied(runs) if name != "start"]
@@ -52,7 +52,7 @@ def labels(runs: list[Run], name_corpus: bool = True) -> list[str]:
     by_corpus: dict[str, list[Run]] = {}
     for run in runs:
         by_corpus.setdefault(run.corpus.name, []).append(run)
-    varied_on = {corpus: [name for name in varied(kin) if name in names] for corpus, kin in by_corpus.items()}
+    chosen_to_vary = [name for kin in by_corpus.values() for name in varied(kin) if name in names]
     corpora = list({run.corpus: None for run in runs})
     marks = {corpus: mark_of(corpus, corpora) for corpus in corpora}
     several_corpora = len({run.corpus.name for run in runs if run.kind.has_corpus}) > 1
@@ -66,7 +66,7 @@ def labels(runs: list[Run], name_corpus: bool = True) -> list[str]:
             parts[-1] += f" ({mark})"
         own = choices(run)
         unusual = [name for name in names if name in own and str(own[name]) != usual.get(name)]
-        for name in dict.fromkeys(varied_on[run.corpus.name] + unusual):
+        for name in dict.fromkeys(chosen_to_vary + unusual):
             if chosen.get(name) is not None or (name in unusual and name in usual):
                 parts.append(phrase(name, chosen[name]))
         if run.start:  # even if all have it: most of such a run's words may be the start's

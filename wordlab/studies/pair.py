@@ -17,6 +17,7 @@ from wordlab.studies.texts import on_different_texts
 BAND_EDGES = (10, 30, 100, 300, 1000, 3000, 10_000, 30_000, 100_000)
 NARROWEST_LAST_BAND = 1.3  # times its lower edge; a narrower one could hold no examined word
 LANDMARKS = 100  # words; ties in overlap are broken by how a word's similarities to these changed
+LEAST_LEARNED = 0.05  # of the way from chance to full agreement; seeds below it have nothing steady to compare
 DECIMALS = 5  # overlaps that agree this far are tied, whatever float32 made of them
 
 
@@ -63,7 +64,13 @@ class Pair:
             return "different texts"
         if self.is_exact:
             return "different" if 1 - self.overlap >= SMALLEST_EFFECT else "within noise"
+        if self.agreement.verdict == "within noise" and self.seeds_barely_agree:
+            return "too little learned"
         return self.agreement.verdict
+
+    @property
+    def seeds_barely_agree(self) -> bool:
+        return self.noise is not None and self.noise - self.near.chance < LEAST_LEARNED * (1 - self.near.chance)
 
     @property
     def overlap(self) -> float:
@@ -96,7 +103,11 @@ class Pair:
         evidence = f"they {share}, against {self.noise:.0%} {yardstick}"
         if self.verdict == "different":
             return f"{both} really differ: {evidence}."
-        if self.effect.interval[1] >= SMALLEST_EFFECT:
+        if self.verdict == "too little learned":
+            return (
+                f"{both} cannot be judged, since even seeds barely agree: {evidence}. Train longer or on more text."
+            )
+        if self.effect.interval[1] >= self.agreement.smallest_effect:
             return f"{both} cannot be told apart with these seeds: {evidence}. More seeds could settle it."
         return f"{both} are as alike as two seeds: {evidence}."
 

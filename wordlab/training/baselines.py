@@ -17,7 +17,6 @@ from backends.tiles.sampler import noise_chance, window_chance
 from corpora.corpus import Corpus
 from wordlab.training.svd import factorise
 
-EXACT_METHODS = ("lsa", "ppmi")  # nothing in them is random, so a seed changes nothing
 TOO_COMMON = 0.3  # share of the documents; a word in more would head every topic
 LDA_TOKENS = 3_000_000  # LDA makes as many passes as read about this many
 FEWEST_PASSES, MOST_PASSES = 3, 30
