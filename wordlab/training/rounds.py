@@ -6,7 +6,7 @@ in either case, so back ends are compared as fairly as without.
 
 from dataclasses import replace
 from itertools import pairwise
-from math import ceil
+from math import ceil, exp
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -16,7 +16,7 @@ from backends.schedule import Leg, cuts
 from backends.settings import Settings
 from backends.trainer import Weights, trainer_class
 from corpora.corpus import Corpus
-from wordlab.training.start import HELD_SHARE, Start
+from wordlab.training.start import HELD_SHARE, PULL, Start
 
 if TYPE_CHECKING:
     from wordlab.training.subwords import Subwords
@@ -28,7 +28,7 @@ FEWEST_ROUNDS = 400  # in a run
 
 class RoundTrainer:
     def __init__(self, corpus: Corpus, settings: Settings, weights: Weights, start: Start | None) -> None:
-        self.corpus = corpus
+        self.corpus, self.settings, self.start = corpus, settings, start
         self.backend = trainer_class(settings.backend)(corpus, settings, weights)
         self.kernel = getattr(self.backend, "kernel", "")
         self.inputs = self.backend.weights().input
@@ -50,6 +50,8 @@ class RoundTrainer:
                     self.train_round(each, holding)
         else:
             self.backend.train(leg)
+        if self.start and not holding:
+            self.pull_back(self.start, leg)
 
     def train_round(self, leg: Leg, holding: bool) -> None:
         words = distinct(self.corpus.stretch(leg.start, leg.stop)[0]).astype(np.intp)
@@ -64,6 +66,18 @@ class RoundTrainer:
         if self.subwords:
             self.subwords.hand_back(words, self.inputs[words] - before)
 
+    def pull_back(self, start: Start, leg: Leg) -> None:
+        """Move the start's words part of the way back to it. The pull fades with the learning rate."""
+        share_of_run = tokens_in(self.corpus, leg) / (len(self.corpus.ids) * self.settings.epochs)
+        part = 1 - exp(-PULL * share_of_run * leg.last_rate / self.settings.lr)
+        words = np.flatnonzero(start.known)
+        with np.errstate(all="ignore"):
+            changes = part * (start.input[words] - self.weights().input[words])
+            if self.subwords:
+                self.subwords.move_alone(words, changes)
+            else:
+                self.inputs[words] += changes
+
     def weights(self) -> Weights:
         weights = self.backend.weights()
         if not self.subwords:
@@ -74,10 +88,13 @@ class RoundTrainer:
 
 def rounds(corpus: Corpus, leg: Leg, tokens: int) -> list[Leg]:
     """A leg in parts of about this many tokens. They are shuffled, as a back end would shuffle within the leg."""
-    size = corpus.tokens_before(leg.stop) - corpus.tokens_before(leg.start)
-    spans = list(pairwise(cuts(corpus, leg.start, leg.stop, ceil(size / tokens))))
+    spans = list(pairwise(cuts(corpus, leg.start, leg.stop, ceil(tokens_in(corpus, leg) / tokens))))
     rng = np.random.default_rng(leg.seed)
     rng.shuffle(spans)
     rates = pairwise(leg.rate(np.linspace(0, 1, len(spans) + 1)).tolist())
     seeds = rng.integers(2**32, size=len(spans)).tolist()
     return [Leg(*span, *rate, seed) for span, rate, seed in zip(spans, rates, seeds, strict=True)]
+
+
+def tokens_in(corpus: Corpus, leg: Leg) -> int:
+    return corpus.tokens_before(leg.stop) - corpus.tokens_before(leg.start)

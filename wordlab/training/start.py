@@ -2,7 +2,8 @@
 
 An import has no output vectors, and a run has none for words that are new. Steps against outputs that mean nothing yet
 would drag the known words away from those that the text lacks. So the known words are held still at first, while the
-outputs and the new words settle around them.
+outputs and the new words settle around them. After that they are pulled gently back, so that they move only as far as
+the text keeps asking.
 """
 
 from dataclasses import dataclass, replace
@@ -15,9 +16,12 @@ from corpora.corpus import Corpus
 from wordlab.vectors import Vectors
 
 HELD_SHARE = 0.2  # of a run
+# At the full learning rate, a word would go most of the way back in 1 / PULL of a run. With no pull, Alice in Wonderland
+# gives GloVe's "when" footballers for neighbours. With twice this, her "turtle" no longer finds "mock".
+PULL = 8.0
 # Files come with vectors of any length, and one learning rate cannot suit them all. So they are trained at this one.
-# At 3, GloVe loses more of its analogies to a novel; at 6, the novel's names find each other less well.
-USUAL_LENGTH = 4.0
+# It is about that of a run trained here. Longer ones move less, and a novel's names find each other less well.
+USUAL_LENGTH = 3.0
 
 
 @dataclass(frozen=True, eq=False)

@@ -81,6 +81,11 @@ class Subwords:
 
         self.in_parts(kernel.chain(self.makeup, words.astype(np.intp), self.chains), to_pieces)
 
+    def move_alone(self, words: np.ndarray, changes: np.ndarray) -> None:
+        """Change these words' vectors by their own rows, so that no other word moves."""
+        sizes = np.diff(self.makeup.starts)[words]
+        self.pieces[words] += changes * sizes[:, None].astype(np.float32)
+
     def padded(self, vectors: np.ndarray) -> np.ndarray:
         rows = aligned_zeros(len(vectors), self.makeup.table.shape[1])
         rows[:, : self.dim] = vectors
