@@ -22,6 +22,7 @@ TREE_OUTPUTS = 24  # a path costs about as much as this many negatives
 WORDS_PER_OUTPUT = 12  # full softmax scores this many words for the cost of one negative
 SURE_THREADS = 4  # more may not be there
 ADAM_SLOWDOWN = 4
+SUBWORD_NUMBERS = 200_000_000  # words a second times dimensions, that the bookkeeping of subwords gets through
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,10 @@ class Leg:
 def legs(corpus: Corpus, settings: Settings, start: int = 0) -> list[Leg]:
     """The legs from sentence `start` to the end of the run."""
     total = len(corpus.ids) * settings.epochs
-    longest = min(LONGEST_LEG, LEG_SECONDS * pace(corpus, settings))
+    word_seconds = 1 / pace(corpus, settings)
+    if settings.subwords:
+        word_seconds += settings.dim / SUBWORD_NUMBERS
+    longest = min(LONGEST_LEG, LEG_SECONDS / word_seconds)
     count = LEGS * ceil(total / LEGS / longest)  # a multiple, so that all back ends' curves share fifty points
     stops = cuts(corpus, 0, corpus.sentences * settings.epochs, count)
     seeds = np.random.SeedSequence(settings.seed).generate_state(count).tolist()

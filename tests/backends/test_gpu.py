@@ -169,3 +169,13 @@ def test_weights_on_a_device_come_back_whole_only_for_a_checkpoint_and_at_the_en
         assert np.array_equal(each.weights.input, usual.weights.input)
         assert np.array_equal(each.snapshots, usual.snapshots)
         assert [point["loss"] for point in each.curve] == [point["loss"] for point in usual.curve]
+
+
+def test_subwords_are_the_same_through_the_stand_ins_of_a_device(builtin, monkeypatch):
+    corpus = builtin("pets")
+    (backend,) = able_to({"device": "cuda"})
+    settings = Settings.suited(corpus, backend=backend, epochs=50, subwords=True)
+    *_, usual = loop.train(corpus, settings)
+    monkeypatch.setattr(torch_backend, "as_array", OnDevice)
+    *_, state = loop.train(corpus, settings)
+    assert np.array_equal(state.weights.input, usual.weights.input)

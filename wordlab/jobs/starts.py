@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from backends.ngrams import Lengths
-from backends.settings import Settings, check_memory
+from backends.settings import PIECE_COPIES, Settings, check_memory
 from corpora.corpus import Corpus
 from corpora.errors import WordlabError
 from wordlab.storage.manifest import StartFacts
@@ -97,6 +97,8 @@ def check_start(parent: Run, corpus: Corpus) -> None:
     if not any(word in vectors for word in as_spelled_in(vectors, corpus.words)):
         raise WordlabError(f"The start, {name}, has none of the words of {corpus.name}, so it would be of no use.")
     needed = UNION_COPIES * vectors.matrix.nbytes
+    if vectors.ngrams:
+        needed += (1 + PIECE_COPIES) * vectors.ngrams.matrix.nbytes  # as they came, and in the child's table
     check_memory(needed, f"Starting from the {len(vectors):,} words of {name}", "Start from fewer vectors")
 
 
