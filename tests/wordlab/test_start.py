@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 import wordlab
+from backends.settings import Settings
 from corpora.builtin import kingdom
 from corpora.files import File
 from wordlab import api
@@ -14,6 +15,8 @@ from wordlab.formats.write_vectors import to_bytes
 from wordlab.jobs import sweep
 from wordlab.storage.store import Store
 from wordlab.studies.groups import group
+from wordlab.training import loop
+from wordlab.training.start import Start
 
 # The demo without Japan, and with a gryphon in place of every other horse.
 LINES = [
@@ -77,6 +80,30 @@ def test_the_parent_can_be_deleted_while_the_child_waits_or_is_stopped(parent):
     assert np.array_equal(wordlab.resume(stopped).vectors.matrix, whole.vectors.matrix)
     (sibling,) = sweep.enqueue(store, api.missing_seeds([whole], 2))
     assert [each.label for each in group([whole, wordlab.resume(sibling)])] == ["NumPy, from old.npz"]
+
+
+def test_files_that_are_shared_with_the_parent_count_once(parent):
+    (child,) = wordlab.train("kingdom", start=parent, epochs=1)
+    shared = sum(path.stat().st_size for path in child.start_folder.iterdir())
+    own = sum(path.stat().st_size for path in child.folder.iterdir() if path.is_file())
+    assert api.disk_use([parent, child]).runs == api.disk_use([parent]).runs + own
+    assert api.disk_use([child]).runs > own + shared
+
+
+@pytest.mark.parametrize("subwords", [False, True])
+def test_the_pull_keeps_the_old_words_nearer_their_start(builtin, monkeypatch, subwords):
+    corpus = builtin("kingdom")
+    settings = Settings.suited(corpus, backend="numba", epochs=4, subwords=subwords)
+    old = np.random.default_rng(0).standard_normal((len(corpus.words), settings.dim), np.float32)
+    start = Start.of(wordlab.Vectors(corpus.words, old), None, corpus)
+
+    def distance():
+        *_, state = loop.train(corpus, settings, start=start)
+        return np.linalg.norm(state.weights.input - old)
+
+    pulled = distance()
+    monkeypatch.setattr("wordlab.training.rounds.PULL", 0)
+    assert pulled < 0.85 * distance()
 
 
 def test_subwords_follow_the_start():

@@ -84,7 +84,7 @@ def disk_use(runs: list[Run]) -> DiskUse:
     """Of the store whose runs these are."""
     corpora = {run.corpus_folder for run in runs if run.kind.has_corpus}
     needed = [*corpora, *(run.folder for run in runs)]
-    return DiskUse(sum(map(size_of, needed)), sum(map(size_of, space.unused_corpora(Store.default()))))
+    return DiskUse(size_of(*needed), size_of(*space.unused_corpora(Store.default())))
 
 
 def owner_key() -> str:

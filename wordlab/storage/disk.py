@@ -8,6 +8,7 @@ import shutil
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from itertools import chain
 from pathlib import Path
 from typing import Any, BinaryIO, TypeVar
 
@@ -67,16 +68,17 @@ def discard(folder: Path) -> None:
         shutil.rmtree(hidden, ignore_errors=True)
 
 
-def size_of(folder: Path) -> int:
-    """Bytes under a folder, which may be changing meanwhile."""
-    total = 0
-    for parent, _, names in os.walk(folder):
+def size_of(*folders: Path) -> int:
+    """Bytes under some folders, which may be changing meanwhile. A file with several links counts once."""
+    sizes = {}
+    for parent, _, names in chain.from_iterable(map(os.walk, folders)):
         for name in names:
             try:
-                total += Path(parent, name).stat().st_size
+                facts = Path(parent, name).stat()
             except FileNotFoundError:
                 continue
-    return total
+            sizes[facts.st_ino if facts.st_nlink > 1 else (parent, name)] = facts.st_size
+    return sum(sizes.values())
 
 
 @contextmanager
