@@ -155,10 +155,12 @@ def command(group: Group) -> str:
         return shlex.join(start)
 
     usual = to_stored(TextOptions())
-    for name, value in choices(run).items():
+    for name, value in (run.settings | run.corpus.text_choices).items():
         is_usual = name in usual and value == usual[name]
-        if name != "seed" and not is_usual:
+        if name != "seed" and not is_usual and value is not None and value is not False:
             start += flag(name, value)
+    if run.start and run.start.subwords and not run.training.subwords:  # it would inherit them
+        start.append("--no-subwords")
     seeds = [flag("seed", each.seed) for each in group.runs]
     if run.kind.has_training:  # one command takes all the seeds
         return shlex.join(start + [part for seed in seeds for part in seed])
