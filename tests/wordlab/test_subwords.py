@@ -10,6 +10,8 @@ from backends.settings import Settings
 from backends.trainer import Weights
 from wordlab.referee import Probe
 from wordlab.studies.groups import group
+from wordlab.studies.neighbour_lists import neighbour_lists
+from wordlab.studies.word_view import MapChoices, word_view
 from wordlab.training import loop
 from wordlab.training.subwords import MOST_AGREEING, Subwords
 
@@ -68,6 +70,18 @@ def test_a_typed_word_is_spelled_as_the_corpus_would_before_it_is_composed(run):
     assert run.settings["ngrams"] == "3-6"
     assert np.array_equal(run.vectors["Queens"], run.vectors["queens"])
     assert run.vectors.neighbours("queenn", 1)[0].word == "queen"
+
+
+@pytest.mark.parametrize("words", [(), ("King", "Wizards", "bread", "paris")])
+def test_a_composed_word_is_mapped_and_marked(run, words):
+    lists = neighbour_lists(group([run]), "queens")
+    view = word_view(lists, MapChoices("PCA", words))
+    assert "queens" in view.maps[0].words
+    assert view.notes == ["Composed from n-grams: queens, wizards." if words else "Composed from n-grams: queens."]
+    for other in MapChoices("PCA", words, matrix="output"), MapChoices("PCA", words, snapshot=2):
+        view = word_view(lists, other)
+        assert "queens" not in view.maps[0].words
+        assert "finished input vectors only" in view.notes[0]
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import compress
 
 import numpy as np
 
@@ -49,6 +50,13 @@ class Atlas:
     def common_to_all(self, words: list[str]) -> list[str]:
         return [word for word in dict.fromkeys(words) if all(word in run.vectors for run in self.runs)]
 
+    def placeable(self, words: list[str], matrix: str = "input") -> list[str]:
+        """Those that every run has or can compose. A composed word has an input vector only."""
+        if matrix != "input":
+            return self.common_to_all(words)
+        words = list(dict.fromkeys(words))
+        return list(compress(words, np.all([run.vectors.lookup(words)[1] for run in self.runs], axis=0)))
+
     @cached_property
     def default_words(self) -> list[str]:
         return self.listed_words or [word for cluster in self.default_clusters for word in cluster]
@@ -90,10 +98,11 @@ class Atlas:
         return (presets or meaningful or common)[0]
 
     def spelled(self, typed: list[str]) -> tuple[list[str], list[str]]:
-        """The typed words that all runs have, as they spell them; and the others."""
+        """The typed words that all runs have or can compose, as they spell them; and the others."""
         if len(typed) > MOST_WORDS:
             raise WordlabError(f"That is {len(typed):,} words, and a map is limited to {MOST_WORDS:,}.")
-        spellings = {word: self.common_to_all(self.runs[0].vectors.spellings(word)) for word in typed}
+        vectors = self.runs[0].vectors
+        spellings = {word: self.placeable(vectors.spellings(word) or [vectors.as_token(word)]) for word in typed}
         known = dict.fromkeys(found[0] for found in spellings.values() if found)
         return list(known), [word for word, found in spellings.items() if not found]
 
@@ -101,13 +110,13 @@ class Atlas:
         self, words: list[str], matrix: str = "input", snapshot: int | None = None, extra: list[str] | None = None
     ) -> list[Map]:
         """The axes are those of the finished `words`, so that they stay put for `extra` words and earlier snapshots."""
-        if not words:
+        if not (words := self.placeable(words, matrix)):
             raise WordlabError("These runs have no words in common, so there is nothing to map.")
         anchors = list(dict.fromkeys(words + self.shared[:ANCHORS]))
         projectors = projection.shared_pca(
             [unit(run, anchors, matrix) for run in self.runs], [unit(run, words, matrix) for run in self.runs]
         )
-        shown = self.recorded(self.common_to_all(words + (extra or [])), snapshot)
+        shown = self.recorded(self.placeable(words + (extra or []), matrix), snapshot)
         maps = []
         for run, project in zip(self.runs, projectors, strict=True):
             vectors = unit(run, shown, matrix, snapshot)
@@ -135,7 +144,7 @@ class Atlas:
         for run in self.runs:
             if snapshot is not None and run.kind.has_training:
                 rows = set(run.array("snapshot_rows").tolist())
-                words = [word for word in words if run.vectors.index[word] in rows]
+                words = [word for word in words if run.vectors.index.get(word) in rows]
         if not words:
             raise WordlabError(
                 "Snapshots hold only the commonest words, and none of these. Move the slider to the end."
@@ -156,13 +165,14 @@ def has_outputs(run: Run) -> bool:
 
 def unit(run: Run, words: list[str], matrix: str, snapshot: int | None = None) -> np.ndarray:
     """The vectors to map. A run without outputs gives its inputs, and one without snapshots its finished vectors."""
-    rows = run.vectors.rows(words)
     matrix = matrix if has_outputs(run) else "input"
-    if snapshot is not None and run.kind.has_training:
+    from_snapshot = snapshot is not None and run.kind.has_training
+    if matrix == "input" and not from_snapshot:
+        return run.vectors.unit(words)
+    rows = run.vectors.rows(words)
+    if from_snapshot:
         rows = np.searchsorted(run.array("snapshot_rows"), rows)
         inputs, outputs = run.array("snapshots")[snapshot]
-    elif matrix == "input":
-        return run.vectors.unit(words)
     else:
         inputs, outputs = run.vectors.matrix, run.array("output")
     choices = {"input": inputs[rows], "output": outputs[rows], "sum": inputs[rows] + outputs[rows]}

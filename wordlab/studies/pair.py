@@ -104,9 +104,7 @@ class Pair:
         if self.verdict == "different":
             return f"{both} really differ: {evidence}."
         if self.verdict == "too little learned":
-            return (
-                f"{both} cannot be judged, since even seeds barely agree: {evidence}. Train longer or on more text."
-            )
+            return f"{both} cannot be judged, since even seeds barely agree: {evidence}. Train longer or on more text."
         if self.effect.interval[1] >= self.agreement.smallest_effect:
             return f"{both} cannot be told apart with these seeds: {evidence}. More seeds could settle it."
         return f"{both} are as alike as two seeds: {evidence}."

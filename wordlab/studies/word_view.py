@@ -111,8 +111,13 @@ def nearest_first(lists: list[NeighbourList]) -> list[str]:
 def missing_words(atlas: Atlas, wanted: list[str], unknown: list[str], mapped: list[str]) -> list[str]:
     shared, shown = set(atlas.common_to_all(wanted)), set(mapped)
     notes = []
-    if unshared := unknown + [word for word in wanted if word not in shared]:
+    unseen = [word for word in wanted if word not in shared]
+    composed = atlas.placeable(unseen)
+    if unshared := unknown + [word for word in unseen if word not in composed]:
         notes.append(f"Not in every run: {first_few(unshared, WORDS_NAMED)}.")
+    if composed:
+        left_out = "" if shown.issuperset(composed) else ", so on maps of the finished input vectors only"
+        notes.append(f"Composed from n-grams{left_out}: {first_few(composed, WORDS_NAMED)}.")
     if unrecorded := [word for word in wanted if word in shared and word not in shown]:
         notes.append(f"Too rare for the snapshots: {first_few(unrecorded, WORDS_NAMED)}.")
     return notes
