@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from benchmarks import data, explore, gpu, pages, subwords, training
+from benchmarks import data, explore, gpu, pages, subwords, training, use
 from benchmarks.measure import AVX2_ONLY, Bench
 from wordlab.training.environment import environment
 
@@ -22,6 +22,7 @@ SECTIONS = {
     "commands": data.commands,
     "pages": pages.measure,
     "explore": explore.measure,
+    "use": use.measure,
 }
 
 
