@@ -1,5 +1,7 @@
 """Joining pairs of words that occur together far more often than chance would have it."""
 
+import json
+
 import numpy as np
 
 from corpora.stream import MARKS, Stream
@@ -10,17 +12,18 @@ PILE = 30_000_000  # pairs sorted at once
 
 
 def join_phrases(stream: Stream, index: dict[str, int]) -> Stream:
-    """A new stream with each phrase as one token. The phrases are added to `index`."""
+    """A new stream with each phrase as one token. The phrases are added to `index`, and listed for new text."""
     words, total = list(index), stream.counts.sum()
     pairs, counts = common_pairs(stream)
     together = counts / total
     first, second = np.divmod(pairs, len(stream.counts))
     by_chance = (stream.counts[first] / total) * (stream.counts[second] / total)
     chosen = (np.log(together / by_chance) > THRESHOLD * -np.log(together)) & (first != second)
-    if not chosen.any():
+    names = [f"{words[a]}_{words[b]}" for a, b in zip(first[chosen], second[chosen], strict=True)]
+    stream.path.with_name("phrases.json").write_text(json.dumps(names), "utf-8")
+    if not names:
         return stream
     pairs = pairs[chosen]
-    names = (f"{words[a]}_{words[b]}" for a, b in zip(first[chosen], second[chosen], strict=True))
     ids = np.array([index.setdefault(name, len(index)) for name in names])
 
     joined = Stream(stream.path.with_name("phrases"))
