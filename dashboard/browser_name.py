@@ -22,7 +22,7 @@ def cookie() -> str:
 
 def ask() -> str:
     """The name that the browser holds, if any. The page stops here until it has answered."""
-    if cookie() not in st.context.cookies:
+    if st.context.cookies.get(cookie()) != "yes":
         return ""
     asker = st.components.v2.component("browser_name", js=ASK)
     answer = asker(key="browser name", on_name_change=lambda: None).name
