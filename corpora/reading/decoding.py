@@ -2,16 +2,16 @@
 
 import codecs
 import io
-from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple, TextIO
+
+import numpy as np
 
 from corpora.errors import WordlabError
 from corpora.files import BLOCK, File, not_text
 
-SURE = 0.8  # chardet's confidence in what it has proved, and not merely guessed from letter frequencies
-FAR_SURER = 10  # times; damage leaves a wrong guess with under a hundredth of the right one's confidence
-EXCERPTS, EXCERPT_WORDS = 5, 10
+LAST_ASCII = 127
+FEWEST_BYTES, ENOUGH_BYTES = 16, 200  # beyond ASCII, in the sample that chardet is shown
 MOST_DAMAGE = 0.25  # of the characters beyond ASCII; more than that is not damage but the wrong encoding
 UNREADABLE = "\ufdd0"  # a code point that Unicode keeps free for marks such as this
 codecs.register_error("wordlab-mark", lambda error: (UNREADABLE, error.end))
@@ -39,26 +39,25 @@ def encoding_of(file: File, given: str | None = None) -> str:
 def detect(file: File) -> str | None:
     import chardet
 
-    with file.open() as stream:  # ASCII reads the same in every encoding, so the evidence is in the first other block
-        blocks = iter(lambda: stream.read(BLOCK) + stream.readline(BLOCK), b"")
-        evidence = next((block for block in blocks if not block.isascii()), None) or file.head(BLOCK // 16)
-
-    def ask(sample: bytes) -> chardet.DetectionDict:
-        return chardet.detect(sample, max_bytes=2 * BLOCK, prefer_superset=not sample.isascii(), compat_names=False)
-
-    whole = ask(evidence)
-    if (whole["mime_type"] or "").startswith("image/"):
+    sample = sample_of(file)
+    found = chardet.detect(sample, max_bytes=2 * BLOCK, prefer_superset=not sample.isascii(), compat_names=False)
+    if (found["mime_type"] or "").startswith("image/"):
         raise not_text(file.name, "an image")
-    if whole["confidence"] >= SURE or whole["encoding"] is None:
-        return whole["encoding"]
-    # One damaged byte leaves chardet guessing about the whole, but still sure of most excerpts.
-    # They are cut between words or, since Chinese has no spaces, between sentences.
-    words = [word for word in evidence.replace("。".encode(), b" ").split() if not word.isascii()]
-    step = max(1, len(words) // EXCERPTS)
-    verdicts = [ask(b" ".join(words[at : at + min(step, EXCERPT_WORDS)]) + b" ") for at in range(0, len(words), step)]
-    enough = min(SURE, FAR_SURER * whole["confidence"])
-    votes = Counter(verdict["encoding"] for verdict in verdicts if verdict["confidence"] >= enough)
-    return next((name for name, count in votes.items() if name and count > len(verdicts) / 2), whole["encoding"])
+    return found["encoding"]
+
+
+def sample_of(file: File) -> bytes:
+    """The start of what is not ASCII, which reads the same in every encoding.
+
+    It is kept short, because chardet rules out an encoding for a single damaged byte.
+    """
+    with file.open() as stream:
+        for block in iter(lambda: stream.read(BLOCK) + stream.readline(BLOCK), b""):
+            if not block.isascii():
+                places = np.flatnonzero(np.frombuffer(block, np.uint8) > LAST_ASCII)
+                wanted = np.clip(len(places) // 2, FEWEST_BYTES, ENOUGH_BYTES)
+                return block if len(places) <= wanted else block[: places[wanted]]
+    return file.head(BLOCK // 16)
 
 
 def open_text(file: File, encoding: str) -> TextIO:
