@@ -67,6 +67,11 @@ def test_so_does_any_text(lines, phrases):
     ]
 
 
+def test_a_pair_is_joined_only_if_training_joined_it():
+    texts = ["call foo_bar now", "foo bar here", *["in new york"] * 6, *(f"w{i} v{i} in it" for i in range(40))]
+    assert cutter_of(wordlab.corpus(texts, phrases=True)).tokens("foo bar, New York") == ["foo", "bar", "new_york"]
+
+
 def test_ordinary_text_is_cut_to_suit_a_corpus_that_came_as_tokens():
     treebank = cutter_of(wordlab.corpus([["it", "is", "n't", "good", ".", "mr."]] * 3))
     assert treebank.tokens("It isn't good, Mr. Well-Made") == ["it", "is", "n't", "good", "mr.", "well-made"]
@@ -103,6 +108,11 @@ def test_a_text_is_the_mean_of_its_known_words_as_in_gensim(kingdom, monkeypatch
     assert kingdom.embed([]).shape == (0, 32)
     with pytest.raises(WordlabError, match="Text 1 must be a string"):
         kingdom.embed(["fine", 3])
+
+
+def test_with_subwords_an_unseen_word_counts_too():
+    (run,) = wordlab.train("kingdom", backend="numba", subwords=True, epochs=1)
+    assert np.allclose(run.embed(["king queenly"])[0], run.vectors[["king", "queenly"]].mean(0), atol=1e-6)
 
 
 def test_a_list_of_words_gives_their_rows(kingdom):

@@ -17,4 +17,9 @@ def script_for(run: Run, library: str) -> str:
             f"Run {run.id} was imported, so there is no training for {LIBRARIES[library]} to repeat. "
             "Take the Wordlab recipe, or export its vectors."
         )
+    if run.start:
+        raise WordlabError(
+            f"Run {run.id} started from other vectors, and a {LIBRARIES[library]} script has only the tokens. "
+            "Take the Wordlab recipe."
+        )
     return for_gensim.script(run) if library == "gensim" else for_torch.script(run)

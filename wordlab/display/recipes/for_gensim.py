@@ -58,6 +58,9 @@ def script(run: Run) -> str:
         "workers": settings.threads,
     }
     model = "Word2Vec"
+    if settings.subwords:
+        model = "FastText"
+        keywords["min_n"], keywords["max_n"] = settings.ngram_lengths
     return joined(
         heading(run, "gensim", in_kind(run, *differences)),
         "from pathlib import Path",

@@ -13,6 +13,7 @@ from wordlab.storage.run import Run
 
 LARGEST_BATCH = 1024  # words; larger ones are no quicker on a CPU
 FEWEST_STEPS = 500  # in a run, or a toy corpus would be over before its vectors had moved
+ONE_THREAD = "torch.set_num_threads(1)  # steps this small are quickest on one"
 TREE_SHARE = 0.25  # every word passes the root, but about half go each way, and their pushes largely cancel
 
 
@@ -32,7 +33,7 @@ def script(run: Run) -> str:
         tokens_file(run),
         constants(settings, batch_size(run)),
         parts.READ,
-        *parts.WORDS,
+        *parts.SUBWORDS if settings.subwords else parts.WORDS,
         *parts.OBJECTIVES[settings.objective],
         parts.WINDOWS,
         training(settings),
@@ -48,7 +49,10 @@ def constants(settings: Settings, batch: int) -> str:
     ]
     if settings.objective == "negative":
         lines.append(f"NEGATIVES = {settings.negative}")
-    return "\n".join([*lines, f"torch.manual_seed({settings.seed})"])
+    if settings.subwords:
+        shortest, longest = settings.ngram_lengths
+        lines.append(f"SHORTEST, LONGEST = {shortest}, {longest}  # characters in an n-gram")
+    return "\n".join([*lines, f"torch.manual_seed({settings.seed})", ONE_THREAD])
 
 
 def training(settings: Settings) -> str:

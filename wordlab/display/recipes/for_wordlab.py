@@ -4,10 +4,12 @@ from pathlib import Path
 from typing import Any
 
 from corpora.builtin.presets import PRESETS
+from corpora.errors import WordlabError
 from corpora.options import TextOptions
 from wordlab.display.recipes.parts import call, heading, joined
 from wordlab.storage.manifest import to_stored
 from wordlab.storage.run import Run
+from wordlab.storage.store import Store
 from wordlab.training.environment import environment
 
 EXPORT = "wordlab.export(run, 'vectors.txt')"
@@ -16,6 +18,11 @@ EXPORT = "wordlab.export(run, 'vectors.txt')"
 def script(run: Run) -> str:
     if not run.kind.has_corpus:
         return import_script(run)
+    if run.start and run.start.id not in Store.holding(run).ids():
+        raise WordlabError(
+            f"Run {run.id} started from run {run.start.id}, which has been deleted, so no script can repeat it. "
+            "Export its vectors instead."
+        )
     if run.kind.has_training:
         making = call("(run,) = wordlab.train", "corpus", **settings_of(run))
     else:
@@ -24,8 +31,9 @@ def script(run: Run) -> str:
 
 
 def settings_of(run: Run) -> dict[str, Any]:
-    """Less those that are off and that no corpus switches on."""
-    return {name: value for name, value in run.settings.items() if value is not None and value is not False}
+    """Less those that are off, unless a start could switch them on."""
+    settings = {name: value for name, value in run.settings.items() if value is not None}
+    return settings if run.start else {name: value for name, value in settings.items() if value is not False}
 
 
 def reading(run: Run) -> str:

@@ -27,7 +27,8 @@ def method_of(run: Run) -> str:
         return "Imported vectors, read"
     if not run.kind.has_training:
         return f"{title_of(run.backend)} vectors, made"
-    return f"{title_of(run.training.architecture)}, {OBJECTIVES[run.training.objective]}, trained"
+    subwords = " and subwords" if run.training.subwords else ""
+    return f"{title_of(run.training.architecture)}, {OBJECTIVES[run.training.objective]}{subwords}, trained"
 
 
 def in_kind(run: Run, *differences: str) -> str:
@@ -58,12 +59,12 @@ if not TOKENS.exists():
 """
 
 
-def call(start: str, *arguments: str, **keywords: Any) -> str:
+def call(opening: str, /, *arguments: str, **keywords: Any) -> str:
     """A call on one line if it fits, and otherwise with an argument a line. `arguments` are code already."""
     parts = [*arguments, *(f"{name}={value!r}" for name, value in keywords.items())]
-    if len(line := f"{start}({', '.join(parts)})") <= WIDTH:
+    if len(line := f"{opening}({', '.join(parts)})") <= WIDTH:
         return line
-    return "\n".join([f"{start}(", *(f"    {part}," for part in parts), ")"])
+    return "\n".join([f"{opening}(", *(f"    {part}," for part in parts), ")"])
 
 
 def joined(*paragraphs: str) -> str:
