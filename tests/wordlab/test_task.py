@@ -81,7 +81,7 @@ def test_every_way_to_give_the_table_scores_alike(run, cli, tmp_path):
     assert [score.score for score in wordlab.evaluate(run, labels=frame, label_column="mood")] == expected
 
     messy = [(text, "1.0" if mood == "good" else " 0") for text, mood in reviews()[:200]]
-    messy += [(text, "1" if mood == "good" else "0") for text, mood in reviews()[200:]]
+    messy += [(text, "1e+00" if mood == "good" else "0.") for text, mood in reviews()[200:]]
     messy += [("no label", "NA"), ("", "1"), (messy[0][0].upper() + "!", messy[0][1])]
     pd.DataFrame(messy, columns=["text", "mood"]).to_excel(tmp_path / "r.xlsx")
     found = cli("evaluate", run.id, "--labels", tmp_path / "r.xlsx", "--label-column", "mood", "--json")

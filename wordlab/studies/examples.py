@@ -21,7 +21,7 @@ MOST_CLASSES = 200
 MOST_FRACTIONS = 11  # such as half stars from 0 to 5; more are measurements
 VALUES_NAMED = 4
 NO_LABEL = {"", "na", "n/a", "nan", "null", "<na>"} | {error.lower() for error in MISSING}
-NUMBER = re.compile(r"[-+]?\d{1,15}(?:\.\d+|,\d\d?)?")  # a decimal comma too, but not one that parts thousands
+NUMBER = re.compile(r"[-+]?\d{1,15}(?:\.\d+|,\d\d?)?(?:e[-+]?\d\d?)?")  # a decimal comma too, but not in 1,000
 BETWEEN_WORDS = regex.compile(r"[\p{P}\s]+")
 
 
@@ -73,10 +73,10 @@ def wording(text: str) -> str:
 
 
 def class_name(label: str) -> str:
-    """Positive and positive are one class, and so are 1 and 1.0."""
-    label = " ".join(unicodedata.normalize("NFKC", label).casefold().split())
-    if NUMBER.fullmatch(label) and ("." in label or "," in label):
-        return label.replace(",", ".").rstrip("0").removesuffix(".")
+    """Case, spaces and a full stop at the end make no other class, and 1.0 and 1e0 are 1."""
+    label = " ".join(unicodedata.normalize("NFKC", label).casefold().split()).rstrip(".。")
+    if NUMBER.fullmatch(label) and not label.isdigit():  # 01 and 001 may be two codes
+        return f"{float(label.replace(',', '.')):z.15g}"
     return label
 
 
