@@ -47,7 +47,13 @@ def task_figure(task: TaskScores) -> Figure:
 
     title = "Held-out accuracy"
     marked = {
-        "y": {"field": "run", "type": "nominal", "sort": None, "title": None, "axis": {"labelLimit": 320}},
+        "y": {
+            "field": "run",
+            "type": "nominal",
+            "sort": None,
+            "title": None,
+            "axis": {"labelLimit": 320, "labelFlush": False},
+        },
         "color": {"field": "colour", "type": "nominal", "scale": None},
         "tooltip": tooltip("run", accuracy=".1%", low=".1%", high=".1%"),
     }

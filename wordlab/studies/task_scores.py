@@ -175,6 +175,8 @@ class TaskScores:
                     f"The vectors of {whose} saw {share} of the {self.trial.texts:,} test texts in training, so new "
                     "texts may score lower."
                 )
+        if started := [group.label for group in self.groups if group.first.start]:
+            notes.append(f"What was seen before the start of {name_some(started, 'and')} is not counted.")
         return notes
 
     def rows(self) -> list[dict[str, Any]]:
