@@ -86,18 +86,22 @@ def first_scales(boxes: Boxes, earliest: np.ndarray) -> np.ndarray:
     return scales
 
 
-def beside(dots: Boxes, sizes: np.ndarray, latest: float = NEVER) -> tuple[Boxes, np.ndarray]:
+def beside(dots: Boxes, sizes: np.ndarray, latest: float = NEVER, insistent: int = 1) -> tuple[Boxes, np.ndarray]:
     """A label for each dot in turn, on the side where it has room soonest; and the scale from which it has.
 
-    One that has no room by the `latest` scale is never shown, and so leaves room for others.
+    One that has no room by the `latest` scale is never shown, and so leaves room for others. The first
+    `insistent` labels matter most, and would rather cover a dot than wait.
     """
     labels, scales = Boxes(dots.points, sizes, np.zeros_like(sizes)), np.zeros(len(dots))
     for row in range(len(dots)):
         offsets = SIDES * (dots.sizes[row] + sizes[row]) / 2
         choices = Boxes(dots.points[[row] * len(SIDES)], sizes[[row] * len(SIDES)], offsets)
         needed = clear_of(choices, labels[:row], scales[:row])
-        if row:  # the first matters most, and may cover a dot
-            needed = np.maximum(needed, clear_of(choices, dots[np.arange(len(dots)) != row], np.zeros(1)))
-        labels.offsets[row] = offsets[needed.argmin()]
-        scales[row] = needed.min() if needed.min() <= latest else NEVER
+        off_dots = np.maximum(needed, clear_of(choices, dots[np.arange(len(dots)) != row], np.zeros(1)))
+        side = off_dots.argmin()
+        if row < insistent:
+            side = np.lexsort((off_dots, needed))[0]
+        scale = needed[side] if row < insistent else off_dots[side]
+        labels.offsets[row] = offsets[side]
+        scales[row] = scale if scale <= latest else NEVER
     return labels, scales

@@ -12,7 +12,7 @@ from wordlab.analysis.tsne import tsne
 
 NEIGHBOURS = 10
 ASPECT = 1.25  # a map's width over its height, as a laptop's screen has room for it
-WIDENING = 1.15  # t-SNE's layouts are round. This much wider, they fill the frame and keep nearly as many neighbours
+MOST_STRETCH = 1.25  # of a layout, either way, to fill that frame; it then keeps nearly as many neighbours
 LINKED_SHARE = 0.1  # of the other words at most, or a small map would be one lump
 JITTER = 1e-3  # parts words with equal vectors, which no force could
 SPACING = 0.8  # over the root of the number of words; dots this far apart would fill a quarter of the map
@@ -41,7 +41,8 @@ def lay_out(units: np.ndarray, centred: np.ndarray, progress: Progress) -> tuple
 
     start = centred @ widest_axes(centred) + np.random.default_rng(0).normal(0, JITTER, (len(units), 2))
     places = tsne(linked, start @ [1, 1j], progress)
-    points = fitted(spaced(fitted(np.column_stack([WIDENING * places.real, places.imag]))))
+    stretch = np.clip(ASPECT * np.ptp(places.imag) / np.ptp(places.real), 1 / MOST_STRETCH, MOST_STRETCH)
+    points = fitted(spaced(fitted(np.column_stack([stretch * places.real, places.imag]))))
     return points, float(overlap(neighbours, map_neighbours(points, neighbours.shape[1])).mean())
 
 

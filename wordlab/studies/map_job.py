@@ -20,8 +20,11 @@ def map_of(run: Run, most_words: int, progress: Progress = unwatched) -> WordMap
 
 def map_task(progress: Progress, folder: str, most_words: int) -> dict[str, Any]:
     """It returns the map as well as storing it, since the store may be read-only."""
+    from threadpoolctl import threadpool_limits
+
     run = Run.read(Path(folder))
-    return make_map(run, words_to_map(run, most_words), progress)
+    with threadpool_limits(1):  # its products are small, and on a busy machine threads would only wait for each other
+        return make_map(run, words_to_map(run, most_words), progress)
 
 
 class MapJob:

@@ -13,8 +13,9 @@ from wordlab.studies.run_map import WordMap
 from wordlab.studies.word_card import WordCard
 
 ANCHORS, CLOSEST_ANCHORS = 7, 3  # neighbours that say in which part of the map a rarer word lies, and just where
-WORD_REACH = 9  # over the root of the number of words; some 150 words are then in sight
-MARGIN = 1.25  # round what is to be seen, for its labels
+WORD_REACH = 8  # over the root of the number of words; some 100 words are then in sight
+WIDEST_CLOSE_UP = 0.4  # on a small map too, a word's neighbours need room for their labels
+MARGIN = 1.3  # round what is to be seen, for its labels
 CLUSTER_IN_SIGHT = 0.9  # of its words; the rest may be strays far away
 
 
@@ -69,7 +70,7 @@ class MapView:
 
     @property
     def camera(self) -> Camera:
-        least_reach = min(WHOLE_MAP.reach, WORD_REACH / np.sqrt(len(self.map)))
+        least_reach = min(WIDEST_CLOSE_UP, WORD_REACH / np.sqrt(len(self.map)))
         if self.marks:
             return framing(np.array([mark.point for mark in self.marks if mark.leading]), least_reach)
         if self.cluster is None:

@@ -15,7 +15,7 @@ from wordlab.studies.neighbour_lists import ANSWERS, Entry
 from wordlab.studies.neighbourhoods import NEIGHBOURS
 from wordlab.studies.wording import counted, listed
 
-TRUSTED_COUNT = 20  # uses. Below it, two halves of a text seldom agree on even one of a word's ten neighbours
+TRUSTED_COUNT = 20  # uses. In two halves of a novel, most rarer words had not one of ten neighbours in common
 PASSAGES = 4
 USUAL_EXAMPLES = "king - man + woman", "paris - france + italy", "国王 - 男人 + 女人"
 
