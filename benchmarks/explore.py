@@ -5,7 +5,7 @@ from benchmarks.browser import chromium, dashboard, tabs
 from benchmarks.measure import Bench, command, show, spread, timed
 from benchmarks.pages import SETTLE, WORDS, Stopwatch, drawn, says
 
-LABELS, NAMES, MARKS = (f".{table}_marks text" for table in ("labels_text", "names_upper", "marks_text"))
+LABELS, NAMES, MARKS = (f".{table}_marks text" for table in ("words_text", "names_upper", "marks_text"))
 ZOOM_STEPS = 12  # notches of a mouse's wheel, from the whole map to a few dozen words
 ZOOM_STEP = """async () => {
     const map = document.querySelector('[data-testid="stVegaLiteChart"] canvas'), box = map.getBoundingClientRect();

@@ -13,7 +13,7 @@ from wordlab.display.axis_chart import axis_figure
 from wordlab.storage.run import Run
 from wordlab.studies.axes import EXTREMES_AMONG, Axis, extremes, first_axis, place
 from wordlab.studies.chosen import Chosen, usable
-from wordlab.studies.groups import Group, group
+from wordlab.studies.groups import Group, group, seed_matters
 
 CLUSTER_WORDS = 30  # a screenful
 SOURCES = {"extremes": "The furthest", "cluster": "A cluster", "list": "My list"}
@@ -38,6 +38,8 @@ def axes_panel(run: Run, seeds: list[Run], runs: list[Run], chosen: list[Run]) -
             words = extremes([each.vectors for each in seeds], axes)
         groups = show_placed(usable(group(chosen)), words, axes)
         with form:
+            if any(seed_matters(each.first) and len(each.runs) == 1 for each in groups):
+                widgets.caption("A run gets whiskers once several of its seeds are chosen.")
             offer_seeds([(each.runs, FEWEST_SEEDS) for each in groups])
 
 

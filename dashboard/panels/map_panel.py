@@ -3,12 +3,12 @@
 import streamlit as st
 
 from corpora.errors import WordlabError
-from dashboard import memory, saving, selection, widgets
+from dashboard import saving, selection, widgets
 from dashboard.frame import guarded
 from dashboard.panels.card_panel import card_panel
 from dashboard.panels.map_progress import job_of, map_progress
-from dashboard.panels.word_buttons import cells, look_at, row_styles
-from wordlab.display import markup
+from dashboard.panels.word_buttons import cells, look_at, row_styles, word_buttons
+from wordlab.display import charts, markup
 from wordlab.display.map_chart import Screen, live_chart, map_figure
 from wordlab.display.map_tables import cluster_colours
 from wordlab.storage.run import Run
@@ -35,7 +35,8 @@ def map_panel(run: Run, seeds: list[Run]) -> None:
             st.html(markup.tag("div", "wl-summary", shown.summary))
         if job.finished is None:
             map_progress(job, shown)
-    if shown is None:
+    if shown is None:  # an empty chart makes the browser fetch its chart library meanwhile
+        widgets.draw(charts.chart([{"x": 0}], 1, mark={"type": "text"}, view={"stroke": None}))
         return
 
     with st.container(key="map-grid"):
@@ -53,7 +54,7 @@ def map_panel(run: Run, seeds: list[Run]) -> None:
     with side:
         card_panel(view)
     with clusters:
-        cluster_list(shown)
+        cluster_list(view)
     with top:
         st.button("Whole map", type="tertiary", icon=":material/zoom_out_map:", on_click=look_at)
         screen = on_screen(view, flight, report["selection"].get("seen"))
@@ -62,10 +63,13 @@ def map_panel(run: Run, seeds: list[Run]) -> None:
 
 def search(shown: WordMap, seeds: list[Run]) -> MapView:
     """The word box, and what it or the list of clusters asks to see."""
-    typed = st.text_input(
-        "Word", placeholder="A word, or a − b + c", icon=":material/search:", label_visibility="collapsed",
-        on_change=lambda: look_at(st.session_state["find"]), bind="query-params", **memory.kept("find"),
+    typed, key = st.session_state.get("find", ""), f"word box {st.session_state.get('word boxes')}"
+    st.text_input(
+        "Word", typed, key=key, placeholder="A word, or a − b + c", icon=":material/search:",
+        label_visibility="collapsed", on_change=lambda: look_at(st.session_state[key], in_the_box=True),
     )  # fmt: skip
+    if st.query_params.get("find", "") != typed:
+        st.query_params["find"] = typed
     if not typed.strip():
         return MapView(shown, cluster=shown.cluster_led_by(st.session_state.get("cluster")))
     try:
@@ -80,7 +84,11 @@ def follow_click(run: Run) -> None:
     for click in st.session_state["map"]["selection"].get("picked") or []:
         if click["time"] != st.session_state.get("last click") and 0 <= click["row"] < len(run.vectors):
             st.session_state["last click"] = click["time"]
-            look_at(run.vectors.words[click["row"]])
+            word = run.vectors.words[int(click["row"])]
+            if click["is_name"]:
+                look_at(cluster=word)
+            else:
+                look_at(word)
 
 
 def on_screen(view: MapView, flight: str, reports: list[dict] | None) -> Screen | None:
@@ -89,15 +97,15 @@ def on_screen(view: MapView, flight: str, reports: list[dict] | None) -> Screen 
         return None
     seen = reports[0]
     camera = Camera(seen["x"], seen["y"], seen["reach"]) if seen["flight"] == flight else view.camera
-    return Screen(camera, round(seen["width"]), round(seen["height"]))
+    return Screen(camera, round(seen["width"]), seen["height"])
 
 
-def cluster_list(shown: WordMap) -> None:
-    titles = {each.words[0]: cells(*name_lines(each), f"{len(each.words):,}") for each in shown.clusters}
-    chosen = st.session_state.get("cluster")
-    st.session_state["clusters"] = chosen if chosen in titles else None
-    row_styles("clusters", [f"--colour:{colour}" for colour in cluster_colours(shown)])
-    st.pills(
-        "Clusters, the clearest first", list(titles), format_func=titles.__getitem__, key="clusters", width="stretch",
-        on_change=lambda: look_at(cluster=st.session_state["clusters"]),
-    )  # fmt: skip
+def cluster_list(view: MapView) -> None:
+    titles = {each.words[0]: cells(*name_lines(each), f"{len(each.words):,}") for each in view.map.clusters}
+    styles = [f"--colour:{colour}" for colour in cluster_colours(view.map)]
+    if view.cluster is not None:
+        styles[view.cluster] += ";background:#8883"
+    row_styles("clusters", styles)
+    word_buttons(
+        "Clusters, the clearest first", "clusters", titles, lambda word: look_at(cluster=word), show_label=True
+    )

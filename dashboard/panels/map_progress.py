@@ -4,6 +4,7 @@ import streamlit as st
 
 from dashboard import widgets
 from wordlab import api
+from wordlab.display import markup
 from wordlab.storage.run import Run
 from wordlab.studies.map_job import MapJob
 from wordlab.studies.run_map import WordMap
@@ -31,6 +32,7 @@ def map_progress(job: MapJob, shown: WordMap | None) -> None:
 def progress_bar(job: MapJob, shown: WordMap | None) -> None:
     if not job.running or (shown is None and job.preview and not job.preview.running):
         st.rerun()
-    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-        st.progress(job.share, f"Laying out {len(job.words):,} words")
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False, width="content"):
+        st.html(markup.quiet(f"Laying out {len(job.words):,} words"), width="content")
+        st.progress(job.share, width=90)
         st.button("Cancel", key="cancel map", type="tertiary", on_click=job.cancel)

@@ -26,7 +26,9 @@ def row_styles(key: str, styles: Sequence[str]) -> None:
     st.html(f"<div class='wl-row-styles'><style>{''.join(rules)}</style></div>")
 
 
-def word_buttons(label: str, key: str, titles: dict[str, str], on_click: Callable[[str], None]) -> None:
+def word_buttons(
+    label: str, key: str, titles: dict[str, str], on_click: Callable[[str], None], show_label: bool = False
+) -> None:
     """A button for each word, with its title. None stays pressed."""
 
     def clicked() -> None:
@@ -35,13 +37,18 @@ def word_buttons(label: str, key: str, titles: dict[str, str], on_click: Callabl
             on_click(word)
 
     st.pills(
-        label, list(titles), format_func=titles.__getitem__, key=key, on_change=clicked, label_visibility="collapsed",
-        width="stretch",
+        label, list(titles), format_func=titles.__getitem__, key=key, on_change=clicked, width="stretch",
+        label_visibility="visible" if show_label else "collapsed",
     )  # fmt: skip
 
 
-def look_at(typed: str = "", cluster: str | None = None) -> None:
-    """Fly to a word, a sum, or a cluster by its first word. With none of them, to the whole map."""
+def look_at(typed: str = "", cluster: str | None = None, in_the_box: bool = False) -> None:
+    """Fly to a word, a sum, or a cluster by its first word. With none of them, to the whole map.
+
+    Unless it was typed there, the word gets a new box. A report from the map may be on its way with the old one's text.
+    """
+    if not in_the_box:
+        st.session_state["word boxes"] = st.session_state.get("word boxes", 0) + 1
     memory.remember("find", typed)
     memory.remember("cluster", cluster)
     st.session_state["flights"] = st.session_state.get("flights", 0) + 1

@@ -1,6 +1,7 @@
 """Explore: what did this run learn?"""
 
 import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from dashboard import memory, selection, widgets
 from dashboard.panels.axes_panel import axes_panel
@@ -38,14 +39,15 @@ def explored_run(chosen: list[Run]) -> Run | None:
     if not finished:
         return None
     wanted = st.session_state.get("explored")
-    is_first_visit = "explore opened" not in st.session_state  # then the address decides, since it may be a link
+    went_back = getattr(get_script_run_ctx(), "is_history_navigation", False)
+    address_decides = went_back or "explore opened" not in st.session_state  # at other times it may lag
     st.session_state["explore opened"] = True
-    if is_first_visit:
+    if address_decides:
         wanted = st.query_params.get("run", wanted)
     run = next((run for run in finished if run.id == wanted), finished[0])
-    linked_word = st.query_params.get("find")
+    linked_word = st.query_params.get("find", "")
     explore(run)
-    if is_first_visit and linked_word:
+    if went_back or (address_decides and linked_word):
         look_at(linked_word)
     if st.query_params.get("run", finished[0].id) != run.id:
         st.query_params["run"] = run.id
@@ -74,7 +76,7 @@ def run_picker(runs: list[Run], run: Run | None) -> None:
     st.session_state["run picker"] = run.id if run else None
     st.selectbox(
         "Run", list(finished), format_func=names.__getitem__,
-        key="run picker", on_change=switch, placeholder="Choose a run", label_visibility="collapsed", width=330,
+        key="run picker", on_change=switch, placeholder="Choose a run", label_visibility="collapsed", width=290,
     )  # fmt: skip
 
 

@@ -89,10 +89,11 @@ def at(x: str, y: str, reach: str, landed: str = "flight.began") -> str:
 def reports() -> tuple[list[dict[str, Any]], list[Signal]]:
     """What the server is told: two Vega-Lite selections, and the signals that fill them.
 
-    `picked` is the word that was clicked. `seen` is the view, for a saved figure; it is sent only once the pointer has
-    left the map, so that zooming costs the server nothing.
+    `picked` is the word that was clicked, or the first word of a cluster's name.
+    `seen` is the view, for a saved figure; it is sent only once the pointer has left the map, so that zooming costs
+    the server nothing.
     """
-    picked = {"row": "datum.row", "time": "now()"}
+    picked = {"row": "datum.row", "is_name": "isValid(datum.upper)", "time": "now()"}
     seen = {"flight": "flightName", "x": "camera.x", "y": "camera.y", "reach": "camera.reach"}
     seen |= {"width": "width", "height": "height"}
     is_click = f"datum && isValid(datum.row) && hypot(x() - grab.x, y() - grab.y) < {DRAG_PIXELS}"

@@ -15,7 +15,9 @@ DOT_PIXELS = 2.6, 8  # across, when far out and when close in
 DOT_FILL = 0.95  # a dot's width, over the scale divided by the root of the number of words
 ARROW_GAP = 15  # pixels from a word to the middle of the arrowhead that points at it
 NO_CLUSTER = -1
+EXACT = {"nice": False, "zero": False}  # a scale that ends just where the camera says
 IN_SIGHT = "abs(datum.x - camera.x) * scale < width / 2 + 5 && abs(datum.y - camera.y) * scale < height / 2 + 5"
+LINE_STARTS = {"x2": {"field": "start_x"}, "y2": {"field": "start_y"}}
 IS_DIMMED = f"view.cluster != {NO_CLUSTER} && view.cluster != datum.cluster"
 
 
@@ -25,7 +27,7 @@ class Screen:
 
     camera: Camera
     width: int
-    height: int
+    height: float
 
 
 def live_chart(view: MapView, flight: str) -> Chart:
@@ -73,7 +75,7 @@ def frame(drawn: list[Chart], signals: list[camera.Signal]) -> Chart:
         "dotArea": f"pow(clamp({DOT_FILL} * scale / sqrt(view.words), {DOT_PIXELS[0]}, {DOT_PIXELS[1]}), 2)",
     }
     position = {
-        name: {"field": name, "type": "quantitative", "axis": None, "scale": {"domain": expr(domain)}}
+        name: {"field": name, "type": "quantitative", "axis": None, "scale": EXACT | {"domain": expr(domain)}}
         for name, domain in camera.DOMAINS.items()
     }
     return {
@@ -113,13 +115,10 @@ def layers() -> list[Chart]:
     name_opacity = expr(f"{IS_DIMMED} || view.marked ? 0.45 : 1")
     return [
         layer("view", {"type": "point", "size": 0, "opacity": 0}),  # Vega-Lite drops a table that nothing draws
-        layer("dots", dots, IN_SIGHT, color=own_colour, tooltip={"field": "word"}),
+        layer("words", dots, IN_SIGHT, color=own_colour, tooltip={"field": "word"}),
         layer("spokes", {"type": "rule", "color": expr("ink"), "opacity": 0.3}, **LINE_STARTS),
         *arrows(),
-        text(
-            "labels", "text", f"datum.since <= scale && {IN_SIGHT}", fontSize=WORD_FONT, dy=-WORD_RISE,
-            opacity=expr(f"{IS_DIMMED} ? 0.3 : view.marked ? 0.55 : 0.9"),
-        ),
+        word_labels(),
         text("names", "upper", name_is_shown, fontSize=NAME_FONT, fontWeight=700, dy=-7, opacity=name_opacity),
         text("names", "lower", name_is_shown, fontSize=SUBNAME_FONT, dy=9, opacity=name_opacity),
         layer("marks", marks, tooltip={"field": "word"}),
@@ -130,7 +129,14 @@ def layers() -> list[Chart]:
     ]  # fmt: skip
 
 
-LINE_STARTS = {"x2": {"field": "start_x"}, "y2": {"field": "start_y"}}
+def word_labels() -> Chart:
+    opacity = expr(f"{IS_DIMMED} ? 0.3 : view.marked ? 0.6 : 0.9")
+    labels = text(
+        "words", "text", f"datum.since <= scale && {IN_SIGHT}", fontSize=WORD_FONT, dy=-WORD_RISE, opacity=opacity
+    )
+    delays = {"data": {"name": "delayed"}, "key": "row", "fields": ["later"]}
+    labels["transform"] += [{"lookup": "row", "from": delays, "default": 0}, {"filter": "datum.later <= scale"}]
+    return labels
 
 
 def arrows() -> list[Chart]:
@@ -157,5 +163,6 @@ def text(table: str, field: str, where: str, **style: Any) -> Chart:
     halo = letters | {"stroke": expr("background"), "strokeWidth": 3.5, "strokeJoin": "round", "strokeOpacity": 0.85}
     halo["color"] = expr("background")
     words = {"text": {"field": field}}
+    letters["tooltip"] = expr("null")  # Vega-Lite lets only a mark with a tooltip be clicked
     both = [{"mark": halo, "encoding": words}, {"mark": letters, "encoding": words, "name": f"{table}_{field}"}]
     return {"data": {"name": table}, "transform": [{"filter": where}], "layer": both}

@@ -14,7 +14,7 @@ from wordlab.studies.run_map import WordMap
 Table = dict[str, Any]
 
 # Round the colour wheel, all of middling lightness so that they show on white and on black.
-CLUSTER_COLOURS = (
+REGION_COLOURS = (
     "#3f7fdc", "#f08c2e", "#2fa86b", "#e0527d", "#9467e0", "#1fb0c4",
     "#d9b019", "#e2583e", "#7fb53a", "#cf62c8", "#6c7fb8", "#b5835a",
 )  # fmt: skip
@@ -27,28 +27,29 @@ MARK_MARGIN = 6  # pixels, on a label's two sides together
 def cluster_colours(shown: WordMap) -> list[str]:
     """There are more clusters than colours, so each takes the colour whose nearest use is furthest away."""
     distances = np.linalg.norm(shown.centres[:, None] - shown.centres, axis=2)
-    nearest_use = np.full((len(CLUSTER_COLOURS), len(distances)), np.inf)  # [colours, clusters]
+    nearest_use = np.full((len(REGION_COLOURS), len(distances)), np.inf)  # [colours, clusters]
     colours = []
     for cluster, from_here in enumerate(distances):
         colour = nearest_use[:, cluster].argmax()
         nearest_use[colour] = np.minimum(nearest_use[colour], from_here)
-        colours.append(CLUSTER_COLOURS[colour])
+        colours.append(REGION_COLOURS[colour])
     return colours
 
 
 def tables(view: MapView) -> dict[str, Table]:
-    """The marks' labels come first, and all others give way to them."""
+    """The marks' labels come first. The few that must give way are listed apart, so the large table never changes."""
     shown = view.map
     marks, taken, taken_from = mark_table(view)
-    dots, labels, names = map_tables(shown)
+    words, names = map_tables(shown)
     word_scales, name_scales = shown.word_scales, shown.name_scales
     if view.marks:
         word_scales = np.maximum(word_scales, clear_of(shown.word_boxes, taken, taken_from))
         name_scales = np.maximum(name_scales, clear_of(shown.name_boxes, taken, taken_from))
         word_scales[[shown.index[mark.word] for mark in view.marks if mark.word in shown.index]] = NEVER
+    delayed = word_scales > shown.word_scales
     return {
-        "dots": dots,
-        "labels": labels | {"since": word_scales},
+        "words": words,
+        "delayed": {"row": words["row"][delayed], "later": word_scales[delayed]},
         "names": names | {"since": name_scales},
         "marks": marks,
         "spokes": line_table(view, view.spokes),
@@ -57,12 +58,17 @@ def tables(view: MapView) -> dict[str, Table]:
 
 
 @lru_cache(maxsize=2)
-def map_tables(shown: WordMap) -> tuple[Table, Table, Table]:
+def map_tables(shown: WordMap) -> tuple[Table, Table]:
     """What does not depend on the word. `row` is a word's row in its run, by which a click is told."""
     colours = cluster_colours(shown)
-    words = {"row": shown.run.vectors.rows(shown.words), "cluster": shown.cluster_numbers, **xy(shown.points)}
-    dots = words | {"word": list(map(printable, shown.words)), "colour": [colours[n] for n in shown.cluster_numbers]}
-    labels = words | {"text": [printable(shortened(word)) for word in shown.words]}
+    words = xy(shown.points) | {
+        "row": shown.run.vectors.rows(shown.words),
+        "word": list(map(printable, shown.words)),
+        "text": [printable(shortened(word)) for word in shown.words],
+        "cluster": shown.cluster_numbers,
+        "colour": [colours[number] for number in shown.cluster_numbers],
+        "since": shown.word_scales,
+    }
     lines = [map_labels.name_lines(cluster) for cluster in shown.clusters]
     names = {
         "row": shown.run.vectors.rows([cluster.words[0] for cluster in shown.clusters]),
@@ -71,7 +77,7 @@ def map_tables(shown: WordMap) -> tuple[Table, Table, Table]:
         "lower": [printable(lower) for _, lower in lines],
         "until": [map_labels.names_until(len(shown))] * len(lines),
     }
-    return dots, labels, names | xy(shown.centres)
+    return words, names | xy(shown.centres)
 
 
 def mark_table(view: MapView) -> tuple[Table, Boxes, np.ndarray]:
@@ -83,7 +89,8 @@ def mark_table(view: MapView) -> tuple[Table, Boxes, np.ndarray]:
     across = np.array([MARK_DOTS[mark.leading] for mark in marks])
     dots = Boxes(points, np.column_stack([across, across]), np.zeros_like(points))
     widths = BOLD * fonts * list(map(ems, texts)) + MARK_MARGIN
-    labels, scales = beside(dots, np.column_stack([widths, map_labels.LINE * fonts]))
+    sizes = np.column_stack([widths, map_labels.LINE * fonts])
+    labels, scales = beside(dots, sizes, insistent=sum(mark.leading for mark in marks))
     table = {
         "row": [view.map.run.vectors.index.get(mark.word) for mark in marks],
         "word": [printable(mark.word) for mark in marks],
