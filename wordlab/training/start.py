@@ -16,7 +16,7 @@ from corpora.corpus import Corpus
 from wordlab.vectors import Vectors
 
 HELD_SHARE = 0.2  # of a run
-# At the full learning rate, a word would go most of the way back in 1 / PULL of a run. With no pull, Alice in Wonderland
+# At the full learning rate, a word would go most of the way back in 1 / PULL of a run. With no pull, Alice's text
 # gives GloVe's "when" footballers for neighbours. With twice this, her "turtle" no longer finds "mock".
 PULL = 8.0
 # Files come with vectors of any length, and one learning rate cannot suit them all. So they are trained at this one.
