@@ -69,28 +69,38 @@ def chain(makeup: Makeup, words: Array, chains: Chains) -> int:
 
 
 @cached
-def hand_back(table: Array, rows: Array, chains: Chains, changes: Array, most_agreeing: float, total: Array) -> None:
+def hand_back(
+    table: Array, rows: Array, chains: Chains, changes: Array, squares: Array, most_agreeing: float, total: Array
+) -> None:
     """Add to each of these pieces the sum of its words' changes, damped if many of them agree.
 
     |sum|^2 / sum of |change|^2 counts the words that agree: it is n if n words make one and the same change, and about
-    1 if their changes are unrelated. `total` is one row to work in.
+    1 if their changes are unrelated. `squares` has each |change|^2, and `total` is one row to work in.
     """
     for k in range(len(rows)):
         fetch(table, rows[min(k + ROWS_AHEAD, len(rows) - 1)])
-        row, apart, together = rows[k], zeros(), zeros()
+        row = rows[k]
         link = chains.last[row]
         chains.last[row] = END
+        if chains.before[link] == END:  # most pieces have one word in a round
+            add_row(table, row, changes, chains.word[link], F(1))
+            continue
+        apart = F(0)
         for j in range(0, table.shape[1], LANES):
             store(total, 0, j, zeros())
         while link != END:
-            for j in range(0, table.shape[1], LANES):
-                change = load(changes, chains.word[link], j)
-                apart += change * change
-                store(total, 0, j, load(total, 0, j) + change)
+            add_row(total, 0, changes, chains.word[link], F(1))
+            apart += squares[chains.word[link]]
             link = chains.before[link]
+        together = zeros()
         for j in range(0, table.shape[1], LANES):
             together += load(total, 0, j) * load(total, 0, j)
-        allowed, square = F(most_agreeing) * total_of(apart), total_of(together)
-        scale = allowed / square if square > allowed else np.float32(1)
-        for j in range(0, table.shape[1], LANES):
-            store(table, row, j, load(table, row, j) + load(total, 0, j) * scale)
+        allowed, square = F(most_agreeing) * apart, total_of(together)
+        add_row(table, row, total, 0, allowed / square if square > allowed else F(1))
+
+
+@compiled
+def add_row(matrix: Array, row: int, source: Array, source_row: int, scale: np.float32) -> None:
+    """matrix[row] += scale * source[source_row]"""
+    for j in range(0, matrix.shape[1], LANES):
+        store(matrix, row, j, load(matrix, row, j) + load(source, source_row, j) * scale)

@@ -101,12 +101,19 @@ def test_one_thread_repeats_bit_for_bit_even_through_a_checkpoint(corpus, settin
 
 def test_subwords_learn_as_much_and_place_unseen_words(corpus, backend):
     plain = Settings.suited(corpus, epochs=4)
-    state = finish(corpus, replace(plain, backend=backend, subwords=True))
+    state = trained(corpus, replace(plain, backend=backend, subwords=True))
     assert state.curve[-1]["loss"] == pytest.approx(trained(corpus, plain).curve[-1]["loss"], rel=0.03)
     vectors = Vectors(corpus.words, state.weights.input, ngrams=state.ngrams)
     for cluster, unseen in ("people", "wizards"), ("places", "viena"), ("animals", "horses"), ("food", "cheeses"):
         assert unseen not in vectors
         assert {word for word, _ in vectors.neighbours(unseen, 3)} <= set(kingdom.CLUSTERS[cluster])
+
+
+def test_two_threads_learn_subwords_as_well_as_one(corpus, backend):
+    one = Settings.suited(corpus, backend=backend, epochs=4, subwords=True)
+    assert finish(corpus, replace(one, threads=2)).curve[-1]["loss"] == pytest.approx(
+        trained(corpus, one).curve[-1]["loss"], rel=0.03
+    )
 
 
 def test_a_start_is_held_still_while_the_outputs_and_new_words_learn(corpus, settings):

@@ -31,7 +31,8 @@ def test_the_bookkeeping_is_the_plain_formula(builtin, threads):
     buckets = [ft_ngram_hashes(word, 3, 6, subwords.index.buckets) for word in words]
     row_of = {bucket: len(words) + row for row, bucket in enumerate(sorted(set().union(*buckets)))}
     pieces = [[own, *map(row_of.get, its)] for own, its in enumerate(buckets)]
-    table = subwords.pieces.astype(float)
+    table = np.zeros((len(words) + len(row_of), 20))
+    table[: len(words)] = weights.input * np.array(list(map(len, pieces)))[:, None]
     for _ in range(2):
         used = rng.permutation(len(words))[:1200]
         changes = rng.normal(0.5, 1, (len(used), 20)).astype(np.float32)
@@ -44,6 +45,7 @@ def test_the_bookkeeping_is_the_plain_formula(builtin, threads):
         table += sums * (MOST_AGREEING / agreeing.clip(min=MOST_AGREEING))[:, None]
         subwords.hand_back(used, changes)
     assert np.allclose(subwords.all_words(), [table[rows].mean(0) for rows in pieces], atol=1e-4)
+    assert np.allclose(subwords.ngrams().matrix, table[len(words) :], atol=1e-4)
 
 
 def test_words_that_share_nearly_all_their_ngrams_end_as_low_as_in_gensims_fasttext(read, monkeypatch):

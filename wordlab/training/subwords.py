@@ -25,7 +25,7 @@ ITEMS_PER_THREAD = 500  # at least; fewer take less time than waking a thread
 
 
 class Subwords:
-    """The table of pieces: first a row for each word, then those of the n-grams."""
+    """The table of pieces: a row for each word, and one for each filled bucket of n-grams."""
 
     def __init__(self, words: list[str], settings: Settings, weights: Weights, inherited: Ngrams | None) -> None:
         self.words, self.dim, self.threads = len(words), settings.dim, settings.threads
@@ -33,33 +33,35 @@ class Subwords:
         inherited_hashes = [inherited.index.hashes] if inherited else []
         self.index = NgramIndex.of(settings.ngram_lengths, hashed.hashes, *inherited_hashes)
 
+        # Pieces are numbered words first, then buckets. `row_of` says where each is kept.
         first_ngrams = np.cumsum(hashed.sizes) - hashed.sizes
-        pieces = np.insert(self.words + self.index.rows(hashed.hashes), first_ngrams, np.arange(self.words))
-        table = aligned_zeros(self.words + len(self.index), round_up(self.dim, LINE))
-        self.makeup = kernel.Makeup(table, np.append(0, np.cumsum(hashed.sizes + 1)), pieces)
+        numbers = np.insert(self.words + self.index.rows(hashed.hashes), first_ngrams, np.arange(self.words))
+        self.row_of = ranks_by_first_use(numbers, self.words + len(self.index))
+        table = aligned_zeros(len(self.row_of), round_up(self.dim, LINE))
+        self.makeup = kernel.Makeup(table, np.append(0, np.cumsum(hashed.sizes + 1)), self.row_of[numbers])
         self.pieces = table[:, : self.dim]
-        if weights.pieces is None:
-            self.fill(hashed, weights.input, inherited)
-        else:
-            self.pieces[:] = weights.pieces
-
-        rows, word, before = np.empty((3, len(pieces)), np.int32)
+        rows, word, before = np.empty((3, len(numbers)), np.int32)
         self.chains = kernel.Chains(rows, np.full(len(table), kernel.END, np.int32), word, before)
         self.pool = ThreadPoolExecutor(self.threads)
+
+        if weights.pieces is None:
+            self.fill(weights.input, inherited)
+        else:
+            self.pieces[:] = weights.pieces
         nothing = np.arange(0)
         self.hand_back(nothing, self.compose(nothing))  # compile, or load the compiled code, before the clock starts
 
-    def fill(self, hashed: Hashed, vectors: np.ndarray, inherited: Ngrams | None) -> None:
+    def fill(self, vectors: np.ndarray, inherited: Ngrams | None) -> None:
         """New n-grams start at zero, and each word as it would without subwords."""
-        ngram_rows = self.pieces[self.words :]
         if inherited:
             hashes = inherited.index.hashes
-            ngram_rows[self.index.rows(hashes)] = inherited.matrix[inherited.index.rows(hashes)]
-        padded = Ngrams(self.index, self.makeup.table[self.words :])  # SciPy would copy the rows without their padding
-        self.makeup.table[: self.words] = padded.own_rows(hashed, self.padded(vectors))
+            rows = self.row_of[self.words + self.index.rows(hashes)]
+            self.pieces[rows] = inherited.matrix[inherited.index.rows(hashes)]
+        words = np.arange(self.words)
+        self.move_alone(words, vectors - self.compose(words))
 
     def ngrams(self) -> Ngrams:
-        return Ngrams(self.index, self.pieces[self.words :])
+        return Ngrams(self.index, self.pieces[self.row_of[self.words :]])
 
     def all_words(self) -> "Composed":
         return Composed(self)
@@ -74,17 +76,18 @@ class Subwords:
     def hand_back(self, words: np.ndarray, changes: np.ndarray) -> None:
         """Give the changes of these distinct words to their pieces."""
         table, changes = self.makeup.table, self.padded(changes)
+        squares = np.vecdot(changes, changes)
 
         def to_pieces(part: slice) -> None:
             workspace = aligned_zeros(1, table.shape[1])
-            kernel.hand_back(table, self.chains.rows[part], self.chains, changes, MOST_AGREEING, workspace)
+            kernel.hand_back(table, self.chains.rows[part], self.chains, changes, squares, MOST_AGREEING, workspace)
 
         self.in_parts(kernel.chain(self.makeup, words.astype(np.intp), self.chains), to_pieces)
 
     def move_alone(self, words: np.ndarray, changes: np.ndarray) -> None:
         """Change these words' vectors by their own rows, so that no other word moves."""
         sizes = np.diff(self.makeup.starts)[words]
-        self.pieces[words] += changes * sizes[:, None].astype(np.float32)
+        self.pieces[self.row_of[words]] += changes * sizes[:, None].astype(np.float32)
 
     def padded(self, vectors: np.ndarray) -> np.ndarray:
         rows = aligned_zeros(len(vectors), self.makeup.table.shape[1])
@@ -99,6 +102,15 @@ class Subwords:
         work(own)
         for helper in helpers:
             helper.result()
+
+
+def ranks_by_first_use(numbers: np.ndarray, count: int) -> np.ndarray:
+    """A row for each of `count` pieces. A rare word's own then lie together, and memory delivers them twice as fast."""
+    first_use = np.full(count, len(numbers))
+    np.minimum.at(first_use, numbers, np.arange(len(numbers)))
+    ranks = np.empty(count, np.int32)
+    ranks[np.argsort(first_use, kind="stable")] = np.arange(count)
+    return ranks
 
 
 class Composed:
