@@ -5,10 +5,9 @@ from typing import Any
 
 import streamlit as st
 
-from dashboard import widgets
+from dashboard import owner, widgets
 from dashboard.frame import guarded
-from wordlab import api
-from wordlab.display.recipes import LIBRARIES
+from wordlab.display.recipes import LIBRARIES, script_for
 from wordlab.display.recipes.parts import tokens_name
 from wordlab.formats.tokens import write_tokens
 from wordlab.storage.run import Run
@@ -18,7 +17,7 @@ def show(run: Run) -> None:
     with st.expander("The code"), guarded():
         with (row := st.container(horizontal=True, vertical_alignment="center")):
             library = widgets.choice("Library", LIBRARIES, "recipe library")
-        script = api.recipe(run, library)
+        script = script_for(run, library, with_paths=owner.is_owner())
         with row:
             downloads(run, library, script)
         st.code(script, "python")

@@ -15,6 +15,7 @@ from gensim.models import KeyedVectors
 import wordlab
 from corpora.files import File
 from wordlab import WordlabError
+from wordlab.display.recipes import script_for
 
 TOPICS = [[f"{topic}{i}" for i in range(6)] for topic in ("cat", "红", "sea", "oak")]
 QUICK = {"dim": 8, "window": 2, "epochs": 10, "sample": 0, "already_split": "yes"}
@@ -58,6 +59,7 @@ def test_the_wordlab_recipe_repeats_a_run_bit_for_bit_from_any_source(source, tm
     assert "exactly" in script
     assert ("copy in the store" in script) == (source not in ("built-in", "file"))
     assert_same(execute(script), run)
+    assert tmp_path.name not in script_for(run, "wordlab", with_paths=False)
 
 
 def test_it_repeats_count_methods_imports_subwords_and_starts(tmp_path):

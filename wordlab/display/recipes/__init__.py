@@ -7,11 +7,12 @@ from wordlab.storage.run import Run
 LIBRARIES = {"wordlab": "Wordlab", "gensim": "gensim", "torch": "PyTorch"}
 
 
-def script_for(run: Run, library: str) -> str:
+def script_for(run: Run, library: str, with_paths: bool = True) -> str:
+    """Without `with_paths`, the script does not show where this computer keeps its files."""
     if library not in LIBRARIES:
         raise WordlabError(f"library is {library!r}; choose from {', '.join(LIBRARIES)}.")
     if library == "wordlab":
-        return for_wordlab.script(run)
+        return for_wordlab.script(run, with_paths)
     if not run.kind.has_corpus:
         raise WordlabError(
             f"Run {run.id} was imported, so there is no training for {LIBRARIES[library]} to repeat. "

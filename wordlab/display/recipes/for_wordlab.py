@@ -15,9 +15,9 @@ from wordlab.training.environment import environment
 EXPORT = "wordlab.export(run, 'vectors.txt')"
 
 
-def script(run: Run) -> str:
+def script(run: Run, with_paths: bool) -> str:
     if not run.kind.has_corpus:
-        return import_script(run)
+        return import_script(run, with_paths)
     if run.start and run.start.id not in Store.holding(run).ids():
         raise WordlabError(
             f"Run {run.id} started from run {run.start.id}, which has been deleted, so no script can repeat it. "
@@ -27,7 +27,9 @@ def script(run: Run) -> str:
         making = call("(run,) = wordlab.train", "corpus", **settings_of(run))
     else:
         making = call("run = wordlab.baseline", "corpus", **settings_of(run))
-    return joined(heading(run, "Wordlab", claim(run)), "import wordlab", reading(run), f"{making}\n{EXPORT}")
+    return joined(
+        heading(run, "Wordlab", claim(run)), "import wordlab", reading(run, with_paths), f"{making}\n{EXPORT}"
+    )
 
 
 def settings_of(run: Run) -> dict[str, Any]:
@@ -36,13 +38,13 @@ def settings_of(run: Run) -> dict[str, Any]:
     return settings if run.start else {name: value for name, value in settings.items() if value is not False}
 
 
-def reading(run: Run) -> str:
+def reading(run: Run, with_paths: bool) -> str:
     """Gives `corpus`: from the source if that is still as it was, and otherwise from the store."""
-    source = unchanged_source(run)
+    source = unchanged_source(run, with_paths)
     if source is None or made_by_older_wordlab(run):
         run.open_corpus()  # so that a script is never given for a corpus that is gone
         return (
-            "# The text cannot be read from its source as it was, so this is the copy in the store.\n"
+            "# The text as the run had it: the copy in the store, so this needs the run.\n"
             f"corpus = wordlab.get({run.id!r}).open_corpus()"
         )
     usual = to_stored(TextOptions())
@@ -53,12 +55,12 @@ def reading(run: Run) -> str:
     )
 
 
-def unchanged_source(run: Run) -> str | list[str] | None:
+def unchanged_source(run: Run, with_paths: bool) -> str | list[str] | None:
     """None for text that was pasted, uploaded or passed from Python, and for files that are gone or newer."""
     source, paths = run.corpus.source, [Path(path) for path in run.corpus.paths]
     if run.kind.has_corpus and len(source) == 1 and source[0] in PRESETS and source[0] == run.corpus.preset:
         return source[0]
-    if not paths or len(paths) != len(source) or not all(path.exists() for path in paths):
+    if not with_paths or not paths or len(paths) != len(source) or not all(path.exists() for path in paths):
         return None
     everything = [inner for path in paths for inner in (path, *path.rglob("*")) if inner.exists()]
     if any(path.stat().st_mtime > run.created for path in everything):
@@ -67,8 +69,8 @@ def unchanged_source(run: Run) -> str | list[str] | None:
 
 
 def made_by_older_wordlab(run: Run) -> bool:
-    """The first release stored no digest of the text."""
-    return not run.corpus.text_digest
+    """The first release stored no digest of the text, and its SVD stopped early."""
+    return not run.corpus.text_digest or run.unconverged
 
 
 def claim(run: Run) -> str:
@@ -85,13 +87,13 @@ def claim(run: Run) -> str:
     return f"This repeats the run only in kind: the tokens and settings are the same, but {reason}."
 
 
-def import_script(run: Run) -> str:
-    source = "glove" if run.corpus.source == ("glove",) and not run.corpus.paths else unchanged_source(run)
+def import_script(run: Run, with_paths: bool) -> str:
+    source = "glove" if run.corpus.source == ("glove",) and not run.corpus.paths else unchanged_source(run, with_paths)
     if isinstance(source, str):
         making = f"run = wordlab.import_vectors({source!r})"
     else:
         making = (
-            "# The vectors cannot be read from one file as they were, so these are the copy in the store.\n"
+            "# The vectors as they were imported: the copy in the store, so this needs the run.\n"
             f"run = wordlab.get({run.id!r})"
         )
     claim = "This gives the run's vectors exactly. Nothing is trained, since how they were made is not known."
