@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
 
-from corpora.builtin import chinese, kingdom
+from corpora.builtin import chinese, gazette, kingdom
 
 
 def gensim_file(name: str) -> Path:
@@ -49,6 +49,7 @@ PRESETS = {
         lambda: gensim_file("lee_background.cor").read_text("utf-8"),
         word="palestinian",
     ),
+    "gazette": Preset("Synthetic newspaper, 1880 to 2019, with planted shifts of meaning", gazette.text, "mouse"),
     "sst": Preset(
         "Film review sentences (the Stanford Sentiment Treebank)",
         word="boring",
