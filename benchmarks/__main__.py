@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from benchmarks import data, explore, gpu, pages, subwords, training, use
+from benchmarks import data, explore, gpu, pages, shifts, subwords, training, use
 from benchmarks.measure import AVX2_ONLY, Bench
 from wordlab.training.environment import environment
 
@@ -21,6 +21,7 @@ SECTIONS = {
     "vectors": data.vectors,
     "commands": data.commands,
     "pages": pages.measure,
+    "shifts": shifts.measure,
     "explore": explore.measure,
     "use": use.measure,
 }

@@ -35,17 +35,21 @@ from wordlab.api.keeping import (
 from wordlab.api.making import baseline, corpus, download, import_vectors, is_downloaded, resume, train
 from wordlab.api.recipes import export_tokens, recipe
 from wordlab.api.scoring import download_tests, evaluate
+from wordlab.api.shift_job import open_shifts, start_shifts
+from wordlab.api.shifting import shifts, stage_at
 from wordlab.api.studying import compare
 from wordlab.api.trials import start_trial
 from wordlab.jobs.encoding import Encoding
 from wordlab.jobs.run_to_end import RunsProgress
 from wordlab.jobs.sweep import MOST_RUNS, SEEDS, PlannedRun
+from wordlab.jobs.task import Task
 from wordlab.storage.disk import plain_errors
 
 __all__ = [
-    "MOST_RUNS", "SEEDS", "Encoding", "Importing", "PlannedRun", "RunsProgress", "admits_owner", "axis", "baseline",
-    "cancel", "close_files", "compare", "corpus", "delete", "disk_use", "download", "download_tests", "evaluate",
-    "export", "export_tokens", "get", "import_vectors", "is_downloaded", "missing_seeds", "owner_key", "owner_key_file",
-    "owner_ticket", "plain_errors", "plan", "recipe", "recover", "refresh", "rename", "resolve", "restart", "resume",
-    "runs", "scan", "start", "start_encoding", "start_map", "start_trial", "tidy", "train", "warm", "word_map",
+    "MOST_RUNS", "SEEDS", "Encoding", "Importing", "PlannedRun", "RunsProgress", "Task", "admits_owner", "axis",
+    "baseline", "cancel", "close_files", "compare", "corpus", "delete", "disk_use", "download", "download_tests",
+    "evaluate", "export", "export_tokens", "get", "import_vectors", "is_downloaded", "missing_seeds", "open_shifts",
+    "owner_key", "owner_key_file", "owner_ticket", "plain_errors", "plan", "recipe", "recover", "refresh", "rename",
+    "resolve", "restart", "resume", "runs", "scan", "shifts", "stage_at", "start", "start_encoding", "start_map",
+    "start_shifts", "start_trial", "tidy", "train", "warm", "word_map",
 ]  # fmt: skip

@@ -2,7 +2,7 @@
 
 import click
 
-from wordlab.cli import explore_commands, run_commands, score_commands, study_commands, text_commands
+from wordlab.cli import explore_commands, run_commands, score_commands, shift_command, study_commands, text_commands
 from wordlab.cli.launch import launch
 
 
@@ -16,7 +16,7 @@ from wordlab.cli.launch import launch
 def wordlab(context: click.Context, port: int | None, no_browser: bool) -> None:
     """Train word2vec on several back ends and compare the results. With no command, open the dashboard.
 
-    SOURCE is a file, a folder, or one of kingdom, pets, chinese, news, sst and text8.
+    SOURCE is a file, a folder, or one of kingdom, pets, chinese, news, gazette, sst and text8.
     RUN is a run's id, the start of one, or its name.
     """
     if context.invoked_subcommand is None:
@@ -39,5 +39,6 @@ for command in (
     score_commands.evaluate,
     score_commands.recipe,
     study_commands.compare,
+    shift_command.shifts,
 ):
     wordlab.add_command(command)

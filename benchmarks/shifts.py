@@ -1,0 +1,149 @@
+"""Shifts: false alarms on random splits, planted words found, and time and memory.
+
+python -m benchmarks CORPUS --only shifts
+python -m benchmarks.shifts null TEXT [--run-of PASSAGES]     any text, table or folder
+python -m benchmarks.shifts planted CORPUS [--seed N]...
+"""
+
+from collections import Counter
+from itertools import islice
+from pathlib import Path
+
+import click
+import numpy as np
+
+import wordlab
+from benchmarks.measure import Bench, command, show
+from corpora.progress import unwatched
+from wordlab.studies.shifts.answer import Shifts
+from wordlab.studies.shifts.evidence import Evidence
+from wordlab.studies.shifts.search import search
+from wordlab.studies.shifts.sides import Sides
+
+TOKENS = 2_000_000  # on both sides together
+LINES_DEALT = 50  # at a time: about an article of Wikipedia
+PAIRS, FEWEST_USES, COMMONEST_SKIPPED = 15, 30, 100
+QUICK = {"backend": "numba", "dim": 50, "epochs": 5}  # for timing what follows the training
+
+
+def first_lines(corpus: Path, tokens: int) -> list[list[str]]:
+    """One long line, as text8 is, is cut into lines of a hundred tokens."""
+    lines: list[list[str]] = []
+    with corpus.open(encoding="utf-8") as file:
+        for words in map(str.split, file):
+            lines += [words] if len(words) < TOKENS else [words[at : at + 100] for at in range(0, tokens, 100)]
+            if (tokens := tokens - len(words)) <= 0:
+                break
+    return lines
+
+
+def dealt(passages: int, run_of: int, rng: np.random.Generator, share: float = 0.5) -> np.ndarray:
+    """A side for each passage, drawn for runs of them. The second side gets `share` of the runs."""
+    runs = -(-passages // run_of)
+    return np.repeat(rng.permutation(runs) < share * runs, run_of)[:passages].astype(int)
+
+
+def false_alarms(run: wordlab.Run, run_of: int, trials: int, share: float = 0.5) -> list[str]:
+    """Training knows nothing of the sides, so one run serves every trial."""
+    corpus, found = run.open_corpus(), []
+    for seed in range(trials):
+        side = dealt(len(corpus.original), run_of, np.random.default_rng(seed), share)
+        evidence = Evidence.of(corpus, Sides(("first", "second"), side))
+        each = Shifts(evidence, run, search(evidence, run, unwatched))
+        low_p = np.mean([word.p_value < 0.05 for word in each.words])
+        found.append(
+            (each.verdict == "different", any(word.shifted for word in each.words), bool(each.frequency), low_p)
+        )
+    different, marked, commoner, low_p_total = np.sum(found, axis=0)
+    return [
+        f"different in {different:.0f} of {trials}",
+        f"a word marked in {marked:.0f}",
+        f"a frequency in {commoner:.0f}",
+        f"{low_p_total / trials:.1%} of words under p = 0.05",
+    ]
+
+
+def planted(lines: list[list[str]], share: float, seed: int) -> tuple[list[list[str]], list[list[str]], set[str]]:
+    """Two sides, on the second of which pairs of equally common words have swapped `share` of their uses."""
+    rng = np.random.default_rng(seed)
+    side = dealt(len(lines), LINES_DEALT, rng)
+    first, second = ([line for line, its in zip(lines, side, strict=True) if its == wanted] for wanted in (0, 1))
+    in_first, in_second = (Counter(word for line in text for word in line) for text in (first, second))
+    common = [
+        word for word, _ in (in_first + in_second).most_common() if min(in_first[word], in_second[word]) >= FEWEST_USES
+    ]
+    pairs = list(zip(common[COMMONEST_SKIPPED::2], common[COMMONEST_SKIPPED + 1 :: 2], strict=False))
+    partner = {}
+    for one, other in islice(rng.permutation(pairs).tolist(), PAIRS):
+        partner[one], partner[other] = other, one
+    swapped = [
+        [partner[word] if word in partner and rng.random() < share else word for word in line] for line in second
+    ]
+    return first, swapped, set(partner)
+
+
+def planted_found(lines: list[list[str]], share: float, seed: int) -> list[str]:
+    first, second, words = planted(lines, share, seed)
+    found = wordlab.shifts(first, second)
+    marked = {each.word for each in found.words if each.shifted}
+    return [
+        f"{len(words & {each.word for each in found.words[: len(words)]})} in the top {len(words)}",
+        f"{len(marked & words)} marked rightly and {len(marked - words)} wrongly",
+    ]
+
+
+def cost(source: Path) -> list[str]:
+    """Of the whole command, once its text is read and trained on."""
+    (run,) = wordlab.train(source, **QUICK)
+    outcome = command("shifts", source, "--json", by="halves", **QUICK)
+    assert outcome.json["run"] == run.id
+    return [
+        f"{run.corpus.tokens:,} tokens",
+        f"{len(outcome.json['words']):,} words tested",
+        f"{outcome.seconds:.1f} s",
+        f"{outcome.gigabytes:.2f} GB",
+    ]
+
+
+def measure(bench: Bench) -> None:
+    bench.new_store()
+    lines = first_lines(bench.corpus, TOKENS)
+    start = bench.scratch / "start.txt"
+    start.write_text("\n".join(map(" ".join, lines)), "utf-8")
+    show("beyond training, the start", *cost(start))
+    show("beyond training, the whole", *cost(bench.corpus))
+    for share in 0.5, 1:
+        show(f"{share:.0%} of uses swapped", *planted_found(lines, share, seed=1))
+
+
+@click.group()
+def main() -> None:
+    """These use the store in WORDLAB_HOME, and leave their runs there."""
+
+
+@main.command()
+@click.argument("text", type=click.Path(exists=True, path_type=Path))
+@click.option("--run-of", default=[LINES_DEALT], multiple=True, help="Passages dealt to a side at a time.")
+@click.option("--share", default=0.5, help="The second side's share of the text.")
+@click.option("--trials", default=20)
+def null(text: Path, run_of: tuple[int, ...], share: float, trials: int) -> None:
+    """Split a text at random, so that nothing differs."""
+    run = wordlab.shifts(text, by="halves").run
+    assert run, "the text is too short"
+    for passages in run_of:
+        show(f"runs of {passages} passages", *false_alarms(run, passages, trials, share))
+
+
+@main.command("planted")
+@click.argument("corpus", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.option("--seed", "seeds", default=[1], multiple=True)
+def find_planted(corpus: Path, seeds: tuple[int, ...]) -> None:
+    """Swap the uses of pairs of words on one side."""
+    lines = first_lines(corpus, TOKENS)
+    for seed in seeds:
+        for share in 0.5, 1:
+            show(f"seed {seed}, {share:.0%} of uses swapped", *planted_found(lines, share, seed))
+
+
+if __name__ == "__main__":
+    main()

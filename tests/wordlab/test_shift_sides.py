@@ -1,0 +1,123 @@
+"""Choosing the sides of Shifts: by a column, by files and into halves, with dates and numbers as periods."""
+
+from datetime import date, timedelta
+
+import pytest
+
+from corpora.errors import WordlabError
+from corpora.files import File
+from corpora.options import TextOptions
+from corpora.pooling import pool
+from corpora.progress import unwatched
+from corpora.sources import load
+from wordlab.studies.shifts.periods import scale_of_cells
+from wordlab.studies.shifts.sides import BETWEEN, LEFT_OUT, split
+
+WORDS = "one two three four five"
+
+
+@pytest.fixture
+def table(read):
+    return lambda cells: read("\n".join(["key,text", *(f'"{cell}",{WORDS}' for cell in cells)]), "table.csv")
+
+
+@pytest.fixture
+def files(home):
+    return lambda names: load([File(name, WORDS.encode()) for name in names], TextOptions(), home)
+
+
+def test_two_values_are_the_sides_and_an_empty_cell_is_named(table):
+    sides = split(table(["good", "bad", "", "good"]), "key")
+    assert (sides.names, sides.side.tolist()) == (("key bad", "key good"), [1, 0, LEFT_OUT, 1])
+    assert sides.notes == ["Left out for lack of a value: 5 tokens (an empty cell)."]
+
+
+def test_of_many_values_the_largest_two_are_taken_unless_chosen(table):
+    corpus = table(["Ann", "Bo", "Bo", "Cy, Jr", "Cy, Jr"])
+    assert split(corpus, "key").notes == ["The two with most text are compared. On neither side: Ann."]
+    assert split(corpus, "key", ["cy, jr"]).side.tolist() == [1, 1, 1, 0, 0]
+    assert split(corpus, "key", ["Cy, Jr", "Ann,Bo"]).side.tolist() == [1, 1, 1, 0, 0]
+
+
+def test_numbers_are_cut_where_the_text_halves_and_ordered_as_numbers(table):
+    sides = split(table([10, 9, 2, 10, "unknown", 10, 9]), "key")
+    assert (sides.names, sides.periods) == (("key 2 to 9", "key 10"), ["2", "9", "10"])
+    assert "unknown" in sides.notes[0]
+
+
+def test_a_period_between_the_sides_is_kept_for_the_course(table):
+    sides = split(table(range(1, 6)), "key", ["..2", "4,5"])
+    assert (sides.side.tolist(), sides.notes) == ([0, 0, BETWEEN, 1, 1], ["On neither side: key 3."])
+
+
+@pytest.mark.parametrize(
+    "form",
+    ["%Y-%m-%d", "%Y-%m-%dT10:00:00Z", "%Y%m%d", "%d/%m/%Y", "%m/%d/%Y", "%d %B %Y", "%b %d, %Y", "%Y年%m月%d日"],
+)
+def test_dates_are_read_however_they_are_written(form):
+    days = [date(2020, 1, 1) + timedelta(17 * step) for step in range(30)]
+    scale = scale_of_cells(day.strftime(form) for day in days)
+    assert list(scale.points.values()) == [day.toordinal() for day in days]
+    assert scale.periods(list(scale.points.values())) == [f"{day:%Y-%m}" for day in days]
+
+
+def test_among_dates_a_typed_year_or_month_is_all_of_it(table):
+    corpus = table(["2019-12-31", "2020-01-01", "2020-02-29", "2020-12-31", "2021-01-01"])
+    assert split(corpus, "key", ["2020"]).side.tolist() == [1, 0, 0, 0, 1]
+    assert split(corpus, "key", ["..2020-02"]).side.tolist() == [0, 0, 0, 1, 1]
+
+
+def test_years_in_file_names_make_decades(files):
+    sides = split(files([f"{year}-Name-1.txt" for year in range(1790, 2030, 4)] + ["README.txt"]), "files")
+    assert sides.names == ("1790 to 1906", "1910 to 2026")
+    assert (sides.periods[0], len(sides.periods)) == ("1790–1799", 24)
+    assert "README.txt" in sides.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("names", "expected"),
+    [
+        (["austen.txt", "bronte.txt"], ("austen.txt", "bronte.txt")),
+        (["all/neg/1999.txt", "all/neg/2000.txt", "all/pos/2001.txt"], ("neg", "pos")),
+        (["neg_1.txt", "neg_2.txt", "pos_1.txt", "pos_2.txt"], ("neg", "pos")),
+        (["part10.txt", "part2.txt", "part1.txt", "part11.txt"], ("1 to 2", "10 to 11")),
+    ],
+)
+def test_files_are_grouped_as_a_person_would(files, names, expected):
+    assert split(files(names), "files").names == expected
+
+
+def test_halves_have_equal_tokens_rather_than_equal_lines(read):
+    assert split(read("a b c d e f\ng h\ni j\nk l\n"), "halves").side.tolist() == [0, 1, 1, 1]
+
+
+@pytest.mark.parametrize(
+    ("cells", "by", "chosen", "message"),
+    [
+        ("xy", "stars", [], "no column 'stars'"),
+        ("xx", "key", [], "no second value"),
+        ("xy", "files", [], "no second file"),
+        ("xyz", "key", ["w"], "no 'w'.*x, y, z"),
+        ("xyz", "key", ["x,y", "y"], "overlap"),
+        ("xyz", "key", ["x", "y", "z"], "two sides, not 3"),
+        ("123", "key", ["1..3"], "all the text"),
+        ("123", "key", ["7.."], "whole range is 1..3"),
+        ("123", "key", ["low"], "not a number"),
+        (["01/02/2020", "01/03/2020", "02/04/2020"], "key", [], "day from the month"),
+    ],
+)
+def test_a_split_that_cannot_be_made_says_why(table, cells, by, chosen, message):
+    with pytest.raises(WordlabError, match=message):
+        split(table(cells), by, chosen)
+
+
+def test_pooling_equals_reading_both_files_together(home):
+    options = TextOptions(min_count=3)
+    both = [
+        File("a.txt", b"Rare words meet here.\nRare words part.\n"),
+        File("b.txt", "Rare 熊猫 words meet.\n".encode()),
+    ]
+    pooled = pool(*(load(file, TextOptions(), home) for file in both), options, home, unwatched)
+    assert pooled.words == ["rare", "words"]  # neither text alone has them three times
+    assert pooled.fingerprint == load(both, options, home).fingerprint
+    assert pooled.original.passage(2) == "Rare 熊猫 words meet."

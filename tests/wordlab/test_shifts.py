@@ -1,0 +1,176 @@
+"""Shifts from end to end: planted words are found, and nothing is found where nothing differs."""
+
+import csv
+import random
+
+import numpy as np
+import pytest
+
+import wordlab
+from benchmarks.shifts import dealt
+from corpora.builtin import gazette
+from corpora.progress import unwatched
+from wordlab import api
+from wordlab.studies.shifts.answer import Shifts
+from wordlab.studies.shifts.evidence import Evidence
+from wordlab.studies.shifts.search import search
+from wordlab.studies.shifts.sides import Sides
+
+QUICK = {"backend": "numba", "dim": 16, "epochs": 3}
+
+
+def stories(count, seed, weights=None):
+    """Of the gazette's year 2000."""
+    rng = random.Random(seed)
+    subjects = rng.choices(list(gazette.SUBJECTS), weights, k=count)
+    return [" ".join(gazette.sentence(subject, 2000, rng) for _ in range(3)) for subject in subjects]
+
+
+@pytest.fixture(scope="module")
+def example():
+    return wordlab.shifts("gazette")
+
+
+def test_the_example_leads_with_its_planted_words(example):
+    assert example.verdict == "different"
+    assert {each.word for each in example.words[:6]} == set(gazette.SHIFTS)
+    assert [each for each in example.words if each.shifted] == example.words[:6]
+    assert example.words[5].size > 3 * example.words[6].size
+    assert [each.size for each in example.words] == sorted((each.size for each in example.words), reverse=True)
+
+
+def test_counts_are_those_of_the_text(example):
+    rows = [line.split("\t") for line in gazette.text().splitlines()[1:]]
+    last_year = int(example.sides[0][-4:])
+    early = sum(story.split().count("mouse") for year, story in rows if int(year) <= last_year)
+    assert example.by_word["mouse"].counts == (early, gazette.text().split().count("mouse") - early)
+
+
+def test_a_change_in_frequency_is_shown_apart(example):
+    assert gazette.FADING in [each.word for each in example.commoner_in(0)]
+    assert gazette.SPREADING in [each.word for each in example.commoner_in(1)]
+    assert not example.by_word[gazette.FADING].shifted and not example.by_word[gazette.SPREADING].shifted
+
+
+def test_a_word_in_depth_shows_each_sides_subject(example):
+    detail = example.word("Mouse")
+    for usage, name in zip(detail.usages, ["animals", "machines"], strict=True):
+        subject = gazette.SUBJECTS[name]
+        assert usage.neighbours[0].word in subject.nouns.split()
+        assert usage.drivers[0].word in " ".join(subject).replace(",", " ").split()
+        assert usage.passage.word == "mouse" and "".join(usage.passage[:3]) in gazette.text()
+        assert usage.passage.after.split()[0] in subject.doings
+
+
+def test_a_course_turns_when_the_word_did(example):
+    for word in "bug", "stream":
+        halfway, course = gazette.SHIFTS[word][2], [each for each in example.word(word).course if each.interval]
+        before = [each.position for each in course if int(each.period[:4]) < halfway - 20]
+        after = [each.position for each in course if int(each.period[:4]) > halfway + 15]
+        assert max(before) < min(after)
+
+
+def test_a_steady_word_does_not_seem_to_jump_where_the_sides_meet(example):
+    steps = []
+    for word in gazette.SUBJECTS["weather"].nouns.split() + gazette.SUBJECTS["post"].nouns.split():
+        course = [each.position or 0 for each in example.word(word).course]
+        steps.append(np.mean(course[7:]) - np.mean(course[:7]))
+    assert abs(np.mean(steps)) < 2 * np.std(steps) / np.sqrt(len(steps)) + 0.01
+
+
+def test_random_splits_of_real_news_are_rarely_different():
+    (run,) = wordlab.train("news", **QUICK)
+    corpus, verdicts = run.open_corpus(), []
+    for seed in range(12):
+        evidence = Evidence.of(corpus, Sides(("a", "b"), dealt(len(corpus.original), 1, np.random.default_rng(seed))))
+        verdicts.append(Shifts(evidence, run, search(evidence, run, unwatched)).verdict)
+    assert verdicts.count("within noise") >= 11
+
+
+def test_words_swapped_in_real_news_are_found(builtin):
+    original = builtin("news").original
+    articles = [original.tokenise(original.passage(number)) for number in range(len(original))]
+    partner = {"police": "year", "year": "police", "australia": "after", "after": "australia"}
+    found = wordlab.shifts(
+        articles[::2], [[partner.get(word, word) for word in each] for each in articles[1::2]], **QUICK
+    )
+    assert {each.word for each in found.words[:4] if each.shifted} == set(partner)
+    assert found.sides == ("sentences (first)", "sentences (second)")
+
+
+def test_another_mix_of_subjects_is_no_shift():
+    found = wordlab.shifts(stories(900, 1), stories(900, 2, [6, 1, 1, 1, 1, 1, 1]), **QUICK)
+    assert {each.word for each in found.words if each.shifted} <= {"the", "this", "one"}  # these do keep other company
+    assert {"rabbit", "furry"} <= {each.word for each in found.commoner_in(1)}
+
+
+def test_copies_are_not_evidence():
+    spam = "The urgent rabbit plays against a fever."
+    second = stories(600, 4)
+    for place in range(0, 600, 6):
+        second.insert(place, spam)
+    found = wordlab.shifts(stories(600, 3) * 3, second, **QUICK)
+    assert found.verdict == "within noise"
+    assert "Copies count once" in found.notes[0]
+    assert found.evidence.tokens[0] == pytest.approx(found.evidence.tokens[1], rel=0.02)
+
+
+def test_too_little_text_is_refused_before_training_and_copies_do_not_make_it_more(store):
+    found = wordlab.shifts(stories(600, 5), stories(20, 6) * 30)
+    assert (found.verdict, found.words, wordlab.runs()) == ("too little text", [], [])
+    assert "3,000 tokens" in found.sentence and "sentences (second) has 4" in found.sentence
+
+
+def test_another_split_needs_no_more_training_and_a_damaged_result_is_made_again(example):
+    runs = len(wordlab.runs())
+    for file in example.run.folder.glob("shifts-*.npz"):
+        file.write_bytes(file.read_bytes()[:500])
+    assert wordlab.shifts("gazette").words == example.words
+    late = wordlab.shifts("gazette", by="year", sides=["1995..2007", range(2008, 2020)])
+    assert (late.verdict, late.run, len(wordlab.runs())) == ("within noise", example.run, runs)
+
+
+def test_a_word_that_was_not_tested_says_why(example):
+    early = wordlab.shifts("gazette", by="year", sides="..1895")
+    with pytest.raises(wordlab.WordlabError, match="“message” was not tested"):
+        early.word("message")
+
+
+@pytest.mark.parametrize(
+    ("sources", "keywords", "message"),
+    [
+        (["news"], {}, "second source, or split news by halves"),
+        (["pets", "news"], {"by": "halves"}, "two sides already"),
+        (["gazette"], {"dim": [8, 16]}, "one value for each"),
+        (["gazette"], {"windw": 2}, "Try: window"),
+    ],
+)
+def test_a_slip_is_named(sources, keywords, message):
+    with pytest.raises(wordlab.WordlabError, match=message):
+        wordlab.shifts(*sources, **keywords)
+
+
+def test_the_command_prints_and_saves_the_same_answer(example, cli, tmp_path):
+    files = {name: tmp_path / f"out.{suffix}" for name, suffix in [("csv", "csv"), ("figure", "svg"), ("html", "html")]}
+    printed = cli(
+        "shifts", "gazette", "--by", "year", "--word", "cloud", "--json", *(f"--{k}={v}" for k, v in files.items())
+    )
+    assert printed["verdict"] == "different"
+    assert [(each["word"], tuple(each["counts"]), each["size"], each["shifted"]) for each in printed["words"]] == [
+        each[:4] for each in example.words
+    ]
+    assert len(printed["word"]["course"]) == 14
+    table = list(csv.DictReader(files["csv"].read_text("utf-8-sig").splitlines()))
+    assert [row["word"] for row in table] == [each.word for each in example.words]
+    assert "1880–1889" in files["figure"].read_text("utf-8")
+    assert all(part in files["html"].read_text("utf-8") for part in (example.sentence, "“cloud”", "Benjamini", "<svg"))
+    assert "Typical passage" in cli("shifts", "gazette", "--word", "cloud").stdout
+
+
+def test_a_cancelled_job_stops_its_training(store, eventually):
+    task = api.start_shifts(["gazette"], None, [], epochs=100_000)
+    eventually(lambda: any(run.status == "running" for run in wordlab.runs()))
+    task.cancel()
+    eventually(lambda: wordlab.runs()[0].status in ("cancelled", "interrupted"))
+    with pytest.raises(wordlab.WordlabError, match="cancelled"):
+        task.result()

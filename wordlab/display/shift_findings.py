@@ -1,0 +1,105 @@
+"""What Shifts found, as HTML with its captions. The page and the report both show these."""
+
+from collections.abc import Sequence
+
+from wordlab.analysis.significance import RISK
+from wordlab.display.findings import verdict_line
+from wordlab.display.markup import Html, quiet, quotation, table, tag
+from wordlab.display.shift_charts import MARK_COLOURS, SIDE_COLOURS, mark_of
+from wordlab.studies.shifts.answer import RateShift, Shift, Shifts
+from wordlab.studies.shifts.evidence import FEWEST_USES
+from wordlab.studies.shifts.sides import FIRST, SECOND
+from wordlab.studies.shifts.word import Driver, Usage, WordDetail
+from wordlab.studies.wording import counted
+
+RANKING_CAPTION = (
+    "Size is how far a word's contexts moved, less a margin for luck; two unrelated words are about 1 apart. Of the "
+    f"marked words, about {RISK:.0%} at most are false alarms. Only words that each side uses {FEWEST_USES} times, in "
+    "several places, can be tested."
+)
+COMMONER_LISTED = 12
+
+
+def verdict(found: Shifts) -> Html:
+    return tag(
+        "div", "wl-stack", verdict_line(found.verdict, found.sentence), quiet(" ".join([basis(found), *found.notes]))
+    )
+
+
+def basis(found: Shifts) -> str:
+    """The text and the settings."""
+    first, second = found.evidence.tokens
+    text = f"From {found.evidence.corpus.name}: {first:,} tokens against {second:,}."
+    if not found.run:
+        return text
+    settings = found.run.training
+    return (
+        f"{text} Run {found.run.id} was trained on it whole, with {settings.dim} dimensions, window {settings.window} "
+        f"and {counted(settings.epochs, 'epoch')}."
+    )
+
+
+def side_name(found: Shifts, side: int) -> Html:
+    return tag("div", "wl-name", tag("span", "wl-dot", style=f"--run:{SIDE_COLOURS[side]}"), found.sides[side])
+
+
+def ranking(found: Shifts, words: list[Shift]) -> Html:
+    def row(shift: Shift) -> list[object]:
+        mark = mark_of(shift, found)
+        dot = tag("span", "wl-dot", style=f"--run:{MARK_COLOURS[mark]}")
+        return [shift.word, f"{shift.size:.2f}", *(f"{count:,}" for count in shift.counts), tag("span", "", dot, mark)]
+
+    return table(["Word", "Size", side_name(found, FIRST), side_name(found, SECOND), "Mark"], map(row, words))
+
+
+def word_sentence(found: Shifts, word: str) -> str:
+    shift = found.by_word[word]
+    place = f"number {found.words.index(shift) + 1:,} of {len(found.words):,}"
+    if shift.shifted:
+        return f"“{word}” shifted by about {shift.estimate:.2f}, and very likely by {shift.size:.2f} or more: {place}."
+    return f"“{word}” is not marked as shifted ({place}), so what differs below may be luck."
+
+
+def usages(found: Shifts, detail: WordDetail) -> Html:
+    def neighbours(usage: Usage) -> str:
+        return ", ".join(each.word for each in usage.neighbours)
+
+    def passage(usage: Usage) -> Html:
+        return tag("div", "", quotation(*usage.passage[:3]), quiet(usage.origin))
+
+    rows = [
+        ["Neighbours", *map(neighbours, detail.usages)],
+        ["Context words", *(with_counts(usage.drivers, side) for side, usage in enumerate(detail.usages))],
+        ["Typical passage", *map(passage, detail.usages)],
+    ]
+    caption = quiet(
+        "Neighbours are the words that fit its contexts on that side. Context words are those that drive the shift, "
+        "with how many uses have them near, on that side and then on the other, of the "
+        f"{detail.usages[0].uses:,} and {detail.usages[1].uses:,} uses looked at."
+    )
+    compared = table(["", side_name(found, FIRST), side_name(found, SECOND)], rows)
+    return tag("div", "wl-stack wl-usages", compared, caption)
+
+
+def frequency(found: Shifts) -> Html:
+    if not found.frequency:
+        return quiet("No word is commoner on one side by more than chance allows.")
+
+    rows = []
+    for side in FIRST, SECOND:
+        words = found.commoner_in(side)
+        rows.append([side_name(found, side), counted(len(words), "word"), with_counts(words[:COMMONER_LISTED], side)])
+    caption = quiet(
+        "Using a word more often is not using it differently, so these are kept apart from the shifts. Each has its "
+        "count on that side and then on the other, with copies counted once."
+    )
+    return tag("div", "wl-stack", table(["Commoner in", "In all", "The clearest"], rows), caption)
+
+
+def with_counts(words: Sequence[Driver | RateShift], side: int) -> Html:
+    """Each word with its count on this side, and then on the other."""
+    chips = []
+    for each in words:
+        counts = tag("span", "wl-quiet", f" {each.counts[side]:,}:{each.counts[1 - side]:,}")
+        chips.append(tag("span", "wl-token", each.word, counts))
+    return tag("div", "", *chips) if chips else quiet("none")

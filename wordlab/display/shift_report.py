@@ -1,0 +1,59 @@
+"""What Shifts found, as one HTML file."""
+
+from wordlab.analysis.shuffles import SHUFFLES
+from wordlab.analysis.significance import RISK
+from wordlab.display import shift_charts, shift_findings
+from wordlab.display.document import Section, document
+from wordlab.display.figures import Figure
+from wordlab.display.markup import Html, quiet, tag
+from wordlab.display.methods import methods_paragraph, text_sentence
+from wordlab.storage.manifest import CorpusFacts
+from wordlab.studies.groups import group
+from wordlab.studies.shifts.answer import CAUTION, Shifts
+from wordlab.studies.shifts.evidence import FEWEST_BUNDLES_OF_WORD, FEWEST_USES
+
+WORDS_RANKED, WORDS_IN_DEPTH = 30, 3
+
+
+def report_of_shifts(found: Shifts, word: str = "") -> bytes:
+    """`word` is shown in depth, ahead of the largest shifts."""
+    title, opening = "Shifts: {} and {}".format(*found.sides), Section("", [shift_findings.verdict(found)])
+    if not found.run:
+        return document(title, [opening], text_sentence(CorpusFacts.of(found.evidence.corpus)))
+    leaders = [each.word for each in found.words if each.shifted][:WORDS_IN_DEPTH]
+    ranked = shift_findings.ranking(found, found.words[:WORDS_RANKED])
+    sections = [
+        opening,
+        Section("The largest shifts", [ranked, quiet(shift_findings.RANKING_CAPTION), shift_charts.all_words(found)]),
+        *(in_depth(found, each) for each in dict.fromkeys([word, *leaders]) if each),
+        Section("Changes in frequency", [shift_findings.frequency(found)]),
+    ]
+    return document(title, sections, methods_paragraph(group([found.run]), *method_sentences(found)))
+
+
+def in_depth(found: Shifts, word: str) -> Section:
+    detail = found.word(word)
+    parts: list[Html | Figure] = [
+        tag("p", "", shift_findings.word_sentence(found, detail.word)),
+        shift_findings.usages(found, detail),
+    ]
+    if detail.course:
+        parts.append(shift_charts.course(found, detail))
+    return Section(f"“{detail.word}”", parts)
+
+
+def method_sentences(found: Shifts) -> list[str]:
+    evidence = found.evidence
+    first, second = (
+        f"“{name}” ({tokens:,} tokens in {bundles} bundles of passages)"
+        for name, tokens, bundles in zip(found.sides, evidence.tokens, evidence.bundles, strict=True)
+    )
+    return [
+        f"The sides were {first} and {second}.",
+        *found.notes,
+        f"For each of the {len(found.words):,} words with at least {FEWEST_USES} uses in {FEWEST_BUNDLES_OF_WORD} "
+        "bundles on each side, the squared distance between its mean context vectors was compared with that in "
+        f"{SHUFFLES:,} shuffles of the bundles between the sides (p = {found.p_value:.2g} for all words together).",
+        f"Words were marked by Benjamini and Hochberg's rule at a false discovery rate of {RISK:.0%}, and ranked by "
+        f"that squared distance less {CAUTION} standard errors.",
+    ]

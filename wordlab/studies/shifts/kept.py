@@ -1,0 +1,41 @@
+"""What a search found is kept beside its run, so that asking again is quick and deleting the run removes it."""
+
+import hashlib
+import json
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+from zipfile import BadZipFile
+
+import numpy as np
+
+from corpora.corpus import Corpus
+from wordlab.storage.disk import replacing
+from wordlab.storage.run import Run
+from wordlab.studies.shifts.answer import Shifts
+from wordlab.studies.shifts.evidence import Evidence
+from wordlab.studies.shifts.search import Found
+from wordlab.studies.shifts.sides import Split
+
+METHOD_VERSION = 1  # part of the file's name: raise it when the same text and run would give another result
+
+
+def file_of(run: Run, split: Split) -> Path:
+    recipe = json.dumps([METHOD_VERSION, asdict(split)])
+    return run.folder / f"shifts-{hashlib.sha256(recipe.encode()).hexdigest()[:12]}.npz"
+
+
+def keep(shifts: Shifts, split: Split) -> None:
+    assert shifts.run and shifts.found
+    arrays: dict[str, Any] = shifts.found._asdict() | shifts.evidence.stored()
+    with replacing(file_of(shifts.run, split)) as file:
+        np.savez(file, **arrays)
+
+
+def recall(corpus: Corpus, split: Split, run: Run) -> Shifts | None:
+    try:
+        with np.load(file_of(run, split)) as stored:
+            found = Found(*(stored[name] for name in Found._fields))
+            return Shifts(Evidence.from_stored(corpus, split.sides(corpus), stored), run, found)
+    except (FileNotFoundError, BadZipFile, EOFError, KeyError, ValueError):  # missing or damaged: it can be made again
+        return None

@@ -1,0 +1,134 @@
+"""Cells and file names as points on a scale of dates or numbers, and that scale cut into round periods."""
+
+import calendar
+import math
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from corpora.errors import WordlabError
+
+MOST_PERIODS = 25  # two and a half centuries are then decades
+NEARLY_ALL = 0.9  # of the values must be dates or numbers, for the others to count as gaps
+MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()  # noqa: SIM905
+
+YEAR = r"(?<!\d)(?P<year>1\d{3}|20\d\d)"
+MONTH_NAME = rf"(?<![a-z])(?P<month>{'|'.join(MONTHS)})[a-z]*\.?"
+YEAR_ALONE = re.compile(rf"{YEAR}(?!\d)")
+YEAR_LAST = re.compile(rf"(?<!\d)(?P<first>\d\d?)[-/.](?P<second>\d\d?)[-/.]{YEAR}(?!\d)")
+DATE_FORMS = [
+    re.compile(form, re.I)
+    for form in (
+        rf"{YEAR}[-/._年](?P<month>\d\d?)[-/._月](?P<day>\d\d?)(?!\d)",
+        rf"{YEAR}(?P<month>\d\d)(?P<day>\d\d)(?!\d)",
+        rf"(?<!\d)(?P<day>\d\d?)(st|nd|rd|th)?[ -]{MONTH_NAME},?[ -]{YEAR}(?!\d)",
+        rf"{MONTH_NAME} (?P<day>\d\d?)(st|nd|rd|th)?,? ([\d:]+ \S+ )?{YEAR}(?!\d)",  # Twitter puts the time between
+        rf"{YEAR}[-/_年](?P<month>\d\d|\d(?=月))(?!\d)",
+        rf"{MONTH_NAME}[ _-]{YEAR}(?!\d)",
+    )
+]
+NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d{1,2})?", re.I)
+
+
+@dataclass(frozen=True)
+class Scale:
+    points: dict[str, float]  # of the values that have one. A date's is the number of its day
+    of_dates: bool = False
+
+    def name(self, point: float) -> str:
+        return date.fromordinal(int(point)).isoformat() if self.of_dates else f"{point:.12g}"
+
+    def span(self, low: float, high: float) -> str:
+        return self.name(low) if low == high else f"{self.name(low)} to {self.name(high)}"
+
+    def typed(self, text: str) -> tuple[float, float]:
+        """The first and the last point that a typed value covers: among dates, 1990 is a whole year."""
+        if not self.of_dates:
+            if not NUMBER.fullmatch(text):
+                raise WordlabError(f"{text!r} is not a number. Give one, or a range such as {self.example}.")
+            return float(text), float(text)
+        if YEAR_ALONE.fullmatch(text):
+            return date(int(text), 1, 1).toordinal(), date(int(text), 12, 31).toordinal()
+        if (day := date_in(text)) is None:
+            raise WordlabError(f"{text!r} is not a date. Give one, or a range such as {self.example}.")
+        days = calendar.monthrange(day.year, day.month)[1] if DATE_FORMS[-2].fullmatch(text) else 1
+        return day.toordinal(), day.toordinal() + days - 1
+
+    @property
+    def example(self) -> str:
+        return f"{self.name(min(self.points.values()))}..{self.name(max(self.points.values()))}"
+
+    def periods(self, points: list[float]) -> list[str]:
+        """The name of the period of each of these points, which ascend."""
+        if len(points) <= MOST_PERIODS and not self.of_dates:
+            return list(map(self.name, points))
+        if not self.of_dates:
+            return round_periods(points)
+        days = [date.fromordinal(int(point)) for point in points]
+        for period_of in CALENDAR:
+            if len(set(names := list(map(period_of, days)))) <= MOST_PERIODS:
+                return names
+        return round_periods([day.year for day in days])
+
+
+CALENDAR: list[Callable[[date], str]] = [
+    date.isoformat,
+    lambda day: f"week of {day - timedelta(day.weekday())}",
+    lambda day: f"{day:%Y-%m}",
+    lambda day: f"{day.year} Q{(day.month + 2) // 3}",
+    lambda day: str(day.year),
+]
+
+
+def round_periods(points: list[float]) -> list[str]:
+    """In the narrowest steps of 1, 2 or 5 times a power of ten that make few enough."""
+    least = (points[-1] - points[0]) / (MOST_PERIODS - 1)
+    power = 10 ** math.floor(math.log10(least))
+    width = next(step * power for step in (1, 2, 5, 10) if step * power >= least)
+    starts = [math.floor(round(point / width, 9)) * width for point in points]  # 0.3 / 0.1 falls just short of 3
+    if all(point == int(point) for point in points):
+        return [f"{start:.12g}–{start + width - 1:.12g}" for start in starts]
+    return [f"{start:.12g} to {start + width:.12g}" for start in starts]
+
+
+def scale_of_cells(values: Iterable[str]) -> Scale | None:
+    values = list(values)
+    return dates(values) or mostly(values, {value: float(value) for value in values if NUMBER.fullmatch(value)})
+
+
+def scale_of_names(names: list[str]) -> Scale | None:
+    """From the dates in file names, or else their years."""
+    years = {name: float(found["year"]) for name in names if (found := YEAR_ALONE.search(name))}
+    return dates(names) or mostly(names, years)
+
+
+def mostly(values: list[str], points: dict[str, float], of_dates: bool = False) -> Scale | None:
+    """One stray value is always allowed, as "unknown" is among five ratings."""
+    needed = max(2, min(NEARLY_ALL * len(values), len(values) - 1))
+    return Scale(points, of_dates) if len(points) >= needed and len(set(points.values())) > 1 else None
+
+
+def dates(values: list[str]) -> Scale | None:
+    year_last = [found for value in values if (found := YEAR_LAST.search(value))]
+    day_first = any(int(found["first"]) > len(MONTHS) for found in year_last)
+    month_first = any(int(found["second"]) > len(MONTHS) for found in year_last)
+    if len(year_last) > max(2, len(values) / 2) and day_first == month_first:
+        raise WordlabError(
+            f"In dates such as {year_last[0][0]}, there is no telling the day from the month. Write them as 2024-12-31."
+        )
+    days = {value: date_in(value, day_first) for value in values}
+    return mostly(values, {value: float(day.toordinal()) for value, day in days.items() if day}, of_dates=True)
+
+
+def date_in(text: str, day_first: bool = False) -> date | None:
+    if found := YEAR_LAST.search(text):
+        day, month = found.group("first", "second") if day_first else found.group("second", "first")
+    elif found := next(filter(None, (form.search(text) for form in DATE_FORMS)), None):
+        day, month = found.groupdict().get("day", "1"), found["month"]
+    else:
+        return None
+    try:
+        return date(int(found["year"]), int(month) if month.isdigit() else MONTHS.index(month.lower()) + 1, int(day))
+    except ValueError:  # digits that only look like a date
+        return None
