@@ -3,13 +3,14 @@
 import streamlit as st
 
 from dashboard import frame
-from dashboard.views import compare, corpus, differences, explore, learn, runs, scores
+from dashboard.views import compare, corpus, differences, explore, learn, runs, scores, shifts
 
 PAGES = {
     "Compare": compare,
     "Explore": explore,
     "Corpus": corpus,
     "Differences": differences,
+    "Shifts": shifts,
     "Scores": scores,
     "Runs": runs,
     "Learn": learn,

@@ -6,9 +6,11 @@ from dashboard import results, widgets
 from dashboard.memory import kept
 from dashboard.panels.chosen_runs import offer_seeds, page_heading
 from dashboard.saving import show_figure
+from dashboard.views import shifts
 from wordlab.display import findings, study_charts, word_maps
 from wordlab.studies.comparison import Comparison
 from wordlab.studies.pair import Pair
+from wordlab.studies.texts import on_two_texts
 
 
 def show() -> None:
@@ -22,6 +24,8 @@ def show() -> None:
     pair = pick_pair(comparison)
 
     st.html(findings.verdict(comparison, pair))
+    if runs := on_two_texts(pair.runs):
+        shifts.link(runs)
     offer_seeds(comparison.seeds_wanted(pair))
     st.html(findings.effect(pair))
     left, right = st.columns(2, gap="large")

@@ -7,9 +7,13 @@ from wordlab.storage.run import Run
 
 
 def on_different_texts(runs: list[Run]) -> bool:
-    """Nothing is known of an import's text, so it does not count."""
-    corpora = {run.corpus for run in runs if run.kind.has_corpus}
-    return not all(same_text(a, b) for a, b in combinations(corpora, 2))
+    return bool(on_two_texts(runs))
+
+
+def on_two_texts(runs: list[Run]) -> list[Run]:
+    """Two of them that learned from different texts, or none. Nothing is known of an import's, so it does not count."""
+    by_corpus = {run.corpus: run for run in runs if run.kind.has_corpus}
+    return next(([by_corpus[a], by_corpus[b]] for a, b in combinations(by_corpus, 2) if not same_text(a, b)), [])
 
 
 def same_text(a: CorpusFacts, b: CorpusFacts) -> bool:

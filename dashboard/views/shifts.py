@@ -1,0 +1,172 @@
+"""Shifts: which words do two texts use differently?"""
+
+from typing import Any
+
+import streamlit as st
+
+from corpora.errors import WordlabError
+from dashboard import saving, widgets
+from dashboard.frame import guarded
+from dashboard.memory import kept, remember
+from dashboard.panels import shift_form, two_texts
+from dashboard.panels.shift_form import Question
+from wordlab import api
+from wordlab.display import markup, shift_charts, shift_findings
+from wordlab.display.shift_report import report_of_shifts
+from wordlab.storage.run import Run
+from wordlab.studies.shifts.answer import Shifts
+
+TASK, WORD = "shifts task", "shifts word"
+EXAMPLE = Question(["gazette"], None, [], {})
+TICK = 0.3  # seconds
+HEIGHT = 422  # pixels: a table's heading and eleven rows
+
+
+def show() -> None:
+    heading = st.container(horizontal=True, vertical_alignment="center")
+    heading.title("Shifts", anchor=False)
+    with guarded():
+        follow_link()
+    with st.sidebar:
+        form()
+    task = st.session_state.get(TASK)
+    if task is None:
+        return invitation("Which words do two texts use differently? Choose the two sides in the sidebar.")
+    if task.cancelled:
+        return invitation("The search was cancelled.")
+    if not task.ended.is_set():
+        return progress(task)
+    if (found := opened(task.result())) is None:
+        return invitation("The run or the text behind the last result has been deleted.")
+
+    st.html(shift_findings.verdict(found))
+    if not found.run:
+        return
+    ranked_words(found)
+    word = in_depth(found)
+    with widgets.section("Changes in frequency"):
+        widgets.data_button("frequency", lambda: shift_charts.frequency_rows(found))
+    st.html(shift_findings.frequency(found))
+    heading.download_button(
+        "Report", lambda: report_of_shifts(found, word), "shifts.html", "text/html", on_click="ignore",
+        icon=":material/description:",
+    )  # fmt: skip
+
+
+def link(runs: list[Run]) -> None:
+    """From another page to this one, with the texts of two runs chosen."""
+    label, texts = "See which words these texts use differently", " ".join(run.id for run in runs)
+    page = st.Page(show, title="Shifts", url_path="shifts")
+    st.page_link(page, label=label, icon=":material/arrow_forward:", query_params={"texts": texts})
+
+
+def follow_link() -> None:
+    if ids := st.query_params.pop("texts", "").split():
+        two_texts.choose([api.get(run_id) for run_id in ids])
+        remember(shift_form.MODE, shift_form.TWO)
+        if (task := st.session_state.get(TASK)) and task.ended.is_set():
+            remember(TASK, None)  # or its answer would pass for one about these texts
+
+
+@st.fragment
+def form() -> None:
+    with guarded():
+        question = shift_form.ask(table_choices())
+        if st.button("Find shifts", type="primary", width="stretch", disabled=not question) and question:
+            start(question)
+    if st.session_state.get(TASK) and st.button("Show the example", type="tertiary", on_click=fill_in_example):
+        start(EXAMPLE)
+
+
+def table_choices() -> dict[str, list[str]]:
+    """The columns and sheets to pick from, if the last search stopped for want of a choice."""
+    if (task := st.session_state.get(TASK)) and task.ended.is_set():
+        try:
+            task.result()
+        except WordlabError as error:
+            return getattr(error, "choices", {})
+    return {}
+
+
+def start(question: Question) -> None:
+    if earlier := st.session_state.get(TASK):
+        earlier.cancel()
+    remember(TASK, api.start_shifts(question.texts, question.by, question.chosen, **question.options))
+    remember(WORD, None)
+    st.rerun()
+
+
+def fill_in_example() -> None:
+    """So that the form describes what is shown, and other sides are one step away."""
+    remember(shift_form.MODE, shift_form.ONE)
+    remember("corpus", EXAMPLE.texts[0])
+
+
+def invitation(message: str) -> None:
+    widgets.empty_state(message)
+    if st.button("Run the example", type="primary", on_click=fill_in_example):
+        start(EXAMPLE)
+    widgets.caption("The example is a made-up newspaper, 1880 to 2019, in which six words change their meaning.")
+
+
+@st.fragment(run_every=TICK)
+def progress(task: api.Task) -> None:
+    if task.ended.is_set() or task.cancelled:
+        st.rerun()
+    st.progress(task.share, f"{api.stage_at(task.share)}: {task.share:.0%}")
+    st.button("Cancel", key="cancel shifts", on_click=task.cancel)
+
+
+def is_stored(found: Shifts | None) -> bool:
+    return found is not None and (found.run or found.evidence.corpus).folder.exists()
+
+
+@st.cache_resource(max_entries=2, show_spinner="Opening the result", validate=is_stored)
+def opened(result: dict[str, Any]) -> Shifts | None:
+    return api.open_shifts(result)
+
+
+def ranked_words(found: Shifts) -> None:
+    controls = widgets.section("The largest shifts")
+    left, right = st.columns(2, gap="medium")
+
+    def pick_row() -> None:
+        for row, _ in st.session_state["shifts table"].selection.cells:
+            remember(WORD, found.words[row].word)
+
+    with left:
+        columns = {
+            "Word": [each.word for each in found.words],
+            "Size": [each.size for each in found.words],
+            "first": [each.counts[0] for each in found.words],
+            "second": [each.counts[1] for each in found.words],
+            "Mark": [shift_charts.mark_of(each, found) for each in found.words],
+        }
+        looks: dict[str, Any] = {
+            column: st.column_config.NumberColumn(name, format="localized")
+            for column, name in zip(("first", "second"), found.sides, strict=True)
+        }
+        looks["Size"] = st.column_config.NumberColumn(format="%.2f")
+        st.dataframe(
+            columns, height=HEIGHT, hide_index=True, column_config=looks, key="shifts table", on_select=pick_row,
+            selection_mode="single-cell",
+        )  # fmt: skip
+    with right:
+        saving.show_figure(shift_charts.all_words(found, HEIGHT - 30), controls)
+    widgets.caption("Click a word to see it in depth.", shift_findings.RANKING_CAPTION)
+
+
+def in_depth(found: Shifts) -> str:
+    """Returns the word that it shows."""
+    if not st.session_state.get(WORD):
+        st.session_state[WORD] = found.words[0].word
+    with widgets.section("One word"):
+        typed = st.text_input("Word", label_visibility="collapsed", width=240, **kept(WORD))
+    with guarded():
+        detail = found.word(typed)
+        st.html(markup.tag("div", "", shift_findings.word_sentence(found, detail.word)))
+        st.html(shift_findings.usages(found, detail))
+        if detail.course:
+            saving.show_figure(shift_charts.course(found, detail), widgets.section("Its course"))
+        return detail.word
+    return ""
