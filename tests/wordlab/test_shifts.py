@@ -56,7 +56,7 @@ def test_a_word_in_depth_shows_each_sides_subject(example):
     detail = example.word("Mouse")
     for usage, name in zip(detail.usages, ["animals", "machines"], strict=True):
         subject = gazette.SUBJECTS[name]
-        assert usage.neighbours[0].word in subject.nouns.split()
+        assert {each.word for each in usage.neighbours} <= {*subject.nouns.split(), *gazette.SHIFTS}
         assert usage.drivers[0].word in " ".join(subject).replace(",", " ").split()
         assert usage.passage.word == "mouse" and "".join(usage.passage[:3]) in gazette.text()
         assert usage.passage.after.split()[0] in subject.doings
