@@ -3,7 +3,7 @@
 import streamlit as st
 
 from dashboard import memory
-from dashboard.panels.word_buttons import cells, literal, look_at, row_styles, word_buttons
+from dashboard.panels.word_buttons import cells, literal, row_styles, word_buttons
 from wordlab.display import map_cards
 from wordlab.display.map_tables import cluster_colours
 from wordlab.studies.map_view import MapView
@@ -32,13 +32,13 @@ def neighbour_list(view: MapView, card: WordCard) -> None:
     ]
     row_styles("neighbours", styles)
     titles = {entry.word: cells(entry.word, *map_cards.figures(card, entry).values()) for entry in card.neighbours}
-    word_buttons("Nearest words", "neighbours", titles, look_at)
+    word_buttons("Nearest words", "neighbours", titles)
 
 
 def cluster_card(view: MapView, number: int) -> None:
     words = view.map.clusters[number].words
     st.html(map_cards.cluster_heading(view, number, CLUSTER_WORDS))
-    word_buttons("Its words", "members", {word: literal(word) for word in words[:CLUSTER_WORDS]}, look_at)
+    word_buttons("Its words", "members", {word: literal(word) for word in words[:CLUSTER_WORDS]})
     if st.button("Place it on axes", type="tertiary", icon=":material/swap_horiz:", on_click=to_axes, args=[words[0]]):
         st.rerun()
 
@@ -52,5 +52,5 @@ def to_axes(first_word: str) -> None:
 def how_to_start(view: MapView) -> None:
     words = [cluster.words[0] for cluster in view.map.clusters if cluster.words[0].isalpha()][:EXAMPLE_WORDS]
     examples = {typed: literal(typed.replace(" - ", " − ")) for typed in example_sums(view.map.run) + words}
-    word_buttons("Examples", "examples", examples, look_at)
+    word_buttons("Examples", "examples", examples)
     st.html(map_cards.how_to_read())

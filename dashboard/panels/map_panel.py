@@ -7,7 +7,7 @@ from dashboard import saving, selection, widgets
 from dashboard.frame import guarded
 from dashboard.panels.card_panel import card_panel
 from dashboard.panels.map_progress import job_of, map_progress
-from dashboard.panels.word_buttons import cells, look_at, row_styles, word_buttons
+from dashboard.panels.word_buttons import cells, look_at, row_styles
 from wordlab.display import charts, markup
 from wordlab.display.map_chart import Screen, live_chart, map_figure
 from wordlab.display.map_tables import cluster_colours
@@ -63,10 +63,16 @@ def map_panel(run: Run, seeds: list[Run]) -> None:
 
 def search(shown: WordMap, seeds: list[Run]) -> MapView:
     """The word box, and what it or the list of clusters asks to see."""
-    typed, key = st.session_state.get("find", ""), f"word box {st.session_state.get('word boxes')}"
+    typed, box = st.session_state.get("find", ""), st.session_state.get("word boxes")
+    key = f"word box {box}"
+
+    def entered() -> None:
+        if box == st.session_state.get("word boxes"):
+            look_at(st.session_state[key], in_the_box=True)
+
     st.text_input(
         "Word", typed, key=key, placeholder="A word, or a − b + c", icon=":material/search:",
-        label_visibility="collapsed", on_change=lambda: look_at(st.session_state[key], in_the_box=True),
+        label_visibility="collapsed", on_change=entered,
     )  # fmt: skip
     if st.query_params.get("find", "") != typed:
         st.query_params["find"] = typed
@@ -106,6 +112,12 @@ def cluster_list(view: MapView) -> None:
     if view.cluster is not None:
         styles[view.cluster] += ";background:#8883"
     row_styles("clusters", styles)
-    word_buttons(
-        "Clusters, the clearest first", "clusters", titles, lambda word: look_at(cluster=word), show_label=True
-    )
+    st.pills(
+        "Clusters, the clearest first", list(titles), format_func=titles.__getitem__, key="clusters", width="stretch",
+        on_change=follow_cluster,
+    )  # fmt: skip
+
+
+def follow_cluster() -> None:
+    first_word, st.session_state["clusters"] = st.session_state["clusters"], None  # so that it can be clicked again
+    look_at(cluster=first_word)

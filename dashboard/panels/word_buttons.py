@@ -1,7 +1,7 @@
 """Lists of users' words that can be clicked. Streamlit reads a label as Markdown, so each word is a code span."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 import streamlit as st
 
@@ -26,19 +26,21 @@ def row_styles(key: str, styles: Sequence[str]) -> None:
     st.html(f"<div class='wl-row-styles'><style>{''.join(rules)}</style></div>")
 
 
-def word_buttons(
-    label: str, key: str, titles: dict[str, str], on_click: Callable[[str], None], show_label: bool = False
-) -> None:
-    """A button for each word, with its title. None stays pressed."""
+def word_buttons(label: str, key: str, titles: dict[str, str]) -> None:
+    """A button for each word, with its title, that flies to it. `key` is for the page's style.
+
+    A browser goes on sending the value of a widget that has gone. So each flight gets new buttons, and only those act.
+    """
+    flight = st.session_state.get("flights")
+    own_key = f"buttons {key} {flight}"
 
     def clicked() -> None:
-        word, st.session_state[key] = st.session_state[key], None
-        if word is not None:
-            on_click(word)
+        if flight == st.session_state.get("flights") and st.session_state[own_key] is not None:
+            look_at(st.session_state[own_key])
 
-    st.pills(
-        label, list(titles), format_func=titles.__getitem__, key=key, on_change=clicked, width="stretch",
-        label_visibility="visible" if show_label else "collapsed",
+    st.container(key=key).pills(
+        label, list(titles), format_func=titles.__getitem__, key=own_key, on_change=clicked, width="stretch",
+        label_visibility="collapsed",
     )  # fmt: skip
 
 

@@ -97,7 +97,9 @@ def which_words(vectors: Vectors, count: int) -> str:
         return f"All {count:,} words"
     if vectors.alphabetical:
         return f"{count:,} words, sampled from {len(vectors):,} in alphabetical order,"
-    return f"The {count:,} {'first' if vectors.counts is None else 'commonest'} of {len(vectors):,} words"
+    if vectors.counts is None:
+        return f"The first {count:,} of {len(vectors):,} words"
+    return f"The {count:,} commonest of {len(vectors):,} words"
 
 
 def zeros_left_out(vectors: Vectors) -> str:
