@@ -9,7 +9,8 @@ import numba
 
 from backends.kernels.numba_arithmetic import OPTIONS
 
-DIGEST = hashlib.sha256(b"".join(map(Path.read_bytes, sorted(Path(__file__).parent.glob("*.py"))))).hexdigest()
+SOURCES = sorted(Path(__file__).parents[1].glob("*/*.py"))  # those of `kernels` and `tiles`
+DIGEST = hashlib.sha256(b"".join(source.read_bytes() for source in SOURCES)).hexdigest()
 
 
 def cached(function: Callable[..., Any]) -> Callable[..., Any]:

@@ -10,11 +10,6 @@ and scored against the listed outputs. Only the listing differs:
 A word to predict is listed itself, beside the tile's negatives, or as the nodes of its path in the tree.
 """
 
-import hashlib
-from collections.abc import Callable
-from pathlib import Path
-
-import numba
 import numpy as np
 from numba.extending import register_jitable
 
@@ -32,6 +27,7 @@ from backends.kernels.numba_arithmetic import (
     squared_lengths,
     turn_into_errors,
 )
+from backends.kernels.numba_cache import cached
 from backends.kernels.numba_lists import find_windows, list_coming, list_outputs, list_words
 from backends.kernels.numba_memory import INPUT, Model, Workspace
 from backends.kernels.simd import load_quad, maximum, total_of
@@ -43,8 +39,8 @@ register_jitable(**OPTIONS)(damping)
 TOKENS_BETWEEN_MERGES = 2048  # at 8192, twelve threads end 1% higher in loss
 
 
-@compiled
-def learn_tiles(model: Model, work: Workspace, draw: Draw) -> None:
+@cached
+def learn(model: Model, work: Workspace, draw: Draw) -> None:
     steps = model.shape.centres // GROUP
     shared, copy = model.weights[: model.copied], model.weights[model.copy_start :]
     between_merges = TOKENS_BETWEEN_MERGES // model.shape.centres
@@ -98,17 +94,3 @@ def damp(model: Model, work: Workspace, input_count: int, output_count: int) -> 
         on_hidden = on_hidden * CBOW_PART
     for k in range(input_count):
         work.inputs.damping[k] = damping(total_of(load_quad(work.inputs.total, k, 0) * on_hidden), most)
-
-
-def cached_with(*sources: Path) -> Callable[[Model, Workspace, Draw], object]:
-    """Numba's cache watches only this file. It also tells closures apart, so the other files' digest goes into one."""
-    digest = hashlib.sha256(b"".join(source.read_bytes() for source in sources)).hexdigest()
-
-    def learn(model: Model, work: Workspace, draw: Draw) -> int:
-        learn_tiles(model, work, draw)
-        return len(digest)
-
-    return numba.njit(cache=True, **OPTIONS)(learn)
-
-
-learn = cached_with(*sorted(Path(__file__).parents[1].glob("*/*.py")))  # those of `kernels` and `tiles`
