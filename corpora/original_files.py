@@ -9,12 +9,11 @@ original.json where the frames end, and the layouts
 import json
 from collections.abc import Iterator
 from dataclasses import asdict
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-import pyarrow as pa
 
 from corpora.layout import Layout
 from corpora.reading.notes import Block
@@ -22,7 +21,13 @@ from corpora.reading.notes import Block
 FRAME = 1 << 20  # bytes of text. One unpacks in a millisecond; with smaller ones, the writer mostly waits for the GIL
 NO_ROW = -1
 PLACE = np.dtype([("end", "<i8"), ("file", "<i4"), ("row", "<i4"), ("layout", "u1")])
-CODEC = pa.Codec("zstd", compression_level=1)
+
+
+@cache
+def codec() -> Any:
+    import pyarrow as pa  # on first use, since it is slow to import
+
+    return pa.Codec("zstd", compression_level=1)
 
 
 class OriginalWriter:
@@ -45,7 +50,11 @@ class OriginalWriter:
             places["row"] = cells.first_row + np.cumsum(whole_lines) - whole_lines  # the lines that ended before it
             if cells.header:
                 rows = json.dumps(cells.rows).encode()
-                span = {"start": self.cells.tell(), "packed": self.cells.write(CODEC.compress(rows)), "size": len(rows)}
+                span = {
+                    "start": self.cells.tell(),
+                    "packed": self.cells.write(codec().compress(rows)),
+                    "size": len(rows),
+                }
                 self.tables.append(span | {"header": cells.header, "passages": [self.passages, len(ends)]})
         self.places.write(places.tobytes())
         self.size += len(content)
@@ -57,7 +66,7 @@ class OriginalWriter:
         self.unwritten = bytes(text[whole_frames:])
 
     def write_frame(self, frame: bytes | memoryview) -> None:
-        self.frames.append(self.frames[-1] + self.text.write(CODEC.compress(frame)))
+        self.frames.append(self.frames[-1] + self.text.write(codec().compress(frame)))
 
     def close(self) -> None:
         with self.text, self.places, self.cells:
@@ -91,7 +100,7 @@ class OriginalFiles:
             size = min(self.index["frame"], self.index["size"] - number * self.index["frame"])
             with (self.folder / "text.zst").open("rb") as file:
                 file.seek(start)
-                self.last_frame = number, CODEC.decompress(file.read(stop - start), size, asbytes=True)
+                self.last_frame = number, codec().decompress(file.read(stop - start), size, asbytes=True)
         return self.last_frame[1]
 
     def tables(self, column: str) -> Iterator[tuple[int, list[str]]]:
@@ -100,7 +109,7 @@ class OriginalFiles:
             for table in self.index["tables"]:
                 if column in table["header"]:
                     file.seek(table["start"])
-                    rows = json.loads(CODEC.decompress(file.read(table["packed"]), table["size"], asbytes=True))
+                    rows = json.loads(codec().decompress(file.read(table["packed"]), table["size"], asbytes=True))
                     (first, count), place = table["passages"], table["header"].index(column)
                     numbers = self.places["row"][first : first + count]
                     yield first, [rows[number][place] for number in (numbers - numbers[0]).tolist()]
