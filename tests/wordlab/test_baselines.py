@@ -5,7 +5,7 @@ import pytest
 from scipy.sparse import csr_array, random_array
 from sklearn.feature_extraction.text import TfidfTransformer
 
-from backends.baseline_settings import Baseline
+from backends.baseline_settings import EXACT_METHODS, Baseline
 from wordlab.training import baselines
 from wordlab.training.svd import factorise
 
@@ -20,7 +20,7 @@ def cosines(matrix):
     return unit @ unit.T
 
 
-@pytest.mark.parametrize("method", baselines.EXACT_METHODS)
+@pytest.mark.parametrize("method", EXACT_METHODS)
 def test_similarities_are_those_of_an_exact_svd_whatever_the_seed(builtin, method):
     corpus = builtin("news", min_count=10)
     table = baselines.ppmi(baselines.window_counts(corpus, 5))
