@@ -98,6 +98,13 @@ def test_words_swapped_in_real_news_are_found(builtin):
     assert found.sides == ("sentences (first)", "sentences (second)")
 
 
+def test_where_most_words_differ_the_sentence_says_so():
+    backwards = [[*reversed(story.lower().replace(".", "").split())] for story in stories(600, 8)]
+    found = wordlab.shifts(stories(600, 7), backwards, **QUICK)
+    assert "Most words differ" in found.sentence
+    assert all(each.size >= 2 * found.typical for each in found.words if each.stands_out)
+
+
 def test_another_mix_of_subjects_is_no_shift():
     found = wordlab.shifts(stories(900, 1), stories(900, 2, [6, 1, 1, 1, 1, 1, 1]), **QUICK)
     assert {each.word for each in found.words if each.shifted} <= {"the", "this", "one"}  # these do keep other company

@@ -21,7 +21,7 @@ from wordlab.studies.wording import counted, listed
 VERDICT_RISK = 0.02  # under the usual 5%, since a chapter that outlasts a bundle makes shuffles vary too little
 CAUTION = 3  # standard errors taken off a shift, or the rarest words would lead by luck
 SMALLEST_SHIFT = 0.1  # that is marked. When one word shifts, the words around it move a little too
-WIDESPREAD = 0.5  # of the words; when more have shifted, that alone singles out none
+WIDESPREAD = 0.5  # of the words; when more differ, that alone singles out none
 STANDS_OUT = 2  # times the typical word's shift
 LEADERS = 3  # words named in the sentence
 
@@ -81,22 +81,31 @@ class Shifts:
         return float(np.sqrt(max(0, np.median(self.found.squared)))) if self.found else 0.0
 
     @cached_property
-    def words(self) -> list[Shift]:
-        """All that were tested, the largest shift first."""
+    def p_values(self) -> np.ndarray:
+        """[tested words]."""
         from scipy.special import ndtr
 
+        return ndtr(-self.found.scores) if self.found else np.zeros(0)
+
+    @cached_property
+    def differing(self) -> np.ndarray:
+        """[tested words]: which differ by more than chance, however little."""
+        return discoveries(self.p_values, RISK) & (self.verdict == "different")
+
+    @cached_property
+    def words(self) -> list[Shift]:
+        """All that were tested, the largest shift first."""
         if not (found := self.found):
             return []
-        p_values, cautious = ndtr(-found.scores), found.squared - CAUTION * found.errors
+        cautious = found.squared - CAUTION * found.errors
         sizes, estimates = np.sqrt(cautious.clip(min=0)), np.sqrt(found.squared.clip(min=0))
-        large_enough = (sizes > 0) & (estimates >= SMALLEST_SHIFT)
-        shifted = discoveries(p_values, RISK) & large_enough & (self.verdict == "different")
+        shifted = self.differing & (sizes > 0) & (estimates >= SMALLEST_SHIFT)
         stands_out = shifted & (sizes >= STANDS_OUT * self.typical)
         words, counts = self.evidence.corpus.words, self.counts[found.ids].tolist()
         return [
             Shift(
                 words[found.ids[i]], tuple(counts[i]), float(sizes[i]), bool(shifted[i]), bool(stands_out[i]),
-                float(estimates[i]), float(p_values[i]),
+                float(estimates[i]), float(self.p_values[i]),
             )
             for i in np.lexsort((-found.scores, -sizes))
         ]  # fmt: skip
@@ -105,9 +114,9 @@ class Shifts:
     def by_word(self) -> dict[str, Shift]:
         return {each.word: each for each in self.words}
 
-    @property
+    @cached_property
     def widespread(self) -> bool:
-        return sum(each.shifted for each in self.words) > WIDESPREAD * len(self.words)
+        return bool(self.differing.sum() > WIDESPREAD * len(self.differing))
 
     @property
     def sentence(self) -> str:
@@ -126,8 +135,8 @@ class Shifts:
             return f"{opening}. {len(shifted):,} of the {tested} tested shifted: {most}{leaders}."
         outstanding = sum(each.stands_out for each in shifted)
         return (
-            f"{opening}. Most words differ ({len(shifted):,} of the {tested} tested), so go by size: "
-            f"{outstanding or 'none':} shifted at least {STANDS_OUT} times as far as the typical word. "
+            f"{opening}. Most words differ ({self.differing.sum():,} of the {tested} tested), so go by size: "
+            f"{outstanding or 'none'} shifted at least {STANDS_OUT} times as far as the typical word. "
             f"The largest {'shifts are' if len(shifted) > 1 else 'shift is'} {leaders}."
         )
 
