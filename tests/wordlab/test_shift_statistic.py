@@ -88,6 +88,14 @@ def test_the_verdict_sees_both_kinds_of_difference(words, lift):
     assert before.p_value() > 0.05 > 0.01 > after.p_value()
 
 
+def test_shuffles_without_a_score_do_not_make_the_real_split_look_special():
+    rng, tally = np.random.default_rng(2), shuffles.Tally()
+    for row in rng.normal(size=(400, 1 + shuffles.SHUFFLES)):
+        row[1:][rng.random(shuffles.SHUFFLES) < 0.3] = np.nan
+        tally.add(row)
+    assert tally.in_many[1:].mean() == pytest.approx(400 * stats.norm.pdf(0), rel=0.02)
+
+
 @given(st.lists(st.floats(0, 1).map(lambda p: p**4), min_size=1, max_size=50))
 def test_discoveries_are_scipys(p_values):
     rate = 0.0512345  # no round number, at which rounding could decide

@@ -21,7 +21,7 @@ LEAST_SKEW = 0.05  # the tail is taken to be no lighter than a normal one; zero 
 class Gap(NamedTuple):
     squared: float  # the squared distance between the sides; unbiased, so below zero half the time if there is none
     error: float  # its standard error, if there is none
-    scores: np.ndarray  # [splits]: the evidence for a distance, on the scale of a standard normal variable
+    scores: np.ndarray  # [splits]: the evidence for a distance, as a standard normal variable; NaN if too lopsided
 
 
 def splits_of(sides: np.ndarray) -> np.ndarray:
@@ -59,12 +59,12 @@ def gap(means: np.ndarray, weights: np.ndarray, independent: np.ndarray, splits:
     in_second = splits.sum(0)
     usable = np.minimum(in_second, len(means) - in_second) >= FEWEST_IN_SHUFFLE
     usable &= totals.min(0) > weights.min() ** 2 / 2  # at least one pair of each kind
-    scores = np.zeros(splits.shape[1])
     if not usable[0] or not usable[1:].any():
-        return Gap(0.0, 0.0, scores)
+        return Gap(0.0, 0.0, np.zeros(splits.shape[1]))
     squared = [1, 1, -2] @ (sums[:, usable] / totals[:, usable])
     variance = [2, 2, 4] @ (squares[:, usable].clip(min=0) / totals[:, usable] ** 2)
     error = np.sqrt(variance) + np.finfo(np.float32).tiny
+    scores = np.full(splits.shape[1], np.nan)
     scores[usable] = normal_scores(squared / error)
     return Gap(float(squared[0]), float(error[0]), scores)
 
@@ -94,8 +94,9 @@ class Tally:
         self.in_many, self.in_few = np.zeros(1 + SHUFFLES), np.zeros(1 + SHUFFLES)
 
     def add(self, scores: np.ndarray) -> None:
-        self.in_many += scores.clip(min=0)
-        self.in_few += (scores - STRIKING).clip(min=0) ** 2
+        """A shuffle without a score gets the word's mean. Zero would favour the real split, which always has one."""
+        for total, evidence in (self.in_many, scores.clip(min=0)), (self.in_few, (scores - STRIKING).clip(min=0) ** 2):
+            total += np.where(np.isnan(evidence), np.nanmean(evidence[1:]), evidence)
 
     def p_value(self) -> float:
         """The share of splits that rank as high as the real one, each by whichever sum ranks it higher."""
