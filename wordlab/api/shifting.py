@@ -9,7 +9,6 @@ from corpora.corpus import Corpus
 from corpora.errors import WordlabError
 from corpora.files import as_path
 from corpora.options import TextOptions, given_options
-from corpora.pooling import pool
 from corpora.progress import Progress, stage, unwatched
 from corpora.sources import Source
 from wordlab.jobs import sweep
@@ -106,6 +105,8 @@ def find_shifts(
 def read(
     store: Store, texts: list[Text], by: str | None, chosen: list[str], options: TextOptions, progress: Progress
 ) -> tuple[Corpus, Split]:
+    from corpora.pooling import pool  # it brings Arrow, which no other command should wait for
+
     def encoded(text: Text, progress: Progress) -> Corpus:
         return text if isinstance(text, Corpus) else encode(store, text, options, progress)
 
