@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -28,7 +29,7 @@ def file_of(run: Run, split: Split) -> Path:
 def keep(shifts: Shifts, split: Split) -> None:
     assert shifts.run and shifts.found
     arrays: dict[str, Any] = shifts.found._asdict() | shifts.evidence.stored()
-    with replacing(file_of(shifts.run, split)) as file:
+    with suppress(OSError), replacing(file_of(shifts.run, split)) as file:  # a full disk costs only the saving
         np.savez(file, **arrays)
 
 
