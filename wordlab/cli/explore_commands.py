@@ -49,6 +49,9 @@ def axis(
     """Place words on an axis that runs between other words, such as from he to she."""
     second = (second_from, second_to) if second_from or second_to else None
     found = api.axis(run, word, from_, to, second=second, figure=figure)
+    vectors, typed = api.get(run).vectors, word + from_ + to + second_from + second_to
+    if note := vectors.composed_note([term for each in typed for term in vectors.read(each).words]):
+        say(note, aside=True)
     fields = ["position", "second"] if second else ["position"]
     if as_json:
         return print_json([{name: getattr(each, name) for name in ["word", *fields]} for each in found])
