@@ -107,5 +107,6 @@ def reports() -> tuple[list[dict[str, Any]], list[Signal]]:
         selections.append({"name": name, "select": {"type": "point", "fields": list(fields)} | by_signal_only})
         entry = f"{{unit: '', fields: {name}_tuple_fields, values: [{', '.join(fields.values())}]}}"
         report = on(events, f"{condition} ? modify('{name}_store', {entry}, true) : null")
+        report["force"] = True  # or Vega, seeing no signal change, would hold the report back until one does
         signals.append({"name": f"{name}Report", "on": [report]})
     return selections, signals

@@ -1,0 +1,182 @@
+"""Explore, in a real browser."""
+
+import re
+from itertools import combinations
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+import wordlab
+from benchmarks.explore import LABELS, MARKS, NAMES
+from tests.dashboard.actions import csv_rows, saved, type_in
+
+BOXES = """texts => texts.map(text => {
+    const box = text.getBoundingClientRect();
+    return [text.textContent, box.left, box.top, box.right, box.bottom];
+})"""
+
+
+@pytest.fixture
+def explore(visit):
+    def explore(runs):
+        page = visit("explore", runs)
+        page.set_viewport_size({"width": 1280, "height": 720})
+        expect(page.locator(f"{NAMES}, {LABELS}").first).to_be_visible()
+        return page
+
+    return explore
+
+
+def imported(folder, words, matrix):
+    np.savez(folder / "vectors.npz", words=np.array(words), vectors=np.float32(matrix))
+    return [wordlab.import_vectors(folder / "vectors.npz")]
+
+
+def middle(locator):
+    box = locator.bounding_box()
+    return np.array([box["x"] + box["width"] / 2, box["y"] + box["height"] / 2])
+
+
+def at_rest(page, eventually):
+    """The words on the map, each with its box, once they have stopped moving."""
+    last = []
+
+    def unchanged():
+        page.wait_for_timeout(250)
+        last.append(page.locator(f"{LABELS}, {MARKS}").evaluate_all(BOXES))
+        return len(last) > 2 and last[-1] == last[-2] == last[-3]
+
+    eventually(unchanged)
+    return {word: box for word, *box in last[-1]}
+
+
+def overlapping(boxes):
+    return [
+        (one, a, other, b)
+        for (one, a), (other, b) in combinations(boxes.items(), 2)
+        if a[0] < b[2] and b[0] < a[2] and a[1] < b[3] and b[1] < a[3]
+    ]
+
+
+def test_zooming_shows_labels_apart_with_no_server_and_saves_as_on_screen(explore, tmp_path, eventually):
+    rng = np.random.default_rng(0)
+    words = [f"{'词' * (row % 3)}{7 * row % 2003}" for row in range(2003)]
+    page = explore(
+        imported(tmp_path, words, rng.normal(size=(20, 16))[np.arange(2003) % 20] + rng.normal(size=(2003, 16)))
+    )
+    expect(page.locator(".wl-summary")).to_contain_text(re.compile(r"All 2,003 words .* keeps \d+% of"))
+    assert at_rest(page, eventually) == {}
+
+    x, y = middle(chart := page.get_by_test_id("stVegaLiteChart"))
+    page.mouse.move(x, y)
+    page.evaluate("window.sent = 0; WebSocket.prototype.send = (send => function (message) {"
+                  "window.sent++; send.call(this, message) })(WebSocket.prototype.send); 0")  # fmt: skip
+    for _ in range(3):
+        page.mouse.wheel(0, -200)
+    zoomed = at_rest(page, eventually)
+    assert len(zoomed) > 30
+    assert overlapping(zoomed) == []
+
+    page.mouse.down()
+    page.mouse.move(x + 40, y + 30, steps=3)
+    page.mouse.up()
+    dragged = at_rest(page, eventually)
+    word = next(word for word in zoomed if word in dragged)
+    assert np.subtract(dragged[word], zoomed[word]) == pytest.approx([40, 30, 40, 30], abs=1.5)
+    assert page.evaluate("window.sent") == 0
+
+    page.mouse.move(5, 300, steps=5)
+    eventually(lambda: page.evaluate("window.sent"))
+    assert at_rest(page, eventually) == dragged
+    svg = ElementTree.fromstring(saved(page, 0, "SVG")[1])
+    assert {text.text for text in svg.iter("{http://www.w3.org/2000/svg}text")} == set(dragged)
+    assert saved(page, 0, "PNG")[1].startswith(b"\x89PNG")
+
+    page.mouse.dblclick(*np.add(list(chart.bounding_box().values())[:2], 8))
+    assert at_rest(page, eventually) == {}
+    name = page.locator(NAMES).first
+    first_word = name.text_content()
+    page.mouse.click(*middle(name))
+    expect(page.locator(".wl-headword")).to_contain_text(f"{first_word}, ")
+
+
+def test_search_flies_and_clicks_and_sums_fill_the_card(explore, eventually):
+    page = explore(wordlab.train("kingdom", backend="numba", seeds=2))
+    headword = page.locator(".wl-headword")
+    page.wait_for_function("document.querySelector('.stVegaLiteChart canvas').clientHeight < 720")
+    whole_map = at_rest(page, eventually)
+    page.get_by_text("king − man + woman").click()
+    expect(headword).to_have_text("queen")
+    eventually(lambda: {"queen", "king", "man", "woman"} <= set(page.locator(MARKS).all_text_contents()))
+    assert overlapping(at_rest(page, eventually)) == []
+
+    type_in(page, "Word", "Cheese")
+    expect(headword).to_have_text("cheese")
+    expect(page.get_by_text("All 2 seeds agree on")).to_be_visible()
+    expect(page.locator(".wl-quotation").first).to_contain_text("Cooks s")
+    centre, label = middle(page.get_by_test_id("stVegaLiteChart")), page.locator(MARKS, has_text="cheese")
+    eventually(lambda: np.linalg.norm(middle(label) - centre) < 50)
+
+    word, (left, top, right, bottom) = next(iter(whole_map.items()))
+    for below_label in 0, 13:  # the label, and then its dot
+        page.get_by_role("button", name="Whole map").click()
+        expect(headword).to_have_count(0)
+        eventually(lambda: at_rest(page, eventually) == whole_map)
+        page.mouse.click((left + right) / 2, (top + bottom) / 2 + below_label)
+        expect(headword).to_have_text(word)
+
+    type_in(page, "Word", "queeen")
+    expect(page.get_by_role("alert")).to_contain_text("Close matches: queen")
+    type_in(page, "Word", "rome")
+    neighbour = page.locator(".st-key-neighbours code").first
+    expect(headword).to_have_text("rome")
+    word = neighbour.inner_text()
+    neighbour.click()
+    expect(headword).to_have_text(word)
+    page.reload()
+    expect(headword).to_have_text(word)
+    page.go_back()
+    expect(headword).to_have_text("rome")
+
+
+def test_words_that_look_like_markup_stay_words(explore, tmp_path):
+    words = ["__init__", "![a](/fetched.png)", "``", "<b>x", ":smile:", "$a$"]
+    page = explore(imported(tmp_path, words, np.eye(6) + 0.1))
+    type_in(page, "Word", "__init__")
+    expect(page.locator(".st-key-neighbours code:first-child")).to_have_count(5)
+    assert set(page.locator(".st-key-neighbours code:first-child").all_inner_texts()) == set(words[1:])
+
+
+def test_a_cluster_and_a_list_go_on_axes_that_survive_a_reload(explore):
+    runs = wordlab.train("kingdom", backend="numba", window=[2, 3], seeds=2)
+    page = explore(runs)
+    page.locator(".st-key-clusters button").nth(1).click()
+    cluster = wordlab.word_map(runs[0]).clusters[1]
+    expect(page.locator(".wl-headword")).to_have_text(cluster.name)
+    page.get_by_role("button", name="Place it on axes").click()
+    dots = page.locator(".mark-symbol.role-mark path")
+    expect(dots).to_have_count(2 * min(30, len(cluster.words)))
+
+    page.get_by_role("radio", name="My list").click()
+    page.get_by_role("textbox", name="Words").fill("king, queen dragon prince - boy + girl")
+    page.get_by_role("textbox", name="Words").press("Control+Enter")
+    expect(dots).to_have_count(6)
+    page.get_by_text("A second axis").click()
+    for label, word in {"From": "father", "To": "mother", "Up from": "boy", "Up to": "king"}.items():
+        type_in(page, label, word)
+    expect(page.locator(".role-axis-title")).to_contain_text(
+        [re.compile(r"father\s+mother"), re.compile(r"boy\s+king")]
+    )
+
+    page.reload()
+    expect(page.locator(".wl-summary")).to_contain_text("“king” furthest towards father")
+    expect(page.get_by_text("has no vector for dragon")).to_be_visible()
+    expect(dots).to_have_count(6)
+    assert len(set(dots.evaluate_all("dots => dots.map(dot => dot.getAttribute('fill'))"))) == 2
+    rows = csv_rows(saved(page, 0, "CSV")[1])
+    assert len(rows) == 3 * 4 * 2  # words, runs and axes
+    assert float(rows[0]["position"]) == pytest.approx(
+        wordlab.axis(runs[0], "king", "father", "mother")[0].position, abs=1e-5
+    )
