@@ -22,6 +22,7 @@ from corpora.original_files import OriginalWriter
 from corpora.phrases import join_phrases
 from corpora.progress import Progress, stage
 from corpora.reading.notes import Block, Notes
+from corpora.saving import save_array
 from corpora.stream import DOCUMENT_END, MARKS, PASSAGE_END, SENTENCE_END, Stream
 
 FILES_AS_DOCUMENTS = 20  # from this many files on, a file is a document; below, a paragraph, row or line is
@@ -178,7 +179,8 @@ def write_ids(stream: Stream, kept: np.ndarray, vocabulary: list[str], folder: P
         documents = split_long(documents)
     arrays = {"counts": stream.counts[kept], "offsets": sentences, "documents": documents}
     for part, array in (arrays | {"passages": np.concatenate(passage_ends)}).items():
-        np.save(folder / f"{part}.npy", array)
+        with (folder / f"{part}.npy").open("wb") as file:
+            save_array(file, array)
     digest.update(sentences.data)
     return digest.hexdigest()[:16]
 

@@ -22,6 +22,7 @@ from corpora.files import BLOCK, File, as_path, gather
 from corpora.options import TextOptions
 from corpora.progress import Progress, unwatched
 from corpora.reading import treebank
+from corpora.saving import flush, patiently
 
 READER_VERSION = 4  # part of the cache key: raise it when the same file would be encoded differently
 
@@ -117,7 +118,7 @@ def from_files(name: str, files: list[File], options: TextOptions, home: Path, p
         from corpora.reading.forms import read
         from corpora.reading.notes import Notes
 
-        with unpacked(files, folder, progress) as plain:
+        with unpacked(files, folder.parent, progress) as plain:
             noted = [(file, Notes(file.name, file.size, options)) for file in treebank.select(plain)]
             encode(
                 name,
@@ -181,12 +182,14 @@ def cached(
         except (FileNotFoundError, ValueError, EOFError, TypeError):  # damaged, but it can be made again
             shutil.rmtree(folder, ignore_errors=True)
     folder.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=folder.parent, prefix=".encoding-") as scratch:
+    with tempfile.TemporaryDirectory(dir=folder.parent, prefix=".encoding-", ignore_cleanup_errors=True) as scratch:
         draft = Path(scratch) / key
         draft.mkdir()
         write(draft)
+        for path in draft.iterdir():  # a finished run must not outlast its corpus in a power cut
+            flush(path)
         try:
-            draft.rename(folder)
+            patiently(lambda: draft.rename(folder))
         except OSError:
             if not folder.exists():  # otherwise another process has just encoded the same text
                 raise

@@ -5,31 +5,18 @@ import json
 import os
 import secrets
 import shutil
-import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import chain
 from pathlib import Path
-from typing import Any, BinaryIO, TypeVar
+from typing import Any, BinaryIO
 
 import numpy as np
 
 from corpora.errors import WordlabError
+from corpora.saving import patiently, save_array
 
-T = TypeVar("T")
-WINDOWS_PATIENCE = 1  # seconds
 LONGEST_STEM = 50  # letters of up to 4 bytes, so that a draft's name fits the usual limit of 255 bytes
-
-
-def patiently(action: Callable[[], T]) -> T:
-    """Windows refuses both sides for a moment when one process replaces a file that another reads."""
-    if os.name == "nt":
-        deadline = time.monotonic() + WINDOWS_PATIENCE
-        while time.monotonic() < deadline:
-            with suppress(PermissionError):
-                return action()
-            time.sleep(WINDOWS_PATIENCE / 20)
-    return action()
 
 
 @contextmanager
@@ -55,10 +42,8 @@ def write_json(path: Path, content: Any) -> None:
 
 
 def write_array(path: Path, array: np.ndarray) -> None:
-    with replacing(path) as file:  # np.save would report a full disk without saying that it is full
-        array = np.ascontiguousarray(array)
-        np.lib.format.write_array_header_1_0(file, np.lib.format.header_data_from_array_1_0(array))
-        file.write(array.data)
+    with replacing(path) as file:
+        save_array(file, array)
 
 
 def discard(folder: Path) -> None:

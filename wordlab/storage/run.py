@@ -14,9 +14,10 @@ from backends.names import title_of
 from backends.settings import Settings
 from corpora.corpus import Corpus
 from corpora.errors import WordlabError
+from corpora.saving import patiently
 from wordlab import notebook
 from wordlab.storage.damage import DAMAGE, check_types, has_type, readable, too_new
-from wordlab.storage.disk import patiently, plain_errors
+from wordlab.storage.disk import plain_errors
 from wordlab.storage.embedding import TextModel, as_texts
 from wordlab.storage.lexicon import CorpusLexicon
 from wordlab.storage.manifest import (
@@ -80,7 +81,7 @@ class Run:
                 stored["start"] = from_stored(StartFacts, stored["start"])
             stored.setdefault("unconverged", stored["backend"] in EXACT_METHODS)  # one that does not say was
             name_file = folder / "name.json"  # apart from the manifest, which a worker may be rewriting
-            name = json.loads(name_file.read_bytes()) if name_file.exists() else ""
+            name = json.loads(patiently(name_file.read_bytes)) if name_file.exists() else ""
             run = from_stored(cls, stored | {"folder": folder, "name": name})
             run.check()
             return run

@@ -15,6 +15,7 @@ UNUSED_FOR = 3600  # seconds after which a corpus that no run needs, or a crash'
 LOOK_EVERY = 600  # seconds between looks for such things, since each reads every manifest
 CORPUS_KEY = re.compile(r"[0-9a-f]{20}")
 LEFTOVER = re.compile(r"\.(encoding|unpacking|upload|new|deleted)-[a-z0-9_]{8}")  # of work that was killed halfway
+DRAFT = re.compile(r"\..+\.[0-9a-f]{8}\.draft")  # as `replacing` names one
 
 
 def is_encoded_corpus(folder: Path) -> bool:
@@ -53,6 +54,19 @@ def free(store: Store, keys: Collection[str | None] = (), everything: bool = Fal
             with suppress(PermissionError):  # Windows, while it is open somewhere: another time, then
                 discard(folder)
                 freed += size
+    return freed + free_drafts(store)
+
+
+def free_drafts(store: Store) -> int:
+    """Remove the files that a crash left half written. That of a checkpoint is as large as the run."""
+    freed = 0
+    for run_id in store.ids():
+        for draft in (store.runs / run_id).glob(".*.draft"):
+            with suppress(FileNotFoundError, PermissionError):
+                if DRAFT.fullmatch(draft.name) and is_stale(draft):
+                    size = draft.stat().st_size
+                    draft.unlink()
+                    freed += size
     return freed
 
 

@@ -4,6 +4,7 @@ A process holds a run's lock for as long as it works on it, and the system frees
 run that says `running` while its lock is free was interrupted, and nobody needs to have survived to say so.
 """
 
+import math
 import os
 import re
 import secrets
@@ -12,6 +13,7 @@ import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +21,7 @@ from filelock import FileLock, Timeout
 from platformdirs import user_data_path
 
 from corpora.errors import WordlabError
+from corpora.saving import patiently
 from wordlab.storage.disk import discard, write_json
 from wordlab.storage.run import ACTIVE, RESUMABLE, Run
 from wordlab.storage.vector_files import share, write_vectors
@@ -30,6 +33,8 @@ LONGEST_NAME = 100
 LOOK_SECONDS = 0.5  # ample for someone who takes a lock only to see whether it is free
 INTERRUPTED = "The process that was training it ended. Resume it to go on."
 CANCELLED = "It was cancelled. Resume it to go on."
+
+last_time = 0.0
 
 
 @dataclass(frozen=True)
@@ -126,7 +131,7 @@ class Store:
     def create(self, vectors: Vectors | None = None, start_files: tuple[Path, ...] = (), **manifest: Any) -> Run:
         """A new run, which appears whole or not at all."""
         run_id = secrets.choice("abcdf") + secrets.token_hex(4)[1:]  # as RUN_ID
-        run = Run(self.runs / run_id, created=time.time(), **manifest)
+        run = Run(self.runs / run_id, created=unique_time(), **manifest)
         draft = run.folder.with_name(f".new-{run_id}")
         draft.mkdir(parents=True)
         try:
@@ -141,7 +146,7 @@ class Store:
             with self.lock("store"):  # so that the corpus is not freed in between
                 if run.kind.has_corpus and not run.corpus_folder.exists():
                     raise WordlabError(f"The corpus {run.corpus.name} was deleted just now. Try again.")
-                draft.rename(run.folder)
+                patiently(lambda: draft.rename(run.folder))
         finally:
             shutil.rmtree(draft, ignore_errors=True)
         return run
@@ -221,8 +226,15 @@ class Store:
         self.cancel(*(run for run in opened if run.status in ACTIVE))
         for run_id in run_ids:
             with self.temporary_lock(run_id):
-                discard(self.runs / run_id)
+                patiently(partial(discard, self.runs / run_id))
         return opened
+
+
+def unique_time() -> float:
+    """Runs are listed by when they were made, and Windows' clock stands still for 16 ms at a time."""
+    global last_time
+    last_time = max(time.time(), math.nextafter(last_time, math.inf))
+    return last_time
 
 
 def is_run(folder: Path) -> bool:
