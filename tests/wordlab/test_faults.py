@@ -15,12 +15,15 @@ import wordlab
 from backends.settings import Settings
 from backends.table import BACKENDS, PLAINEST
 from benchmarks.soak import alive, soak
+from corpora.saving import ON_WINDOWS
 from wordlab import WordlabError
 from wordlab.jobs import runner, sweep
 from wordlab.jobs.supervisor import supervisor
 
 FASTEST = max(BACKENDS, key=lambda name: BACKENDS[name].pace)
 LONG = {"backend": FASTEST, "epochs": 400, "dim": 16}
+# On Windows, os.kill takes the exit code: psutil's, and that of an access violation as a signed number.
+KILL, CRASH = (15, 0xC0000005 - 2**32) if ON_WINDOWS else (signal.SIGKILL, signal.SIGSEGV)
 
 
 def start(*arguments):
@@ -33,7 +36,9 @@ def queue(store, **options):
     return sweep.enqueue(store, sweep.plan(store, "pets", Settings, 1, {"epochs": 5} | options))
 
 
-@pytest.mark.parametrize(("blow", "status"), [("kill", "interrupted"), ("terminate", "cancelled")])
+@pytest.mark.parametrize(
+    ("blow", "status"), [("kill", "interrupted"), ("terminate", "interrupted" if ON_WINDOWS else "cancelled")]
+)
 def test_a_stopped_command_leaves_no_process_and_resumes_to_the_same_vectors(store, eventually, cli, blow, status):
     command = start("train", "news", *(f"--{name}={value}" for name, value in LONG.items()))
     eventually(lambda: list(store.home.glob("runs/*/checkpoint.npz")))
@@ -54,14 +59,13 @@ def test_a_stopped_command_leaves_no_process_and_resumes_to_the_same_vectors(sto
     assert not (run.folder / "checkpoint.npz").exists()
 
 
-@pytest.mark.skipif(os.name == "nt", reason="Windows has no such signals")
-@pytest.mark.parametrize(("blow", "status"), [("SIGKILL", "interrupted"), ("SIGSEGV", "failed")])
+@pytest.mark.parametrize(("blow", "status"), [(KILL, "interrupted"), (CRASH, "failed")])
 def test_a_dead_worker_takes_only_its_own_run_down(store, blow, status):
     struck = []
 
     def strike(runs):
         if runs[0].loss and not struck:
-            struck.append(supervisor(store).process.send_signal(getattr(signal, blow)))
+            struck.append(os.kill(supervisor(store).process.pid, blow))
 
     runs = wordlab.train("pets", epochs=[1_000_000, 5], progress=strike)
     assert [run.status for run in runs] == [status, "done"]

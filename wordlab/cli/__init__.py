@@ -12,9 +12,11 @@ from wordlab.cli.terminal import say
 
 
 def main() -> None:
-    for stream in sys.stdout, sys.stderr:  # a terminal that cannot show a word must not end the command
+    for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+            # Windows would write to a pipe or file in a code page that lacks most of the world's letters.
+            encoding = stream.encoding if stream.isatty() or os.environ.get("PYTHONIOENCODING") else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")  # no word may end the command
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that it cancels cleanly, as Ctrl-C does
     try:
         with plain_errors():

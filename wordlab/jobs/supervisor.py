@@ -3,7 +3,6 @@
 import atexit
 import json
 import os
-import signal
 import subprocess
 import tempfile
 import threading
@@ -14,13 +13,12 @@ from functools import cache
 from typing import NamedTuple
 
 from corpora.errors import WordlabError
-from wordlab.jobs.child import start_child
+from wordlab.jobs.child import start_child, was_killed, written
 from wordlab.storage.run import Run
 from wordlab.storage.store import LOOK_SECONDS, Store
 
 IDLE_SECONDS = 900  # after which the worker is let go, with the memory that its libraries take
 STARTS = 3  # workers that may die before one takes a run up
-KILLED = {-signal.SIGTERM, -getattr(signal, "SIGKILL", signal.SIGTERM)}  # from outside; anything else is a crash
 LOG_TAIL = 300  # bytes in which to look for a crashed worker's last line
 
 
@@ -113,9 +111,9 @@ class Supervisor:
             never_began = run.status == "queued"
             if never_began and may_start_again:
                 return True
-            if never_began or (run.status == "running" and exit_code not in KILLED):
-                message = f"The process that ran {run.title} crashed with exit code {exit_code}. {self.last_words()}"
-                self.store.update(run, status="failed", message=message.strip())
+            if never_began or (run.status == "running" and not was_killed(exit_code)):
+                crash = f"The process that ran {run.title} crashed with exit code {written(exit_code)}."
+                self.store.update(run, status="failed", message=f"{crash} {self.last_words()}".strip())
         return False
 
     def last_words(self) -> str:

@@ -9,7 +9,6 @@ which is how a cancel reaches it, and its parent's death too.
 import json
 import os
 import subprocess
-import sys
 import threading
 import time
 from collections.abc import Callable
@@ -19,7 +18,7 @@ from typing import Any
 
 from corpora import errors
 from corpora.errors import WordlabError
-from wordlab.jobs.child import answer_channel, start_child
+from wordlab.jobs.child import answer_channel, request_channel, start_child, written
 from wordlab.storage.disk import plain_errors
 
 CANCEL_PATIENCE = 2  # seconds that a cancelled function gets to call `progress` and so clean up after itself
@@ -65,7 +64,8 @@ class Task:
             raise rebuilt(self.outcome["error"])
         if self.cancelled:
             raise WordlabError("It was cancelled.")
-        raise WordlabError(f"Its process ended with exit code {self.process.returncode}, perhaps for lack of memory.")
+        exit_code = written(self.process.returncode)
+        raise WordlabError(f"Its process ended with exit code {exit_code}, perhaps for lack of memory.")
 
 
 class CancelledError(BaseException):
@@ -84,13 +84,13 @@ def rebuilt(description: dict[str, Any]) -> WordlabError:
 
 
 def main() -> None:
-    answer = answer_channel()
-    request = json.loads(sys.stdin.readline())
+    answer, requests = answer_channel(), request_channel()
+    request = json.loads(requests.readline())
     stopping = threading.Event()
     told = 0.0
 
     def stop_with_input() -> None:
-        os.read(sys.stdin.fileno(), 1)  # nothing more is sent, so this returns when the other end is closed
+        requests.read(1)  # nothing more is sent, so this returns when the other end is closed
         stopping.set()
         time.sleep(CANCEL_PATIENCE)
         os._exit(1)
