@@ -137,7 +137,7 @@ class Settings:
         """And what cannot be trained here."""
         backend, size = BACKENDS[self.backend], len(corpus.words)
         if not backend.installed:
-            raise WordlabError(f"{backend.title} is not installed. In Wordlab's folder, run: {backend.install}")
+            raise WordlabError(backend.how_to_get)
         if self.device == "cuda":
             try:  # asking PyTorch would take seconds
                 ctypes.CDLL("nvcuda.dll" if os.name == "nt" else "libcuda.so.1")

@@ -22,11 +22,15 @@ class Backend:
     runs_on: tuple[str, ...] = ("numpy",)  # other libraries whose versions bear on its results
     matrices: int = 5  # how many of [vocabulary, dim] a run holds, with its working copies
     in_demo: bool = False
-    install: str = "pip install ."
+    install: str = "In Wordlab's folder, run: pip install ."
 
     @property
     def installed(self) -> bool:
         return find_spec(self.library) is not None
+
+    @property
+    def how_to_get(self) -> str:
+        return f"{self.title} is not installed. {self.install}"
 
     @property
     def abilities(self) -> dict[str, tuple[str, ...]]:
@@ -58,6 +62,7 @@ BACKENDS = {
         optimizers=("sgd", "adam"),
         devices=("cpu", "cuda"),
         in_demo=True,
+        install="Except on Intel Macs, for which it is no longer made, run: pip install torch",
     ),
     "gensim": Backend(
         title="Gensim",
@@ -85,12 +90,12 @@ BACKENDS = {
         pace=50_000,
         runs_on=("numpy", "torch"),
         matrices=10,  # its gradients are dense
-        install='pip install ".[keras]"',
+        install='In Wordlab\'s folder, run: pip install ".[keras]"',
     ),
 }
 
 PLAINEST = next(iter(BACKENDS))
-DEMO_BACKENDS = [name for name, backend in BACKENDS.items() if backend.in_demo]
+DEMO_BACKENDS = [name for name, backend in BACKENDS.items() if backend.in_demo and backend.installed]
 
 
 def able_to(wanted: dict[str, object]) -> list[str]:

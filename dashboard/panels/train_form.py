@@ -90,14 +90,14 @@ def pills(name: str, default: list[str], key: str = "") -> list[str]:
     option = OPTIONS[name]
     advice = [option.help]
     if name == "backend":
-        advice += [f"For {each.title}, run `{each.install}`." for each in BACKENDS.values() if not each.installed]
+        advice += [each.how_to_get for each in BACKENDS.values() if not each.installed]
     return st.pills(
         option.label,
         option.choices,
         selection_mode="multi",
         default=default,
         format_func=title_of,
-        help=" ".join(advice),
+        help="\n\n".join(advice),
         **kept(key or name),
     )
 
