@@ -9,9 +9,8 @@ from corpora.corpus import Corpus
 from corpora.errors import WordlabError
 from corpora.options import TextOptions
 from dashboard import widgets
+from dashboard.panels.job_bar import job_bar
 from wordlab import api
-
-TICK = 0.3  # seconds
 
 
 @dataclass(frozen=True)
@@ -38,7 +37,7 @@ def encoded(source: Any, signature: object, options: TextOptions) -> Corpus | No
         st.button("Read it again", on_click=forget, width="stretch")
         return None
     if not encoding.wait(0):
-        progress(encoding)
+        job_bar(encoding, "Reading the text", lambda: encoding.wait(0) or encoding.cancelled, "reading")
         return None
     try:
         corpus = encoding.open()
@@ -65,11 +64,3 @@ def begin(source: Any, signature: object, options: TextOptions) -> Current:
 
 def forget() -> None:
     st.session_state.pop("encoding", None)
-
-
-@st.fragment(run_every=TICK)
-def progress(encoding: api.Encoding) -> None:
-    if encoding.wait(0) or encoding.cancelled:
-        st.rerun()
-    st.progress(encoding.share, f"Reading the text: {encoding.share:.0%}")
-    st.button("Cancel", key="cancel reading", on_click=encoding.cancel, width="stretch")

@@ -3,13 +3,13 @@
 import streamlit as st
 
 from dashboard import widgets
+from dashboard.panels.job_bar import job_bar
 from wordlab import api
-from wordlab.display import markup
 from wordlab.storage.run import Run
 from wordlab.studies.map_job import MapJob
 from wordlab.studies.run_map import WordMap
 
-TICK = 0.2  # seconds
+BAR_WIDTH = 300  # pixels, which leave room for the summary beside it
 
 
 @st.cache_resource(
@@ -22,17 +22,12 @@ def job_of(run: Run) -> MapJob:
 
 
 def map_progress(job: MapJob, shown: WordMap | None) -> None:
-    if not job.cancelled:
-        return progress_bar(job, shown)
-    widgets.caption(f"The map of {len(job.words):,} words was cancelled.")
-    st.button("Lay it out", on_click=job_of.clear, args=[job.run])
+    def has_news() -> bool:
+        return not job.running or (shown is None and job.preview is not None and not job.preview.running)
 
-
-@st.fragment(run_every=TICK)
-def progress_bar(job: MapJob, shown: WordMap | None) -> None:
-    if not job.running or (shown is None and job.preview and not job.preview.running):
-        st.rerun()
-    with st.container(horizontal=True, vertical_alignment="center", wrap=False, width="content"):
-        st.html(markup.quiet(f"Laying out {len(job.words):,} words"), width="content")
-        st.progress(job.share, width=90)
-        st.button("Cancel", key="cancel map", type="tertiary", on_click=job.cancel)
+    if job.cancelled:
+        widgets.caption(f"The map of {len(job.words):,} words was cancelled.")
+        st.button("Lay it out", on_click=job_of.clear, args=[job.run])
+    else:
+        with st.container(width=BAR_WIDTH):
+            job_bar(job, f"Laying out {len(job.words):,} words", has_news, "map")

@@ -9,10 +9,9 @@ from corpora.errors import WordlabError
 from corpora.files import File
 from dashboard import memory, selection, widgets
 from dashboard.frame import guarded
+from dashboard.panels.job_bar import job_bar
 from wordlab import api
 from wordlab.studies.wording import counted
-
-TICK = 0.3  # seconds
 
 
 def import_menu() -> None:
@@ -59,19 +58,9 @@ def import_status() -> None:
     if not importing:
         return
     if not importing.has_ended:
-        return progress(importing)
+        return job_bar(importing, f"Importing {importing.name}", lambda: importing.has_ended, "import")
     memory.remember("importing", None)
     if (run := importing.result()) is None:
         return widgets.empty_state("The import was cancelled.")
     selection.add([run])
     widgets.empty_state(f"Imported {counted(run.corpus.vocabulary, 'word')} from {run.title}. {run.message}")
-
-
-@st.fragment(run_every=TICK)
-def progress(importing: api.Importing) -> None:
-    if importing.has_ended:
-        st.rerun()
-    widgets.caption("Cancelling…" if importing.cancelled else f"Importing {importing.name}: {importing.share:.0%}")
-    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-        st.progress(importing.share)
-        st.button("Cancel", key="cancel import", on_click=importing.cancel)
