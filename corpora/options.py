@@ -34,6 +34,8 @@ class Option:
                 raise WordlabError(
                     f"{name} is {value!r}; it must be {wanted} from {self.low:,.10g} to {self.high:,.10g}."
                 )
+        if self.kind is bool and isinstance(value, str):  # Python counts "no" as true
+            raise WordlabError(f"{name} is {value!r}; it must be True or False.")
         if self.kind is tuple and not (isinstance(value, tuple) and not value):
             from corpora.word_lists import word_list
 

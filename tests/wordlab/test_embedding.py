@@ -115,6 +115,10 @@ def test_with_subwords_an_unseen_word_counts_too():
     assert np.allclose(run.embed(["king queenly"])[0], run.vectors[["king", "queenly"]].mean(0), atol=1e-6)
 
 
+def test_a_pair_of_numbers_is_one_range_of_ngrams():
+    assert Embedder(ngrams=(2, 4), epochs=1).fit(topics(40)[0]).settings_["ngrams"] == "2-4"
+
+
 def test_a_list_of_words_gives_their_rows(kingdom):
     vectors = kingdom.vectors
     assert np.array_equal(vectors[["queen", "King"]], vectors.to_gensim()[["queen", "king"]])
@@ -176,6 +180,8 @@ def test_texts_that_look_like_file_names_are_texts(tmp_path, monkeypatch):
         ({"dims": 3}, "Try: dim"),
         ({"dim": [2, 3]}, "one value"),
         ({"lr": 500}, "diverged"),
+        ({"subwords": "no"}, "must be True or False"),
+        ({"run": 3.5}, "There is no run 3.5"),
         ({"run": "x", "dim": 2}, "dim"),
     ],
 )

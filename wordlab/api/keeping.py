@@ -34,7 +34,7 @@ def get(run: Run | str) -> Run:
 
 def resolve(run: Run | str) -> str:
     """Its id. A run that cannot be opened has one too."""
-    return run.id if isinstance(run, Run) else Store.default().resolve(run)
+    return run.id if isinstance(run, Run) else Store.default().resolve(str(run))
 
 
 @plain_errors()

@@ -128,6 +128,8 @@ def combinations(declaration: type, keywords: Mapping[str, Any]) -> list[dict[st
 
 
 def values_of(declaration: type, name: str, given: Any) -> list[Any]:
+    if name == "ngrams" and isinstance(given, tuple) and [type(each) for each in given] == [int, int]:
+        return [str(Lengths(*given))]  # as scikit-learn writes a range
     takes_a_list = options_of(declaration)[name].kind is tuple  # as the stop words do
     if takes_a_list or not isinstance(given, list | tuple | range | set | np.ndarray):
         return [given]
