@@ -124,6 +124,8 @@ def test_subwords_follow_the_start():
     [
         ("kingdom", {"dim": 50}, "dim is 50, but the start, run .*, has 32 dimensions"),
         ("kingdom", {"subwords": True}, "has no subwords"),
+        ("kingdom", {"stem": "english"}, "has vectors for whole words, but kingdom is read as English stems"),
+        ("kingdom", {"tokens": "characters"}, "is read as characters"),
         ("chinese", {}, "has none of the words"),
         ("kingdom", {"start": "nothing"}, "There is no run nothing"),
         ("kingdom", {"start": "glove"}, "Import it first"),
@@ -158,7 +160,15 @@ def test_a_comparison_with_the_parent_shows_what_moved(parent, cli):
     start = imported(parent.vectors)
     (child,) = wordlab.train(swapped, start=start, window=3, sample=0)
     (pair,) = cli("compare", start.id, child.id, "--json")["pairs"]
+    assert "went on from old.npz, and keeps" in pair["sentence"]
     moved = pair["most_changed"][0]
     assert moved["word"] == "wizard"
     assert "king" in moved["a_only"]
     assert "bread" in moved["b_only"]
+
+
+def test_a_comparison_after_more_text_says_which_went_on_from_which(parent):
+    (child,) = wordlab.train("pets", start=parent, epochs=1)
+    (pair,) = wordlab.compare([child, parent]).pairs
+    assert pair.lineage[1].runs == [child]
+    assert pair.sentence.endswith("Only the words of the new text could move.")

@@ -94,12 +94,26 @@ def following(parent: Run, given: dict[str, Any]) -> dict[str, Any]:
 
 def check_start(parent: Run, corpus: Corpus) -> None:
     name, vectors = label_of(parent), parent.vectors
+    if parent.corpus.options:
+        theirs, ours = unit_of(parent.corpus.text_choices), unit_of(corpus.options)
+        if theirs != ours:
+            raise WordlabError(
+                f"The start, {name}, has vectors for {theirs}, but {corpus.name} is read as {ours}. "
+                "Give the text options stem and tokens the values that the start had."
+            )
     if not any(word in vectors for word in as_spelled_in(vectors, corpus.words)):
         raise WordlabError(f"The start, {name}, has none of the words of {corpus.name}, so it would be of no use.")
     needed = UNION_COPIES * vectors.matrix.nbytes
     if vectors.ngrams:
         needed += (1 + PIECE_COPIES) * vectors.ngrams.matrix.nbytes  # as they came, and in the child's table
     check_memory(needed, f"Starting from the {len(vectors):,} words of {name}", "Start from fewer vectors")
+
+
+def unit_of(text_options: dict[str, Any]) -> str:
+    """What a token is. Otherwise `movi` and `movies` would be two words, of which only one has learned."""
+    if text_options["tokens"] == "characters":
+        return "characters"
+    return f"{text_options['stem'].title()} stems" if text_options["stem"] else "whole words"
 
 
 def outputs_carry_over(parent: Run, settings: Settings) -> bool:

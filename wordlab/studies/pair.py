@@ -45,6 +45,14 @@ class Pair:
         return on_different_texts(self.runs)
 
     @property
+    def lineage(self) -> tuple[Group, Group] | None:
+        """The parent and the child, if all runs of one side started from those of the other."""
+        for parent, child in (self.a, self.b), (self.b, self.a):
+            if {run.start.id if run.start else None for run in child.runs} == {run.id for run in parent.runs}:
+                return parent, child
+        return None
+
+    @property
     def has_noise(self) -> bool:
         return any(map(seed_matters, self.runs))
 
@@ -85,6 +93,12 @@ class Pair:
     def sentence(self) -> str:
         both = f"{self.a.label} and {self.b.label}"
         share = f"share {self.overlap:.0%} of their nearest neighbours"
+        if self.lineage and self.effect is None:
+            parent, child = self.lineage
+            kept = f"{child.label} went on from {parent.label}, and keeps {self.overlap:.0%} of its nearest neighbours."
+            if self.different_texts:
+                return f"{kept} Only the words of the new text could move."
+            return f"{kept} It takes {FEWEST_SEEDS} seeds to tell what moved from noise."
         if self.different_texts:
             return (
                 f"{both} {share}, but they learned from different texts. Seeds cannot judge that: "
