@@ -66,7 +66,7 @@ def test_it_repeats_count_methods_imports_subwords_and_starts(tmp_path):
     (tmp_path / "glove.txt").write_text("cat0 0.5 2 3\ntokyo 3 1 2\n", "utf-8")
     imported = wordlab.import_vectors("glove.txt")
     runs = [imported, wordlab.import_vectors(File("upload.txt", b"a 0.5 2\nb 3 4\n"))]
-    runs += [wordlab.baseline(planted(), method, dim=3) for method in ("ppmi", "lsa")]
+    runs += [wordlab.baseline(planted(), method, dim=3) for method in ("ppmi", "lsa", "lda")]
     runs += wordlab.train(planted(), subwords=True, epochs=1) + wordlab.train(planted(), start=imported, epochs=1)
     for run in runs:
         assert "exactly" in wordlab.recipe(run)

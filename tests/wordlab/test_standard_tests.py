@@ -9,6 +9,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import numpy as np
 import pytest
 from scipy.stats import spearmanr
+from streamlit.testing.v1 import AppTest
 
 import wordlab
 from corpora.files import File
@@ -73,6 +74,28 @@ def test_a_file_with_the_wrong_checksum_is_never_used(published, store):
     assert [test.name for test in questions_for([run])] == ["CA8 semantic analogies"]
     with pytest.raises(wordlab.WordlabError, match="wrong checksum"):
         wordlab.evaluate(run, download=True)
+
+
+def test_the_pages_button_fetches_them_or_says_how_to(published, store):
+    page = AppTest.from_string("from dashboard.views import scores\nscores.show()", default_timeout=60)
+    page.session_state["browser"] = "test"
+    page.query_params["runs"] = imported(WORDS).id
+
+    def buttons():
+        return [button for button in page.button if button.label == "Download the Chinese tests"]
+
+    def shown():
+        return " ".join(html.proto.body for html in page.get("html"))
+
+    (published / "semantic.txt").rename(published / "moved.txt")
+    page.run()
+    buttons()[0].click().run()
+    assert "could not be downloaded" in shown()
+    (published / "moved.txt").rename(published / "semantic.txt")
+    buttons()[0].click().run()
+    assert not buttons()
+    assert not page.exception
+    assert "28 of 28 items" in shown()
 
 
 def test_composed_words_are_scored_and_counted_but_are_no_answer():
