@@ -42,9 +42,8 @@ class Job:
     task: Any
 
 
-def form(runs: list[Run]) -> Request | None:
+def form(own_tables: dict[tuple[str, str], Run]) -> Request | None:
     """None until a label column is chosen."""
-    own_tables = tables_of(runs)
     is_open = bool(own_tables or st.session_state.get(f"uploads of {UPLOAD}"))
     with st.expander("Your own task: texts with labels", expanded=is_open), guarded():
         above_uploader = st.container()
@@ -129,6 +128,19 @@ def scored(chosen: Chosen, request: Request | None) -> TaskScores | None:
     return None
 
 
+def last_scored(chosen: Chosen) -> TaskScores | None:
+    """What Scores has found for these runs, if anything, for another page. It starts no job and shows nothing."""
+    job: Job | None = st.session_state.get(JOB)
+    if not (job and job.task.ended.is_set() and not job.task.cancelled):
+        return None
+    if not chosen.runs or not {run.id for run in chosen.runs} <= job.run_ids:
+        return None
+    try:
+        return TaskScores(chosen.groups, Trial.read(job.task.result()))
+    except WordlabError:  # Scores shows it
+        return None
+
+
 def forget() -> None:
     if job := st.session_state.get(JOB):
         job.task.cancel()
@@ -147,6 +159,6 @@ def progress(task: Any) -> None:
 def show(task: TaskScores) -> None:
     controls = widgets.section("Your task")
     st.html(task_findings.verdict(task))
-    st.html(task_findings.exposure(task))
+    st.html(task_findings.warnings(task))
     show_figure(task_findings.task_figure(task), controls)
     st.html(task_findings.score_table(task))

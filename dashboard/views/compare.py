@@ -6,7 +6,7 @@ from backends.names import title_of
 from backends.table import DEMO_BACKENDS
 from corpora.builtin.downloads import DOWNLOADS
 from dashboard import selection, widgets
-from dashboard.panels import vector_import
+from dashboard.panels import task_panel, vector_import
 from dashboard.panels.progress_panel import progress_panel
 from dashboard.panels.queue_panel import queue_panel
 from dashboard.panels.train_form import train_form
@@ -54,9 +54,10 @@ def offer_report(chosen: Chosen, on_page: OnPage) -> None:
     if all(run.status in ACTIVE for each in chosen.whole_groups for run in each.runs):
         return
     name = widgets.file_name(f"report on {corpus_names(chosen.whole_groups)}", ".html")
+    task = task_panel.last_scored(chosen)
     st.download_button(
-        "Report", lambda: report_of(chosen, on_page), name, "text/html", on_click="ignore", icon=":material/download:",
-        help="This page, Differences and Scores, as one HTML file that opens offline.",
+        "Report", lambda: report_of(chosen, on_page, task), name, "text/html", on_click="ignore",
+        icon=":material/download:", help="This page, Differences and Scores, as one HTML file that opens offline.",
     )  # fmt: skip
 
 

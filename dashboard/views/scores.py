@@ -31,18 +31,23 @@ def show() -> None:
     if not chosen.groups:
         return widgets.empty_state("This page needs a finished run. Train one on Compare, or choose one above.")
     st.html(overview.subject(chosen.runs))
-    above_forms = st.container()
-    request = task_panel.form(chosen.runs)
-    task = task_panel.scored(chosen, request)
+    verdict_place = st.container()
+    if own_tables := task_panel.tables_of(chosen.runs):  # whoever trained on a table likely came for its labels
+        task_place, words_place = st.container(), st.container()
+    else:
+        words_place, task_place = st.container(), st.container()
+    with task_place:
+        request = task_panel.form(own_tables)
+        if task := task_panel.scored(chosen, request):
+            task_panel.show(task)
     own = own_tests()
     on_words = results.scored(chosen, own + questions_for(chosen.runs))
     board = task.board.joined(on_words) if task else on_words
-    with above_forms:
+    with verdict_place:
         favourite = None
         if len(board.groups) > 1 and board.tests and (task or not request):  # a task that is on its way has the say
             favourite = verdict(board, len(own) + 1 if task else len(own))
-        if task:
-            task_panel.show(task)
+    with words_place:
         word_scores(on_words, chosen.runs)
     if favourite:
         head_to_head(board, favourite)

@@ -40,6 +40,11 @@ def test_a_label_column_is_picked_from_the_runs_own_table_and_the_result_survive
     settle(page)
     assert [float(row["accuracy"]) for row in csv_rows(saved(page, 0, "CSV")[1])] == [each.score for each in expected]
 
+    click(page, "Compare", "link")
+    settle(page)
+    report = downloaded(page, page.get_by_role("button", name="Report")).decode()
+    assert all(words in report for words in ("Your task", *(score.text() for score in expected)))
+
 
 def test_scoring_an_uploaded_table_can_be_cancelled_and_started_again(visit):
     page = visit("scores", wordlab.train("pets", epochs=1))

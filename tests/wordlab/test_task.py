@@ -86,7 +86,7 @@ def test_every_way_to_give_the_table_scores_alike(run, cli, tmp_path):
     pd.DataFrame(messy, columns=["text", "mood"]).to_excel(tmp_path / "r.xlsx")
     found = cli("evaluate", run.id, "--labels", tmp_path / "r.xlsx", "--label-column", "mood", "--json")
     assert [score["score"] for score in found] == expected
-    left_out = "Left out: 1 row repeating another's text and label; 1 row without a label; 1 row without text."
+    left_out = "Left out: 1 row repeating another's text and label; 1 row with NA for a label; 1 row without text."
     assert left_out in found[0]["notes"]
 
     stored = api.start_trial([run], [table(reviews())], "mood").result()
@@ -161,6 +161,25 @@ def test_sentiment_trees_are_a_table(run):
         assert (trial.texts, len(trial.classes)) == (texts, classes)
 
 
+def task_with(run, right):
+    """Each run has its first so many of 1,000 texts right, and TF-IDF 800. The last 250 are of the class b."""
+
+    def attempt(count):
+        return Attempt("1" * count + "0" * (1000 - count), 10, 10)
+
+    runs = [replace(run, folder=run.folder.with_name(name), name=f"<{name}>") for name in "abc"[: len(right)]]
+    of_run = {each.id: attempt(count) for each, count in zip(runs, right, strict=True)}
+    answers = [0] * 750 + [1] * 250
+    return TaskScores(group(runs), Trial("t.csv", "=mood", ["a", "b"], answers, [], attempt(800), attempt(500), of_run))
+
+
+def test_the_classes_are_named_and_so_is_one_that_accuracy_hides(run):
+    notes = " ".join(task_with(run, [760, 775]).notes)
+    assert "2 classes: “a” (750), “b” (250)." in notes
+    assert "at best, the vectors find 10% of “b”." in notes
+    assert "Not every class" not in " ".join(task_with(run, [760, 900]).notes)
+
+
 @pytest.mark.parametrize(
     ("right", "verdict", "words"),
     [
@@ -173,15 +192,13 @@ def test_sentiment_trees_are_a_table(run):
         ),  # only a paired test sees it
         ([801], "level with TF-IDF", "chance could explain"),
         ([501], "TF-IDF wins", "commonest class gives 50.0%"),
+        ([501, 500], "TF-IDF wins", "not clearly beaten by any run."),
+        ([796, 796, 796], "TF-IDF wins", "beats every run"),  # each interval only just leaves out zero
+        ([804, 800, 800], "level with TF-IDF", "chance could explain in the best of 3."),
     ],
 )
 def test_the_verdict_is_paired_and_says_when_tfidf_wins(run, right, verdict, words):
-    def attempt(count):
-        return Attempt("1" * count + "0" * (1000 - count), 10, 10)
-
-    runs = [replace(run, folder=run.folder.with_name(name), name=f"<{name}>") for name in "ab"[: len(right)]]
-    of_run = {each.id: attempt(count) for each, count in zip(runs, right, strict=True)}
-    task = TaskScores(group(runs), Trial("t.csv", "=mood", ["a", "b"], [], attempt(800), attempt(500), of_run))
+    task = task_with(run, right)
     assert task.verdict == verdict
     assert words in task.sentence
     assert b"'=mood" in task_figure(task).csv()

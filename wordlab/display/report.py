@@ -7,7 +7,7 @@ from typing import Any
 from corpora.errors import WordlabError
 from corpora.options import TextOptions
 from wordlab.analysis.joint_tsne import perplexity_for
-from wordlab.display import findings, markup, overview, study_charts, word_maps
+from wordlab.display import findings, markup, overview, study_charts, task_findings, word_maps
 from wordlab.display.compared_maps import ComparedMaps
 from wordlab.display.document import Section, document, grid
 from wordlab.display.figures import Figure
@@ -24,6 +24,7 @@ from wordlab.studies.labels import as_text, choices
 from wordlab.studies.neighbour_lists import NeighbourList, neighbour_lists
 from wordlab.studies.pair import Pair
 from wordlab.studies.scoreboard import Scoreboard
+from wordlab.studies.task_scores import TaskScores
 from wordlab.studies.word_view import MapChoices, default_word, word_view
 
 MOST_PAIRS_IN_FULL = 3  # each adds two charts and a table
@@ -42,23 +43,23 @@ def report_of_comparison(comparison: Comparison) -> bytes:
     return report(comparison.chosen, OnPage(), differences(comparison))
 
 
-def report_of(chosen: Chosen, on_page: OnPage) -> bytes:
+def report_of(chosen: Chosen, on_page: OnPage, task: TaskScores | None = None) -> bytes:
     """If the runs cannot be compared, the report says why, and the rest of it still stands."""
     try:
         compared = differences(compare_chosen(chosen))
     except WordlabError as error:
         compared = [Section("Differences", [markup.note(str(error))])]
-    return report(chosen, on_page, compared)
+    return report(chosen, on_page, compared, task)
 
 
-def report(chosen: Chosen, on_page: OnPage, compared: list[Section]) -> bytes:
+def report(chosen: Chosen, on_page: OnPage, compared: list[Section], task: TaskScores | None = None) -> bytes:
     groups = chosen.whole_groups
     sections, how_mapped = [cards(chosen), losses(groups, on_page.against)], ""
     if chosen.groups:
         lists = neighbour_lists(chosen.groups, on_page.word or default_word(chosen.groups))
         mapped, how_mapped = maps(lists, on_page.maps)
         topics = Section("Topics", overview.topic_tables(chosen.groups))
-        sections += [neighbours(lists), mapped, topics, *compared, scores(chosen)]
+        sections += [neighbours(lists), mapped, topics, *compared, *scores(chosen, task)]
     sections += [Section("Settings and versions", [settings_table(groups), findings.held_equal(groups)])]
     return document("Wordlab report", [*sections, to_repeat(groups)], methods_paragraph(groups, how_mapped))
 
@@ -113,11 +114,21 @@ def word_by_word(pair: Pair) -> list[Html]:
     return [grid(filter(None, figures)), tag("h3", "", "Most changed words"), changed]
 
 
-def scores(chosen: Chosen) -> Section:
+def scores(chosen: Chosen, task: TaskScores | None) -> list[Section]:
+    """As on the page, only the task advises if there is one."""
     board = Scoreboard.of(chosen.groups, questions_for(chosen.runs))
+    if task is None:
+        return [word_scores(board, with_advice=len(chosen.groups) > 1)]
+    advice = [findings.advice(advise(task.board))] if len(chosen.groups) > 1 else []
+    verdicts = [*advice, task_findings.verdict(task), task_findings.warnings(task)]
+    on_task = Section("Your task", [*verdicts, task_findings.task_figure(task), task_findings.score_table(task)])
+    return [on_task, word_scores(board, with_advice=False)]
+
+
+def word_scores(board: Scoreboard, with_advice: bool) -> Section:
     if not board.tests:
         return Section("Scores", [quiet("The Chinese tests have not been downloaded. The Scores page offers them.")])
-    if len(chosen.groups) == 1:
+    if not with_advice:
         return Section("Scores", [findings.score_table(board)])
     advice = advise(board)
     duels = findings.duel_table(board, advice.favourite)

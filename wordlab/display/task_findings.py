@@ -15,8 +15,9 @@ def verdict(task: TaskScores) -> Html:
     return verdict_line(*task.against_baselines)
 
 
-def exposure(task: TaskScores) -> Html:
-    return tag("div", "", note(" ".join(task.exposure())) if task.exposure() else "")
+def warnings(task: TaskScores) -> Html:
+    text = " ".join(task.warnings())
+    return tag("div", "", note(text) if text else "")
 
 
 def score_table(task: TaskScores) -> Html:

@@ -38,7 +38,8 @@ def try_runs(runs: list[Run], table: Labelled, progress: Progress) -> Trial:
         of_run[run.id] = Attempt(
             as_marks(right), embedded.tokens, embedded.covered, embedded.composed, seen[trained_on]
         )
-    return Trial(table.name, table.column, examples.classes, examples.notes, tfidf, majority, of_run)
+    answers = examples.answers.tolist()
+    return Trial(table.name, table.column, examples.classes, answers, examples.notes, tfidf, majority, of_run)
 
 
 def try_tfidf(table: Labelled, examples: Examples, progress: Progress) -> Attempt:

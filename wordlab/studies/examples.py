@@ -41,7 +41,7 @@ def examples_of(table: Labelled) -> Examples:
     for text, label in zip(table.texts, table.labels, strict=True):
         key = wording(text), class_of[label]
         if key[1] in NO_LABEL:
-            left_out["without a label"] += 1
+            left_out[f"with {key[1].upper()} for a label" if key[1] else "without a label"] += 1
         elif not key[0]:
             left_out["without text"] += 1
         elif key in texts:

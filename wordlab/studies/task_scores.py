@@ -16,10 +16,12 @@ from wordlab.studies.evaluation import Score
 from wordlab.studies.groups import Group, seed_matters
 from wordlab.studies.scoreboard import Duel, Scoreboard, mean_score
 from wordlab.studies.trial import Attempt, Trial
-from wordlab.studies.wording import counted
+from wordlab.studies.wording import counted, first_few
 
 TFIDF, MAJORITY = "TF-IDF", "Majority class"
 SEEN_BY_CHANCE = 0.02  # share of the texts; a few short ones, such as "Great!", stand in any large corpus
+CLASSES_NAMED = 5
+MOSTLY_MISSED = 0.25  # a class's share of right answers; below it, a fair accuracy hides a class that is not learned
 
 
 @dataclass(frozen=True)
@@ -112,13 +114,18 @@ class TaskScores:
 
     @property
     def notes(self) -> tuple[str, ...]:
-        return *self.exposure(), self.method(), *self.trial.notes
+        return *self.warnings(), self.method(), *self.trial.notes
 
     @cached_property
     def against_baselines(self) -> tuple[str, str]:
-        """A verdict and its sentence. A gap counts only if it holds among those of all the groups."""
+        """A verdict and its sentence.
+
+        One lucky group would make the vectors win, so a lead must hold among those of all the groups. TF-IDF has to
+        beat every group, which more groups make only harder, so each of those gaps is judged by its own interval.
+        """
         *own, tfidf, majority = self.scores
-        ahead, behind = self.clear_of(self.trial.tfidf)
+        ahead = self.ahead_of(self.trial.tfidf)
+        behind = [each.name for each in own if each.gap_interval and each.gap_interval[1] < 0]
         best = max(own, key=lambda each: each.score or 0)
         if ahead:
             best = max((each for each in own if each.name in ahead), key=lambda each: each.score or 0)
@@ -132,32 +139,49 @@ class TaskScores:
         else:
             best = max((each for each in own if each.name not in behind), key=lambda each: each.score or 0)
             verdict = "level with TF-IDF"
-            sentence = (
-                f"{best.name} has {best.score:.1%} and TF-IDF {tfidf.score:.1%}: a gap that chance could explain."
-            )
+            sentence = f"{best.name} has {best.score:.1%} and TF-IDF {tfidf.score:.1%}: a gap that chance could explain"
+            leads_alone = best.gap_interval and best.gap_interval[0] > 0
+            sentence += f" in the best of {len(own)}." if leads_alone else "."
         if behind and len(behind) < len(own):
             sentence += f" TF-IDF beats {name_some(behind, 'and')}."
 
-        useful, _ = self.clear_of(self.trial.majority)
+        useful = self.ahead_of(self.trial.majority)
         if useless := [each.name for each in own if each.name not in useful]:
+            whom = "any run" if not useful and len(own) > 1 else name_some(useless, "or")
             sentence += (
                 f" Always answering the commonest class gives {majority.score:.1%}, "
-                f"and that is not clearly beaten by {name_some(useless, 'or')}."
+                f"and that is not clearly beaten by {whom}."
             )
         return verdict, sentence
 
-    def clear_of(self, baseline: Attempt) -> tuple[list[str], list[str]]:
-        """The labels of the groups that are clearly ahead of a baseline, and of those that are clearly behind."""
+    def ahead_of(self, baseline: Attempt) -> list[str]:
+        """The labels of the groups that are clearly ahead of a baseline."""
         gaps = self.gaps_to(baseline)
         holds = hold_together([gap.p_value for gap in gaps])
-        clear = [(group.label, gap.value) for group, gap, held in zip(self.groups, gaps, holds, strict=True) if held]
-        return [label for label, gap in clear if gap > 0], [label for label, gap in clear if gap < 0]
+        return [each.label for each, gap, held in zip(self.groups, gaps, holds, strict=True) if held and gap.value > 0]
 
     def method(self) -> str:
+        sizes = np.bincount(self.trial.answers)
+        largest_first = np.argsort(-sizes, kind="stable")
+        classes = first_few([f"“{self.trial.classes[i]}” ({sizes[i]:,})" for i in largest_first], CLASSES_NAMED)
         return (
-            f"{self.name}: {counted(self.trial.texts, 'text')} in {len(self.trial.classes)} classes. Each text is held "
+            f"{self.name}: {counted(self.trial.texts, 'text')} in {len(sizes)} classes: {classes}. Each text is held "
             f"out once, in one of {FOLDS} folds, and classified by logistic regression on its words' mean vector."
         )
+
+    def warnings(self) -> list[str]:
+        """Why the scores may flatter."""
+        return [*self.exposure(), *self.missed_classes()]
+
+    def missed_classes(self) -> list[str]:
+        answers = self.trial.answers
+        attempts = [self.trial.of_run[run.id] for group in self.groups for run in group.runs]
+        right = [np.bincount(answers, attempt.right) for attempt in attempts]  # [runs, classes]
+        best = np.max(right, axis=0) / np.bincount(answers)
+        missed = [f"{best[i]:.0%} of “{self.trial.classes[i]}”" for i in np.flatnonzero(best < MOSTLY_MISSED)]
+        if not missed:
+            return []
+        return [f"Not every class is learned: at best, the vectors find {first_few(missed, CLASSES_NAMED)}."]
 
     def exposure(self) -> list[str]:
         """Which vectors saw the test texts."""

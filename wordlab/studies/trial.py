@@ -26,6 +26,7 @@ class Trial:
     table: str
     column: str
     classes: list[str]
+    answers: list[int]  # [texts]: each one's place in `classes`
     notes: list[str]
     tfidf: Attempt
     majority: Attempt
