@@ -11,6 +11,7 @@ from corpora.options import TextOptions
 from dashboard import widgets
 from dashboard.frame import guarded
 from dashboard.memory import kept, remember
+from dashboard.panels.job_bar import job_bar
 from dashboard.panels.uploads import uploaded
 from dashboard.saving import show_figure
 from wordlab import api
@@ -21,7 +22,6 @@ from wordlab.studies.chosen import Chosen
 from wordlab.studies.task_scores import TaskScores
 from wordlab.studies.trial import Trial
 
-TICK = 0.3  # seconds
 JOB = "task job"  # a key of the session's state
 UPLOAD = "A table with a column of texts and one of labels: CSV, Excel, JSON or Parquet"
 BOX_WIDTH = 320  # pixels
@@ -120,7 +120,7 @@ def scored(chosen: Chosen, request: Request | None) -> TaskScores | None:
             widgets.caption("Scoring the task was cancelled.")
             st.button("Score it again", on_click=forget)
     elif not job.task.ended.is_set():
-        progress(job.task)
+        job_bar(job.task, "Scoring the task", lambda: job.task.ended.is_set() or job.task.cancelled, "task")
     else:
         with guarded():
             return TaskScores(chosen.groups, Trial.read(job.task.result()))
@@ -145,15 +145,6 @@ def forget() -> None:
     if job := st.session_state.get(JOB):
         job.task.cancel()
     remember(JOB, None)
-
-
-@st.fragment(run_every=TICK)
-def progress(task: Any) -> None:
-    if task.ended.is_set() or task.cancelled:
-        st.rerun()
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        st.progress(task.share, f"Scoring the task: {task.share:.0%}")
-        st.button("Cancel", key="cancel task", on_click=task.cancel)
 
 
 def show(task: TaskScores) -> None:
