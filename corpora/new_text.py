@@ -149,6 +149,47 @@ class ImportCutter(Cutter):
         return next((form for form in (word, word.lower(), word.title()) if form in self.known), word)
 
 
+@dataclass(eq=False)
+class StartedCutter(Cutter):
+    """For a run that went on from other vectors, which may spell a word otherwise than its corpus does.
+
+    `sentences` is still as the corpus was cut.
+    """
+
+    vocabulary: Container[str] = frozenset()  # the words with a vector, those of the start among them
+
+    def __getstate__(self) -> dict[str, Any]:
+        return super().__getstate__() | {"vocabulary": self.vocabulary}
+
+    def tokens(self, text: str) -> list[str]:
+        return self.fitted(super().tokens(text))
+
+    def from_tokens(self, tokens: list[str]) -> list[str]:
+        return self.as_import.from_tokens(super().from_tokens(tokens))
+
+    def fitted(self, words: list[str]) -> list[str]:
+        fitted = []
+        for word in words:
+            fitted += [word] if word in self.vocabulary else self.in_start(word)
+        return fitted
+
+    def in_start(self, word: str) -> list[str]:
+        """Tokyo as tokyo, U.S as u.s. and didn't as did and n't, if that is how the vocabulary has them."""
+        if "." in word and (dotted := self.as_import.spelling(f"{word}.")) in self.vocabulary:
+            return [dotted]
+        parts = self.as_import.without_clitic(self.as_import.spelling(word))
+        return [self.as_import.spelling(part) for part in parts]
+
+    @cached_property
+    def as_import(self) -> ImportCutter:
+        return ImportCutter(self.options, self.layout, self.vocabulary)
+
+
+def started_cutter(corpus: Corpus, vocabulary: Container[str]) -> Cutter:
+    own = cutter_of(corpus)
+    return StartedCutter(own.options, own.layout, own.known, own.phrases, vocabulary)
+
+
 def cutter_of(corpus: Corpus) -> Cutter:
     original, known = corpus.original, {*corpus.words, *corpus.rare}
     layout = original.main_layout if original.stored else layout_from_notes(corpus)

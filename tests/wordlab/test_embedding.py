@@ -87,6 +87,17 @@ def test_an_import_keeps_whole_what_it_has_whole_and_finds_its_own_case():
     ]  # fmt: skip
 
 
+def test_a_run_that_went_on_from_an_import_still_finds_the_imports_words():
+    words = ["cats", "u.s.", "did", "n't", "tokyo", "'s"]
+    start = wordlab.import_vectors(File("v.txt", "".join(f"{w} {i}.5 1\n" for i, w in enumerate(words)).encode()))
+    (run,) = wordlab.train(["Cats don't chase dogs"] * 5, start=start, keep_case=True, epochs=1)
+    text = "Tokyo's U.S. didn't"
+    assert run.tokenise(text) == ["tokyo", "'s", "u.s.", "did", "n't"]
+    assert run.tokenise("Cats don't Yawn") == ["Cats", "don't", "Yawn"]
+    assert np.array_equal(run.embed([text, ["Tokyo"]]), start.embed([text, ["Tokyo"]]))
+    assert np.array_equal(pickle.loads(pickle.dumps(Embedder(run).fit([]))).transform([text]), start.embed([text]))
+
+
 def test_runs_of_format_1_tokenise_and_embed(old_runs):
     trained, _, baseline, imported = old_runs
     for run in trained, baseline, imported:
