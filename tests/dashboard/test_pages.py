@@ -207,6 +207,7 @@ def test_a_large_text_is_read_behind_a_bar_and_deleting_gives_all_its_disk_back(
     assert large_copies() == [run.corpus_folder]
 
     settle(page)
+    expect(visit("corpus", [run]).get_by_role("button", name="Save")).to_be_visible()  # another tab, which stays open
     wordlab.delete(run)
     click(page, "Runs", "link")
     eventually(lambda: not any(str(corpora) in part.path for part in mapped(process)), 10)

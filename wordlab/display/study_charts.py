@@ -161,7 +161,7 @@ def rank_frequency(counts: WordCounts) -> Figure:
         kept = f"kept in an epoch (subsampling {counts.sample:g})"
         return [{"word": row["word"], "count in the text": row["count"], kept: row["kept"]} for row in counts.rows()]
 
-    return Figure(f"word counts of {counts.corpus.name}", [drawn], table, width=HALF_WIDTH)
+    return Figure(f"word counts of {counts.name}", [drawn], table, width=HALF_WIDTH)
 
 
 def lesson_loss(losses: dict[int, float]) -> Figure:

@@ -13,9 +13,14 @@ EXAMPLES = 5  # of rare words
 
 @dataclass(frozen=True)
 class WordCounts:
-    corpus: Corpus
+    """It keeps no corpus: a page's Save menu outlives its tab, and would keep a deleted one's files on the disk."""
+
+    name: str
+    tokens: int
+    min_count: int
     sample: float
-    words: list[str]  # the rare ones too
+    size: int  # of the vocabulary
+    words: list[str]  # the vocabulary, and then the rare ones
     counts: np.ndarray
     kept: np.ndarray  # expected in an epoch
 
@@ -23,26 +28,32 @@ class WordCounts:
     def of(cls, corpus: Corpus, sample: float) -> "WordCounts":
         counts = np.append(corpus.counts, np.fromiter(corpus.rare.values(), int))
         kept = np.append(corpus.counts * keep_chance(corpus.counts, sample), np.zeros(len(corpus.rare)))
-        return cls(corpus, sample, [*corpus.words, *corpus.rare], counts, kept)
+        words = [*corpus.words, *corpus.rare]
+        min_count = corpus.options["min_count"]
+        return cls(corpus.name, corpus.tokens, min_count, sample, len(corpus.words), words, counts, kept)
+
+    @property
+    def tokens_left(self) -> int:
+        """By the minimum count."""
+        return int(self.counts[: self.size].sum())
 
     def rows(self, most: int | None = None) -> list[dict[str, Any]]:
         columns = self.words[:most], self.counts[:most].tolist(), self.kept[:most].round(2).tolist()
         return [{"word": word, "count": count, "kept": kept} for word, count, kept in zip(*columns, strict=True)]
 
     def minimum_count_effect(self) -> str:
-        corpus, size = self.corpus, len(self.corpus.words)
-        opening = f"The minimum count of {corpus.options['min_count']} removes"
-        if not corpus.rare:
+        rare = self.words[self.size :]
+        opening = f"The minimum count of {self.min_count} removes"
+        if not rare:
             return f"{opening} nothing."
-        examples = ", ".join(self.words[size : size + EXAMPLES])
-        words = f"{len(corpus.rare):,} words, such as" if len(corpus.rare) > 1 else "one word,"
-        return f"{opening} {words} {examples}: {1 - len(corpus.ids) / corpus.tokens:.1%} of the tokens."
+        examples = ", ".join(rare[:EXAMPLES])
+        words = f"{len(rare):,} words, such as" if len(rare) > 1 else "one word,"
+        return f"{opening} {words} {examples}: {1 - self.tokens_left / self.tokens:.1%} of the tokens."
 
     def subsampling_effect(self) -> str:
-        corpus = self.corpus
-        thinned = np.count_nonzero(self.kept[: len(corpus.words)] < corpus.counts)
+        thinned = np.count_nonzero(self.kept[: self.size] < self.counts[: self.size])
         if not thinned:
             return f"Subsampling at {self.sample:g} skips nothing."
         words = f"the {thinned:,} commonest words" if thinned > 1 else "the commonest word"
-        skipped = (len(corpus.ids) - self.kept.sum()) / corpus.tokens
+        skipped = (self.tokens_left - self.kept.sum()) / self.tokens
         return f"Subsampling at {self.sample:g} thins {words}, which skips {skipped:.1%} of the tokens in each epoch."
