@@ -79,17 +79,6 @@ def as_file(upload: Any) -> File:
     return File(upload.name, upload.getvalue())
 
 
-def split_list(text: str) -> list[str]:
-    """Items parted by spaces or commas. A comma on its own is an item, since it can be a token."""
-    items = []
-    for chunk in text.split():
-        if len(chunk) == 1:
-            items.append(chunk)
-        else:
-            items += [item for item in re.split("[,，、]", chunk) if item]
-    return items
-
-
 def downloaded(name: str) -> bool:
     return api.is_downloaded(name)
 

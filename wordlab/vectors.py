@@ -134,9 +134,13 @@ class Vectors:
     def split(self, text: str) -> list[str]:
         return self.lexicon.split(text) if self.lexicon else text.split()
 
+    def knows(self, word: str) -> bool:
+        """Whether it is a word here, as typed or in small letters, and so is not to be cut."""
+        return word in self.index or word.lower() in self.index
+
     def read(self, text: str) -> Query:
         """What was typed in a word box: a word, or arithmetic on words. Each is spelled as it is here."""
-        typed = parse(text, lambda word: word in self.index or word.lower() in self.index)
+        typed = parse(text, self.knows)
         return Query(tuple(Term(sign, self.find(word)) for sign, word in typed.terms))
 
     def vector(self, word: str) -> np.ndarray:
@@ -171,7 +175,7 @@ class Vectors:
     def why_missing(self, word: str) -> str:
         parts = self.split(word)
         if len(parts) > 1:
-            return f"was split into {' + '.join(parts)}; ask for one of those"
+            return f"was split into “{'”, “'.join(parts)}”; ask for one of those"
         if self.lexicon and (reason := self.lexicon.why_missing(parts[0] if parts else word)):
             return reason
         return "is not in the vocabulary"

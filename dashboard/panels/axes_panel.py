@@ -38,8 +38,8 @@ def axes_panel(run: Run, seeds: list[Run], runs: list[Run], chosen: list[Run]) -
             words = extremes([each.vectors for each in seeds], axes)
         groups = show_placed(usable(group(chosen)), words, axes)
         with form:
-            if any(seed_matters(each.first) and len(each.runs) == 1 for each in groups):
-                widgets.caption("A run gets whiskers once several of its seeds are chosen.")
+            if any(seed_matters(each.first) and len(each.runs) < FEWEST_SEEDS for each in groups):
+                widgets.caption(f"Whiskers show how far a run's chosen seeds differ. Choose {FEWEST_SEEDS} or more.")
             offer_seeds([(each.runs, FEWEST_SEEDS) for each in groups])
 
 
@@ -63,14 +63,15 @@ def pole_boxes(run: Run, labels: tuple[str, str], hints: tuple[str, str] = ("", 
     with st.container(horizontal=True, wrap=False):
         for label, hint in zip(labels, hints, strict=True):
             text = st.text_input(label, placeholder=hint, **memory.kept(f"{label} in {run.corpus.name}"))
-            typed.append(tuple(split_items(text)))
+            typed.append(tuple(split_items(text, run.vectors.knows)))
     return typed[0], typed[1]
 
 
 def words_from(source: str, run: Run) -> list[str]:
     if source == "list":
         hint = "Words or sums, parted by spaces or commas"
-        return split_items(st.text_area("Words", placeholder=hint, **memory.kept(f"list in {run.corpus.name}")))
+        typed = st.text_area("Words", placeholder=hint, **memory.kept(f"list in {run.corpus.name}"))
+        return split_items(typed, run.vectors.knows)
     if source == "cluster":
         return cluster_words(run)
     among = min(EXTREMES_AMONG, len(run.vectors))

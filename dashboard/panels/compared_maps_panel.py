@@ -8,6 +8,7 @@ import streamlit as st
 from dashboard import widgets
 from dashboard.memory import kept
 from dashboard.saving import save_menu
+from wordlab.analysis.arithmetic import split_at_commas
 from wordlab.display import markup
 from wordlab.display.compared_maps import ComparedMaps
 from wordlab.display.report import OnPage
@@ -30,7 +31,7 @@ def maps_panel(lists: list[NeighbourList], on_page: OnPage) -> None:
             st.caption("A trained word has an input vector, and an output vector that predicts it.", width=340)
     above_slider = st.container()
     snapshot = snapshot_slider() if any(each.group.first.kind.has_training for each in lists) else None
-    choices = on_page.maps = MapChoices(method, tuple(widgets.split_list(typed)), matrix, snapshot)
+    choices = on_page.maps = MapChoices(method, typed_words(typed, lists), matrix, snapshot)
 
     with above_slider:
         if len(choices.words) <= MAPPED_AT_ONCE:
@@ -43,6 +44,13 @@ def maps_panel(lists: list[NeighbourList], on_page: OnPage) -> None:
         draw(maps, on_page.word)
     with controls:
         save_menu(maps.name, maps.figure)
+
+
+def typed_words(typed: str, lists: list[NeighbourList]) -> tuple[str, ...]:
+    def is_word(word: str) -> bool:
+        return any(each.group.first.vectors.knows(word) for each in lists)
+
+    return tuple(word for chunk in typed.split() for word in split_at_commas(chunk, is_word))
 
 
 def draw(maps: ComparedMaps, word: str) -> None:

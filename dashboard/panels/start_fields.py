@@ -8,9 +8,10 @@ from backends.ngrams import suitable_lengths
 from backends.settings import Settings
 from corpora.corpus import Corpus
 from corpora.options import options_of
-from dashboard import selection, widgets
+from dashboard import selection
 from dashboard.memory import kept
 from wordlab import api
+from wordlab.analysis.arithmetic import COMMA
 from wordlab.storage.run import Run
 
 OPTIONS = options_of(Settings)
@@ -46,4 +47,5 @@ def subword_fields(corpus: Corpus, start: Run | None) -> dict[str, Any]:
         help=f"{OPTIONS['ngrams'].help} Several, parted by commas, train each.",
         **kept("ngrams"),
     )
-    return {"subwords": True, "ngrams": widgets.split_list("".join(typed.split())) or None}
+    ranges = [each for each in COMMA.split("".join(typed.split())) if each]
+    return {"subwords": True, "ngrams": ranges or None}

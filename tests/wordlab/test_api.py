@@ -78,7 +78,7 @@ def test_a_missing_word_says_why(news):
     for word, why in {
         "vacate": "too rare: its count is 1 and the minimum count is 5",
         "palestinean": "does not occur in the corpus. Close matches: palestinian",
-        "fire-fighter": "was split into fire . fighter",
+        "fire-fighter": "was split into “fire”, “fighter”",
     }.items():
         with pytest.raises(WordlabError, match=why):
             news.vectors.neighbours(word)

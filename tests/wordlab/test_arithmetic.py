@@ -25,6 +25,11 @@ SPACE = Vectors(WORDS, np.random.default_rng(0).normal(size=(len(WORDS), 6)).ast
         ("well-known+king", "well-known + king"),
         ("c++ - well-known", "c++ − well-known"),
         ("new york - -lrb-", "new_york − -lrb-"),
+        ("(king - man) + woman", "king − man + woman"),
+        ("(king-man)+woman", "king − man + woman"),
+        ("king - ( man - (woman + c++) )", "king − man + woman + c++"),
+        ("king - (man + well-known) + queen", "king − man − well-known + queen"),
+        ("国王－（男人－女人）", "国王 − 男人 + 女人"),
         ("- man", "− man"),
         ("-", "-"),
         (" + ", "+"),
@@ -39,6 +44,10 @@ def test_signs_are_told_from_hyphens(typed, read):
     [
         ("king-man", "To subtract, put spaces"),
         ("king - man +", "ends with a sign"),
+        ("(king -)", "ends with a sign"),
+        ("(king - man + woman", "must pair up"),
+        ("king) - (man", "must pair up"),
+        ("king - f(x)", "“f.x.” is not in the vocabulary"),
         ("king - mann", "“mann” is not in the vocabulary. Close matches: man"),
         ("king + man - king - man", "all zeros"),
         ("king" + " + man" * 50, "limited to 50"),
@@ -56,6 +65,11 @@ def test_arithmetic_agrees_with_gensim(words, added):
     ours, theirs = SPACE.neighbours(typed, 5), SPACE.to_gensim().most_similar(plus, minus, topn=5)
     assert dict(ours) == pytest.approx(dict(theirs), abs=1e-5)
     assert SPACE[typed] == pytest.approx(sum(SPACE[w] for w in plus) - sum(SPACE[w] for w in minus), abs=1e-5)
+
+
+def test_brackets_that_are_words_stay_words():
+    vectors = Vectors(["(", ")", ":)", "f(x)"], np.eye(4, dtype=np.float32))
+    assert vectors.read(") - ( + :) + f(x)").words == [")", "(", ":)", "f(x)"]
 
 
 def test_the_clearest_clusters_are_the_planted_ones():

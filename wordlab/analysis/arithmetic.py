@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import NamedTuple
 
 from corpora.errors import WordlabError
@@ -15,6 +16,8 @@ HAN = "[\u3400-\u9fff]"
 DASH_IN_CHINESE = re.compile(f"{HAN}[-－–—]{HAN}")  # which has neither hyphens nor spaces
 OUTER_DASH = re.compile("(^[-－–—]|[-－–—]$)")
 COMMA = re.compile("[,，、]")
+OPENING, CLOSING = ("(", "（"), (")", "）")
+OPEN, CLOSE = "( ", " )"  # among a sum's pieces; the space tells them from brackets that are words
 QUESTION = re.compile(r"\s*[=＝]\s*[?？]?$")  # king - man + woman = ?
 
 
@@ -56,11 +59,14 @@ def parse(text: str, is_word: Callable[[str], bool]) -> Query:
     pieces = [piece for chunk in chunks for piece in cut(chunk, is_word) if piece]
     if not any(piece in SIGNS for piece in pieces):
         return Query.of_word(text)
-    if pieces[-1] in SIGNS:
+    if [piece for piece in pieces if piece != CLOSE][-1] in SIGNS:
         if len(chunks) == 1:  # such as c++, which these vectors lack
             return Query.of_word(text)
         raise WordlabError(f"“{text.strip()}” ends with a sign. Put a word after it, as in king - man + woman.")
-    terms = terms_of(pieces)
+    depths = list(accumulate((piece == OPEN) - (piece == CLOSE) for piece in pieces))
+    terms = terms_of(pieces) if min(depths) >= 0 and depths[-1] == 0 else []
+    if not terms:
+        raise WordlabError(f"The brackets in “{text.strip()}” must pair up round words, as in king - (man - woman).")
     if len(terms) > MOST_TERMS:
         raise WordlabError(f"That is {len(terms):,} words, and arithmetic is limited to {MOST_TERMS}.")
     return Query(tuple(terms))
@@ -68,34 +74,61 @@ def parse(text: str, is_word: Callable[[str], bool]) -> Query:
 
 def cut(chunk: str, is_word: Callable[[str], bool]) -> list[str]:
     """Signs and words, from text without spaces. A dash inside it is a hyphen, unless it is clearly a sum."""
-    if is_word(chunk):
-        return [chunk]
-    parts = PLAIN_SIGN.split(chunk)
-    is_sum = len(parts) > 1 or DASH_IN_CHINESE.search(chunk)
-    dash = ANY_DASH if is_sum else OUTER_DASH
-    pieces = []
-    for part in parts:
-        pieces += [part] if is_word(part) else dash.split(part)
+    is_sum = PLAIN_SIGN.search(chunk) or DASH_IN_CHINESE.search(chunk)
+    pieces = without_brackets(chunk, is_word)
+    for sign in PLAIN_SIGN, ANY_DASH if is_sum else OUTER_DASH:
+        parts = [part for piece in pieces for part in ([piece] if is_word(piece) else sign.split(piece))]
+        pieces = [piece for part in parts for piece in without_brackets(part, is_word)]
     return pieces
+
+
+def without_brackets(piece: str, is_word: Callable[[str], bool]) -> list[str]:
+    """The brackets at its ends become pieces of their own."""
+    before, after = [], []
+    while piece not in (OPEN, CLOSE) and not is_word(piece):
+        if piece.startswith(OPENING):
+            before.append(OPEN)
+            piece = piece[1:]
+        elif piece.endswith(CLOSING) and set(piece).isdisjoint(OPENING):  # f(x) is one word
+            after.append(CLOSE)
+            piece = piece[:-1]
+        else:
+            break
+    return [*before, piece, *after]
 
 
 def terms_of(pieces: list[str]) -> list[Term]:
     """Words with no sign between them are one term, since `new york` may be a phrase."""
     terms: list[Term] = []
     sign, follows_word = 1, False
+    outer_signs = [1]  # of each bracket that is open
     for piece in pieces:
         if piece in SIGNS:
             sign *= SIGNS[piece]
+        elif piece == OPEN:
+            outer_signs.append(outer_signs[-1] * sign)
+            sign = 1
+        elif piece == CLOSE:
+            outer_signs.pop()
         elif follows_word:
             terms[-1] = Term(terms[-1].sign, f"{terms[-1].word} {piece}")
         else:
-            terms.append(Term(sign, piece))
+            terms.append(Term(outer_signs[-1] * sign, piece))
             sign = 1
-        follows_word = piece not in SIGNS
+        follows_word = piece not in (*SIGNS, OPEN, CLOSE)
     return terms
 
 
-def split_items(text: str) -> list[str]:
+def split_at_commas(text: str, is_word: Callable[[str], bool]) -> list[str]:
+    """A word such as `5,000` stays whole, before a comma too, and so does a comma on its own."""
+    if len(text) == 1 or is_word(text):
+        return [text]
+    if COMMA.fullmatch(text[-1:]) and is_word(text[:-1]):
+        return [text[:-1]]
+    return [item.strip() for item in COMMA.split(text) if item.strip()]
+
+
+def split_items(text: str, is_word: Callable[[str], bool]) -> list[str]:
     """The words and sums of a list, which spaces or commas part: `queen, king - man + woman prince` has three."""
     items: list[str] = []
     joins_next = False
@@ -103,5 +136,5 @@ def split_items(text: str) -> list[str]:
         if items and (joins_next or chunk in SIGNS):
             chunk = f"{items.pop()} {chunk}"
         joins_next = chunk.split()[-1] in SIGNS
-        items += [chunk] if len(chunk) == 1 else filter(None, COMMA.split(chunk))  # a comma on its own can be a word
+        items += split_at_commas(chunk, is_word)
     return list(dict.fromkeys(items))

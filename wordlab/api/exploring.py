@@ -6,7 +6,7 @@ from pathlib import Path
 from corpora.errors import WordlabError
 from corpora.files import as_path
 from corpora.progress import Progress, unwatched
-from wordlab.analysis.arithmetic import split_items
+from wordlab.analysis.arithmetic import split_at_commas, split_items
 from wordlab.api.keeping import get
 from wordlab.display.axis_chart import axis_figure
 from wordlab.display.figures import check_figure_file, save_figure
@@ -54,7 +54,14 @@ def axis(
 
     Each of these is a list of words or sums, or one string of them. `figure` names an SVG or PNG to write.
     """
-    run, words = get(run), as_items(words)
+    run = get(run)
+
+    def as_items(typed: Words) -> tuple[str, ...]:
+        if isinstance(typed, str):
+            return tuple(split_items(typed, run.vectors.knows))
+        return tuple(item for each in typed for item in split_at_commas(each, run.vectors.knows))
+
+    words = as_items(words)
     if not words:
         raise WordlabError("There are no words to place on the axis.")
     axes = [Axis(as_items(from_), as_items(to))]
@@ -62,9 +69,6 @@ def axis(
         axes.append(Axis(as_items(second[0]), as_items(second[1])))
     found = positions(run.vectors, words, axes)
     if figure:
-        save_figure(axis_figure(place(group([run]), list(dict.fromkeys(words)), axes)), as_path(figure))
+        spelled = list(dict.fromkeys(each.word for each in found))
+        save_figure(axis_figure(place(group([run]), spelled, axes)), as_path(figure))
     return found
-
-
-def as_items(words: Words) -> tuple[str, ...]:
-    return tuple(split_items(words) if isinstance(words, str) else words)

@@ -3,6 +3,7 @@
 import click
 
 from wordlab import api
+from wordlab.analysis.arithmetic import split_at_commas
 from wordlab.cli.flags import json_flag
 from wordlab.cli.terminal import print_json, print_table, say
 from wordlab.studies.run_map import FEWEST_WORDS, MAP_WORDS, MOST_WORDS
@@ -49,7 +50,8 @@ def axis(
     """Place words on an axis that runs between other words, such as from he to she."""
     second = (second_from, second_to) if second_from or second_to else None
     found = api.axis(run, word, from_, to, second=second, figure=figure)
-    vectors, typed = api.get(run).vectors, word + from_ + to + second_from + second_to
+    vectors, given = api.get(run).vectors, word + from_ + to + second_from + second_to
+    typed = [item for each in given for item in split_at_commas(each, vectors.knows)]
     if note := vectors.composed_note([term for each in typed for term in vectors.read(each).words]):
         say(note, aside=True)
     fields = ["position", "second"] if second else ["position"]
