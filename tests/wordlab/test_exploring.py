@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 from xml.etree import ElementTree
 
 import numpy as np
@@ -13,6 +14,7 @@ from corpora.builtin import kingdom
 from wordlab import api
 from wordlab.analysis.arithmetic import split_items
 from wordlab.display.axis_chart import axis_figure
+from wordlab.display.figures import LIGHT
 from wordlab.display.map_chart import map_figure
 from wordlab.studies import run_map
 from wordlab.studies.axes import Axis, extremes, place
@@ -155,6 +157,24 @@ def test_a_position_is_the_cosine_with_the_difference_of_the_poles(seeds, cli):
     assert rows[0]["position"] > 0 > rows[1]["position"]
 
 
+def test_commas_part_the_words_of_an_axis_command(seeds, cli):
+    rows = cli("axis", seeds[0].id, "queen,king", "--from=man, boy", "--to=woman,girl", "--json")
+    apart = wordlab.axis(seeds[0], ["queen", "king"], SEX.from_, SEX.to)
+    assert rows == [{"word": each.word, "position": each.position} for each in apart]
+
+
+def test_each_pole_is_named_on_its_own_side_of_zero(seeds):
+    """These words all lie towards woman, so 0 is far from the chart's middle."""
+    svg = ElementTree.fromstring(axis_figure(place(group(seeds), ["queen", "witch"], [SEX])).svg(LIGHT))
+    starts = {
+        text.text: float(re.match(r"translate\(([-\d.]+)", text.get("transform"))[1])
+        for text in svg.iter("{http://www.w3.org/2000/svg}text")
+    }
+    zero = next(x for text, x in starts.items() if re.fullmatch(r"0\.0+", text))
+    (negative,), (positive,) = ([x for text, x in starts.items() if arrow in text] for arrow in "←→")
+    assert negative < zero < positive
+
+
 def test_a_second_axis_and_sums_work_in_python(seeds):
     found = wordlab.axis(seeds[0], "king - man + woman, rome", "boy", "girl", second=("country", ["capital"]))
     assert [each.word for each in found] == ["king − man + woman", "rome"]
@@ -197,10 +217,13 @@ def test_the_furthest_words_are_those_of_each_pole(seeds):
 
 
 def test_a_list_is_split_into_words_and_sums():
-    assert split_items("queen, king - man + woman well-known ，猫、狗") == [
+    assert split_items("queen, king - man + woman well-known ，猫、狗 5,000, 1,2", {"5,000"}.__contains__) == [
         "queen",
         "king - man + woman",
         "well-known",
         "猫",
         "狗",
+        "5,000",
+        "1",
+        "2",
     ]

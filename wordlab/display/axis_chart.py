@@ -19,6 +19,8 @@ ROUND_THE_PLOT = 110  # pixels that the legend and the axes take
 SCATTER_HEIGHT = 600
 SMALLEST_PLOT = 560, SCATTER_HEIGHT - ROUND_THE_PLOT  # labels that are apart at this size are apart at any larger
 ROOM_AT_THE_ENDS = 0.12  # of an axis's range, for the labels there
+POLE_STYLE = {"titleFontSize": 14, "titleFontWeight": 600, "titleLimit": SMALLEST_PLOT[1] / 2, "grid": False}
+NUMBERS_ROOM = {"x": 22, "y": 40}  # pixels from an axis to its poles' names, fixed so that the two are level
 ZERO_LINE = {"type": "rule", "color": GREY, "strokeDash": [3, 3]}
 
 
@@ -57,10 +59,13 @@ def domain(rows: list[dict[str, Any]], name: str) -> list[float]:
 
 
 def along(rows: list[dict[str, Any]], name: str, axis: Axis, **style: Any) -> dict[str, Any]:
-    start, end = map(printable, axis.poles)
+    """The scale, with the negative pole's name at its own end. In the middle it could stand on the wrong side of 0."""
     scale = {"domain": domain(rows, name), "nice": False}
-    title = f"←  {start}\N{EM SPACE}\N{EM SPACE}\N{EM SPACE}{end}  →"
-    return charts.number(name, title, scale, titleFontSize=14, titleFontWeight=600, grid=False, **style)
+    return charts.number(name, f"←  {printable(axis.poles[0])}", scale, **pole_style(name, "start"), **style)
+
+
+def pole_style(name: str, end: str) -> dict[str, Any]:
+    return POLE_STYLE | {"titleAnchor": end, "minExtent": NUMBERS_ROOM[name], "maxExtent": NUMBERS_ROOM[name]}
 
 
 def whiskers(name: str) -> Chart:
@@ -73,11 +78,14 @@ def dots(*names: str) -> Chart:
     return {"mark": {"type": "circle", "size": DOT**2, "opacity": 1}, "encoding": {"tooltip": tooltip}}
 
 
-def zero_line(name: str) -> Chart:
+def zero_line(name: str, axis: Axis, **style: Any) -> Chart:
+    """It also names the positive pole. A Vega axis has one title, so this is a second axis that shows nothing else."""
+    bare = {"labels": False, "ticks": False, "domain": False}
+    pole = {"title": f"{printable(axis.poles[1])}  →", **pole_style(name, "end"), **bare, **style}
     return {
         "mark": ZERO_LINE,
         "transform": [{"aggregate": [{"op": "count", "as": "rows"}]}],
-        "encoding": {name: {"datum": 0}},
+        "encoding": {name: {"datum": 0, "type": "quantitative", "axis": pole}},
     }
 
 
@@ -92,9 +100,9 @@ def one_axis(placement: Placement, rows: list[dict[str, Any]]) -> Chart:
         "color": charts.colour(colours),
     }
     height = ROUND_THE_PLOT + len(words) * (ROW_HEIGHT + RUN_HEIGHT * len(colours))
-    return charts.chart(
-        rows, height, layer=[{"encoding": encoding, "layer": [dots("x"), whiskers("x")]}, zero_line("x")]
-    )
+    marks = {"encoding": encoding, "layer": [dots("x"), whiskers("x")]}
+    layers = [marks, zero_line("x", placement.axes[0], orient="top")]
+    return charts.chart(rows, height, layer=layers, resolve={"axis": {"x": "independent"}})
 
 
 def two_axes(placement: Placement, rows: list[dict[str, Any]], labels: dict[str, tuple[float, float]]) -> Chart:
@@ -103,7 +111,8 @@ def two_axes(placement: Placement, rows: list[dict[str, Any]], labels: dict[str,
     for row in rows:
         row["text"] = shortened(row["word"]) if row["word"] in unlabelled else ""
         row["dx"], row["dy"] = unlabelled.pop(row["word"], (0, 0))
-    position = {name: along(rows, name, axis) for name, axis in zip("xy", placement.axes, strict=True)}
+    across, up = placement.axes
+    position = {"x": along(rows, "x", across, orient="bottom"), "y": along(rows, "y", up, orient="left")}
     links = {"mark": {"type": "line", "color": FAINT_GREY, "strokeWidth": 1}, "encoding": {"detail": {"field": "word"}}}
     coloured = {
         "encoding": {"color": charts.colour(charts.colours_of(placement.groups))},
@@ -114,8 +123,9 @@ def two_axes(placement: Placement, rows: list[dict[str, Any]], labels: dict[str,
         "mark": {"type": "text", "fontSize": FONT, "baseline": "middle", "color": "currentColor"} | offsets,
         "encoding": {"text": {"field": "text"}},
     }
-    layers = [{"encoding": position, "layer": [links, coloured, text]}, zero_line("x"), zero_line("y")]
-    return charts.chart(rows, SCATTER_HEIGHT, layer=layers)
+    marks = {"encoding": position, "layer": [links, coloured, text]}
+    layers = [marks, zero_line("x", across, orient="bottom"), zero_line("y", up, orient="left")]
+    return charts.chart(rows, SCATTER_HEIGHT, layer=layers, resolve={"axis": dict.fromkeys("xy", "independent")})
 
 
 def scatter_labels(rows: list[dict[str, Any]]) -> dict[str, tuple[float, float]]:
