@@ -17,6 +17,6 @@ PAGES = {
 }
 
 st.set_page_config("Wordlab", layout="wide")
-pages = [st.Page(view.show, title=title, url_path=title.lower()) for title, view in PAGES.items()]
-st.session_state["home"] = pages[0]
-frame.show(st.navigation(pages, position="top"))
+pages = {title: st.Page(view.show, title=title, url_path=title.lower()) for title, view in PAGES.items()}
+st.session_state["pages"] = pages
+frame.show(st.navigation(list(pages.values()), position="top"))

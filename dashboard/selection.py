@@ -6,6 +6,7 @@ import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from corpora.errors import WordlabError
+from dashboard import memory
 from dashboard.panels.queue_panel import queue_panel
 from wordlab import api
 from wordlab.display import markup
@@ -52,9 +53,20 @@ def read_address() -> None:
     At other times it may lag: a second click can be on its way before the browser hears what the first one chose.
     """
     in_address = st.query_params.get("runs", "").split()
-    went_back = getattr(get_script_run_ctx(), "is_history_navigation", False)
-    if in_address and (went_back or "chosen" not in st.session_state):
+    if in_address and (went_back() or "chosen" not in st.session_state):
         choose(in_address)
+
+
+def went_back() -> bool:
+    """Whether the page runs because of Back or Forward."""
+    return getattr(get_script_run_ctx(), "is_history_navigation", False)
+
+
+def drop_with_next_address(key: str) -> None:
+    """Take this out of the address when the runs next change it. A change of its own would be one more step Back."""
+    if context := get_script_run_ctx():
+        with context.session_state.query_params() as address:
+            address.discard_param_no_forward_msg(key)
 
 
 def write_address() -> None:
@@ -78,6 +90,17 @@ def add(runs: list[Run]) -> None:
     choose(list(dict.fromkeys(ids)))
 
 
+def show_with_its_batch(run: Run, runs: list[Run]) -> None:
+    """Unless it is chosen already, choose it and those that were started with it."""
+    if run.id not in st.session_state["chosen"]:
+        choose([each.id for each in runs if each.batch == run.batch])
+
+
+def explore_next(run: Run) -> None:
+    """Explore will show this run, for as long as it is among the chosen."""
+    memory.remember("explored", run.id)
+
+
 def start(planned: list[api.PlannedRun], keep_all: bool = False) -> None:
     """Start the runs and show them, beside imported vectors and the latest earlier runs on the same corpus."""
     new = api.start(planned)
@@ -89,6 +112,7 @@ def start(planned: list[api.PlannedRun], keep_all: bool = False) -> None:
         others = [each for each in related if each.first.identity not in started]
         dropped = others[: max(0, len(others) + len(started) - MOST_GROUPS_KEPT)]
         choose([run.id for each in related if each not in dropped for run in each.runs])
+        explore_next(new[0])
     add(new)
 
 
@@ -99,6 +123,11 @@ def on_show() -> list[Run]:
         with suppress(WordlabError):
             runs.append(api.get(run_id))
     return runs
+
+
+def imports_last(runs: list[Run]) -> list[Run]:
+    """Beside runs on a text, imported vectors are only a reference."""
+    return sorted(runs, key=lambda run: not run.kind.has_corpus)
 
 
 def picker(runs: list[Run], shown: list[Run]) -> None:

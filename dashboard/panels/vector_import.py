@@ -63,4 +63,5 @@ def import_status() -> None:
     if (run := importing.result()) is None:
         return widgets.empty_state("The import was cancelled.")
     selection.add([run])
+    selection.explore_next(run)
     widgets.empty_state(f"Imported {counted(run.corpus.vocabulary, 'word')} from {run.title}. {run.message}")

@@ -7,6 +7,7 @@ from dashboard.frame import guarded
 from dashboard.panels.compared_maps_panel import maps_panel
 from wordlab.display import findings, markup
 from wordlab.display.report import OnPage
+from wordlab.storage.run import Run
 from wordlab.studies.groups import Group, corpus_names
 from wordlab.studies.neighbour_lists import as_rows, neighbour_lists
 from wordlab.studies.word_view import default_word
@@ -26,15 +27,18 @@ def word_panel(groups: list[Group], on_page: OnPage) -> None:
     maps_panel(lists, on_page)
 
 
-def word_box(groups: list[Group]) -> str:
-    """Each text keeps its own word, which stands grey in the empty box until another is typed."""
-    trained = [group.first for group in groups if group.first.kind.has_corpus]
-    text = (trained or [groups[0].first])[0].corpus.name
-    if st.session_state.get("text of the word", text) != text:
+def follow_text(shown: list[Run]) -> None:
+    """Empty the word box when the runs are of another text, unless Back or Forward has brought that text's word."""
+    text = selection.imports_last(shown)[0].corpus.name
+    if st.session_state.get("text of the word", text) != text and not selection.went_back():
         st.session_state["word"] = ""
+        selection.drop_with_next_address("word")
     st.session_state["text of the word"] = text
 
-    key = f"word of {text}"
+
+def word_box(groups: list[Group]) -> str:
+    """Each text keeps its own word, which stands grey in the empty box until another is typed."""
+    key = f"word of {st.session_state['text of the word']}"
     standing = st.session_state.get(key) or default_word(groups)
     typed = st.text_input(
         "Word", key="word", bind="query-params", placeholder=standing, icon=":material/search:", width=260,

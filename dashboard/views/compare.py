@@ -10,7 +10,7 @@ from dashboard.panels import task_panel, vector_import
 from dashboard.panels.progress_panel import progress_panel
 from dashboard.panels.queue_panel import queue_panel
 from dashboard.panels.train_form import train_form
-from dashboard.panels.word_panel import word_panel
+from dashboard.panels.word_panel import follow_text, word_panel
 from wordlab import api
 from wordlab.display import charts, markup, overview
 from wordlab.display.report import OnPage, report_of
@@ -37,6 +37,7 @@ def show() -> None:
     if not shown:
         return widgets.empty_state("No runs are chosen. Pick some above, or train new ones from the sidebar.")
 
+    follow_text(shown)
     on_page = st.session_state.setdefault("on page", OnPage())  # the panels change it without a rerun
     chosen = usable(group(shown))
     with heading:

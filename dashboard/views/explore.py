@@ -1,7 +1,6 @@
 """Explore: what did this run learn?"""
 
 import streamlit as st
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from dashboard import memory, selection, widgets
 from dashboard.panels.axes_panel import axes_panel
@@ -34,12 +33,12 @@ def show() -> None:
 
 
 def explored_run(chosen: list[Run]) -> Run | None:
-    """The one that was explored last while it is among the chosen, or else the first of them that has finished."""
-    finished = [run for run in chosen if run.status == "done"]
+    """The one that was last explored, trained or imported, if it is chosen; or else the first that has finished."""
+    finished = [run for run in selection.imports_last(chosen) if run.status == "done"]
     if not finished:
         return None
     wanted = st.session_state.get("explored")
-    went_back = getattr(get_script_run_ctx(), "is_history_navigation", False)
+    went_back = selection.went_back()
     address_decides = went_back or "explore opened" not in st.session_state  # at other times it may lag
     st.session_state["explore opened"] = True
     if address_decides:
@@ -55,7 +54,7 @@ def explored_run(chosen: list[Run]) -> Run | None:
 
 
 def explore(run: Run) -> None:
-    memory.remember("explored", run.id)
+    selection.explore_next(run)
     if st.session_state.get("explored text", run.corpus.name) != run.corpus.name:
         look_at()  # a word of the last text would only be an error here
     memory.remember("explored text", run.corpus.name)
@@ -69,8 +68,7 @@ def run_picker(runs: list[Run], run: Run | None) -> None:
 
     def switch() -> None:
         picked = finished[st.session_state["run picker"]]
-        if picked.id not in st.session_state["chosen"]:
-            selection.choose([each.id for each in runs if each.batch == picked.batch])
+        selection.show_with_its_batch(picked, runs)
         explore(picked)
 
     st.session_state["run picker"] = run.id if run else None

@@ -48,7 +48,7 @@ def unreadable() -> None:
 
 def listing(runs: list[Run], size: int) -> None:
     # This line also keeps the table's toolbar, which pops up above it, off the heading's buttons.
-    widgets.caption(f"{counted(len(runs), 'run')} and the corpora use {size / 1e6:,.1f} MB of disk.")
+    widgets.caption(f"{counted(len(runs), 'run')} and the corpora use {megabytes(size)} of disk.")
     ticked = run_table(runs)
     widgets.caption(
         "Only the settings that differ are shown. Tick runs to compare, rename, export or delete them.", *caveats(runs)
@@ -57,13 +57,21 @@ def listing(runs: list[Run], size: int) -> None:
         actions(ticked, runs)
 
 
+def megabytes(size: int) -> str:
+    return f"{size / 1e6:,.1f} MB" if size >= 1e5 else "under 0.1 MB"
+
+
 def actions(ticked: list[Run], runs: list[Run]) -> None:
     stopped = [run for run in ticked if run.status in RESUMABLE]
     active = [run for run in ticked if run.status in ACTIVE]
     with st.container(horizontal=True):
         if st.button("Compare these", type="primary"):
             selection.choose([run.id for run in reversed(ticked)])
-            st.switch_page(st.session_state["home"])
+            st.switch_page(st.session_state["pages"]["Compare"])
+        if len(ticked) == 1 and ticked[0].status == "done" and st.button("Explore it"):
+            selection.show_with_its_batch(ticked[0], runs[::-1])
+            selection.explore_next(ticked[0])
+            st.switch_page(st.session_state["pages"]["Explore"])
         if stopped and st.button("Resume"):
             api.restart(stopped)
             st.rerun()
@@ -94,7 +102,7 @@ def confirm_delete(names: dict[str, str]) -> None:
 
 def offer_tidy(size: int) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
-        widgets.caption(f"Texts that were read, and that no run needs, use {size / 1e6:,.1f} MB of disk.")
+        widgets.caption(f"Texts that were read, and that no run needs, use {megabytes(size)} of disk.")
         if st.button("Clear them", icon=":material/mop:"):
             confirm_tidy()
 

@@ -107,6 +107,28 @@ def test_the_page_names_its_corpus_and_keeps_what_was_chosen(visit):
     expect(field(page, "Text")).to_have_value("fish swim")
 
 
+def test_training_on_another_text_is_one_step_back_and_forward(visit):
+    page = visit(runs=wordlab.train("kingdom", epochs=2))
+    type_in(page, "Word", "horse")
+    expect(page.get_by_text("nearest to “horse”")).to_be_visible()
+    choose_corpus(page, "chinese")
+    expect(page.get_by_text("On chinese, which is not the text of the runs shown")).to_be_visible()
+    for name in "PyTorch", "Gensim":
+        click(page, name)
+    settle(page)
+    before, steps = page.url, page.evaluate("history.length")
+    click(page, "Train 1 run")
+    expect(page.get_by_text("nearest to “熊猫”")).to_be_visible()
+    settle(page)
+    assert page.evaluate("history.length") == steps + 1
+    page.go_back()
+    expect(field(page, "Word")).to_have_value("horse")
+    settle(page)
+    assert page.url == before
+    page.go_forward()
+    expect(page.get_by_text("nearest to “熊猫”")).to_be_visible()
+
+
 def test_a_run_that_holds_others_up_can_be_cancelled_and_its_loss_saved_meanwhile(visit):
     page = visit()
     for name in "PyTorch", "Gensim":

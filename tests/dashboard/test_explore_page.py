@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 import wordlab
 from benchmarks.explore import LABELS, MARKS, NAMES
-from tests.dashboard.actions import csv_rows, saved, type_in
+from tests.dashboard.actions import click, csv_rows, saved, settle, tick_first_run, type_in
 
 BOXES = """texts => texts.map(text => {
     const box = text.getBoundingClientRect();
@@ -114,10 +114,14 @@ def test_search_flies_and_clicks_and_sums_fill_the_card(explore, eventually):
 
     type_in(page, "Word", "Cheese")
     expect(headword).to_have_text("cheese")
-    expect(page.get_by_text("All 2 seeds agree on")).to_be_visible()
+    expect(page.get_by_text("Both seeds agree on")).to_be_visible()
     expect(page.locator(".wl-quotation").first).to_contain_text("Cooks s")
     centre, label = middle(page.get_by_test_id("stVegaLiteChart")), page.locator(MARKS, has_text="cheese")
     eventually(lambda: np.linalg.norm(middle(label) - centre) < 50)
+
+    page.set_viewport_size({"width": 1024, "height": 768})
+    expect(page.locator(".wl-quotation").first).to_be_in_viewport()
+    page.set_viewport_size({"width": 1280, "height": 720})
 
     word, (left, top, right, bottom) = next(iter(whole_map.items()))
     for below_label in 0, 13:  # the label, and then its dot
@@ -149,6 +153,22 @@ def test_words_that_look_like_markup_stay_words(explore, tmp_path):
     assert set(page.locator(".st-key-neighbours code:first-child").all_inner_texts()) == set(words[1:])
 
 
+def test_it_opens_on_the_run_that_was_trained_or_ticked(explore, tmp_path):
+    wordlab.train("kingdom", backend=["numpy", "torch", "gensim"])  # what Train will ask for
+    page = explore(imported(tmp_path, ["a", "b", "c"], np.eye(3) + 0.1))
+    click(page, "Compare", "link")
+    click(page, "Train 3 runs")
+    expect(page.locator(".wl-card")).to_have_count(4)
+    settle(page)
+    click(page, "Explore", "link")
+    expect(page.locator(".wl-summary")).to_contain_text("All 95 words")
+
+    click(page, "Runs", "link")
+    tick_first_run(page)
+    click(page, "Explore it")
+    expect(page.locator(".wl-summary")).to_contain_text("All 3 words")
+
+
 def test_a_cluster_and_a_list_go_on_axes_that_survive_a_reload(explore):
     runs = wordlab.train("kingdom", backend="numba", window=[2, 3], seeds=2)
     page = explore(runs)
@@ -166,9 +186,8 @@ def test_a_cluster_and_a_list_go_on_axes_that_survive_a_reload(explore):
     page.get_by_text("A second axis").click()
     for label, word in {"From": "father", "To": "mother", "Up from": "boy", "Up to": "king"}.items():
         type_in(page, label, word)
-    expect(page.locator(".role-axis-title")).to_contain_text(
-        [re.compile(r"father\s+mother"), re.compile(r"boy\s+king")]
-    )
+    for pole in "← father", "mother →", "← boy", "king →":
+        expect(page.locator(".role-axis-title", has_text=pole)).to_have_count(1)
 
     page.reload()
     expect(page.locator(".wl-summary")).to_contain_text("“king” furthest towards father")
