@@ -85,9 +85,10 @@ class WordMap:
     def summary(self) -> str:
         """Which words it shows, and how true it is to them."""
         neighbours = counted(min(plane.NEIGHBOURS, len(self) - 1), "nearest neighbour")
+        among = "" if len(self) == len(self.run.vectors) else " among these"
         return (
             f"{which_words(self.run.vectors, len(self))} fall into {counted(len(self.clusters), 'cluster')}. "
-            f"On average the map keeps {self.kept:.0%} of a word's {neighbours} among them."
+            f"On average the map keeps {self.kept:.0%} of a word's {neighbours}{among}."
             f"{zeros_left_out(self.run.vectors)}"
         )
 

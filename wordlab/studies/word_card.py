@@ -63,7 +63,8 @@ class WordCard:
         if self.seeds == 1:
             return "This is one seed; another may differ."
         agreed = sum(entry.seeds == self.seeds for entry in self.neighbours)
-        return f"All {self.seeds} seeds agree on {agreed} of these {len(self.neighbours)}."
+        seeds = "Both seeds" if self.seeds == 2 else f"All {self.seeds} seeds"
+        return f"{seeds} agree on {agreed} of these {len(self.neighbours)}."
 
     @cached_property
     def passages(self) -> tuple[list[Quotation], bool]:
