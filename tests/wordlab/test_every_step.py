@@ -210,3 +210,14 @@ def test_a_file_that_windows_holds_for_a_moment_is_waited_for(fresh, monkeypatch
     monkeypatch.setattr(os, "rename", move)
     monkeypatch.setattr(os, "replace", move)
     assert outcome_of(COMMANDS[name], folder) == right
+
+
+def test_a_run_that_is_done_stays_so_when_its_checkpoint_cannot_be_removed(fresh, monkeypatch):
+    def unlink(path, really=os.unlink):
+        if Path(path).name == "checkpoint.npz":
+            raise PermissionError(errno.EACCES, "Access is denied")
+        really(path)
+
+    fresh("resume", "held")
+    monkeypatch.setattr(os, "unlink", unlink)
+    assert wordlab.resume("cancelled").status == "done"

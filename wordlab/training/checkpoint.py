@@ -3,6 +3,7 @@
 import json
 import time
 import zipfile
+from contextlib import suppress
 from dataclasses import astuple
 from pathlib import Path
 
@@ -65,4 +66,5 @@ class Checkpoints:
 
     def remove(self) -> None:
         for path in [self.path, *self.path.parent.glob(".*.draft")]:  # a kill can leave a draft behind
-            path.unlink(missing_ok=True)
+            with suppress(OSError):  # the run has ended, and must not be called failed for this
+                path.unlink()
