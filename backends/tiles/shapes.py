@@ -25,7 +25,7 @@ GPU_CENTRES = 16  # at least
 
 # A shared negative stands for many draws, so fewer make a faster but noisier step. That noise costs analogies.
 # These are how many there are for each unit of `noise_of`.
-MATRIX_NEGATIVES_PER_CENTRE = {"skipgram": 1 / 11, "cbow": 1 / 4}
+MATRIX_NEGATIVES_PER_CENTRE = {"skipgram": 1 / 8, "cbow": 1 / 4}  # at 1 / 11, analogies fall 2 points behind gensim
 SMALL_MATRIX_NEGATIVES_PER_CENTRE = 1 / 4
 LOOP_NEGATIVES = {"skipgram": 1.86, "cbow": 1.5}
 
