@@ -10,7 +10,7 @@ from wordlab.analysis.scores import analogy_marks, pair_marks, paired_gap
 from wordlab.display import findings
 from wordlab.formats.questions import Questions
 from wordlab.formats.write_vectors import to_bytes
-from wordlab.studies.advice import advise
+from wordlab.studies.advice import advise, name_some
 from wordlab.studies.evaluation import questions_for
 from wordlab.studies.groups import group
 from wordlab.studies.scoreboard import Scoreboard
@@ -113,3 +113,8 @@ def test_analogies_that_share_a_word_pair_are_not_counted_as_independent():
         return paired_gap(a, b, np.column_stack([first, second]))
 
     assert false_alarms(trial) < 0.08
+
+
+def test_a_label_that_would_run_into_the_sentence_is_quoted():
+    assert name_some(["NumPy"], "and") == "NumPy"
+    assert name_some(["NumPy, subwords on"], "and") == "“NumPy, subwords on”"

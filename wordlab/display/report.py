@@ -120,8 +120,10 @@ def scores(chosen: Chosen, task: TaskScores | None) -> list[Section]:
     if task is None:
         return [word_scores(board, with_advice=len(chosen.groups) > 1)]
     advice = [findings.advice(advise(task.board))] if len(chosen.groups) > 1 else []
-    verdicts = [*advice, task_findings.verdict(task), task_findings.warnings(task)]
-    on_task = Section("Your task", [*verdicts, task_findings.task_figure(task), task_findings.score_table(task)])
+    verdict = [task_findings.verdict(task), task_findings.warnings(task)]
+    on_task = Section(
+        "Your task", [*verdict, task_findings.task_figure(task), task_findings.score_table(task), *advice]
+    )
     return [on_task, word_scores(board, with_advice=False)]
 
 

@@ -104,7 +104,7 @@ def beats(board: Scoreboard, wins: list[Duel], winner: Group) -> str:
 
 def name_some(labels: list[str], joiner: str) -> str:
     """In quotes if there are several, because a label has commas of its own."""
-    if len(labels) == 1:
+    if len(labels) == 1 and not labels[0].endswith(" on"):  # or it would beat NumPy, subwords on on a test
         return labels[0]
     quoted = [f"“{label}”" for label in labels]
     return listed(quoted, joiner) if len(quoted) <= GROUPS_NAMED else first_few(quoted, GROUPS_NAMED - 1)
