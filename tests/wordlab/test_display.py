@@ -53,7 +53,7 @@ def test_a_stranger_does_not_lengthen_the_labels_of_a_sweep():
     assert labels(*sweep, ("b.txt", DOGS, {"window": 1, "dim": 3})) == [
         "NumPy, a.txt, window 1",
         "NumPy, a.txt, window 2",
-        "NumPy, b.txt, dim 3",
+        "NumPy, b.txt, window 1, dim 3",
     ]
 
 
