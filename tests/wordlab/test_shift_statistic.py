@@ -11,7 +11,7 @@ from threadpoolctl import threadpool_limits
 
 from wordlab.analysis import shuffles
 from wordlab.analysis.contexts import Contexts
-from wordlab.analysis.copies import COPIED_RUN, copied
+from wordlab.analysis.copies import COPIED_RUN, SHORTEST_FORM, copied
 from wordlab.analysis.frequency import rate_changes
 from wordlab.studies.shifts.course import clustered_mean
 
@@ -105,12 +105,22 @@ def test_discoveries_are_scipys(p_values):
 @given(st.lists(st.lists(st.integers(0, 1), max_size=40), max_size=8))
 def test_copies_are_repeated_passages_and_repeated_runs(passages):
     ids = [token for passage in passages for token in passage]
-    expected = [passage in passages[:number] for number, passage in enumerate(passages) for _ in passage]
+
+    def repeats(passage, earlier):
+        changes = 1 if SHORTEST_FORM <= len(passage) <= 2 * COPIED_RUN else 0
+        return any(len(each) == len(passage) and np.not_equal(each, passage).sum() <= changes for each in earlier)
+
+    expected = [repeats(passage, passages[:number]) for number, passage in enumerate(passages) for _ in passage]
     runs = [ids[at : at + COPIED_RUN] for at in range(len(ids) - COPIED_RUN + 1)]
     for at, run in enumerate(runs):
         if run in runs[:at]:
             expected[at : at + COPIED_RUN] = [True] * COPIED_RUN
     assert list(copied(np.array(ids, np.int32), np.cumsum([0, *map(len, passages)]))) == expected
+
+
+def test_a_short_passage_with_one_word_changed_is_a_copy():
+    passages = [[1, 2, 3, 4, 5, 6], [1, 2, 9, 4, 5, 6], [7, 2, 3, 4, 5, 8], [7, 2, 3, 4, 5, 0]]
+    assert copied(np.ravel(passages), np.arange(0, 25, 6))[::6].tolist() == [False, True, False, True]
 
 
 def test_a_context_stops_at_the_sentence_and_leaves_out_the_word_itself():

@@ -122,6 +122,15 @@ def test_copies_are_not_evidence():
     assert found.evidence.tokens[0] == pytest.approx(found.evidence.tokens[1], rel=0.02)
 
 
+def test_a_form_filled_in_many_ways_is_not_evidence():
+    nouns = [noun for subject in gazette.SUBJECTS.values() for noun in subject.nouns.split()]
+    second = stories(600, 4)
+    for place, noun in zip(range(0, 600, 8), nouns, strict=False):
+        second.insert(place, f"The urgent rabbit plays against a {noun}.")
+    found = wordlab.shifts(stories(600, 3), second, **QUICK)
+    assert not any(each.shifted for each in found.words)
+
+
 def test_too_little_text_is_refused_before_training_and_copies_do_not_make_it_more(store):
     found = wordlab.shifts(stories(600, 5), stories(20, 6) * 30)
     assert (found.verdict, found.words, wordlab.runs()) == ("too little text", [], [])

@@ -5,12 +5,13 @@ from itertools import pairwise
 import numpy as np
 
 COPIED_RUN = 12  # tokens in a row. Idioms and titles are shorter, so a longer match was copied
+SHORTEST_FORM = 6  # tokens. Shorter passages differ in one word by chance, as "I see him" and "I see her" do
 MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)  # any large odd number mixes a run of ids into one hash
 
 
 def copied(ids: np.ndarray, offsets: np.ndarray) -> np.ndarray:
     """For each token, whether it is part of a copy. Passage p is `ids[offsets[p] : offsets[p + 1]]`."""
-    return in_repeated_passage(ids, offsets) | in_repeated_run(ids)
+    return in_repeated_passage(ids, offsets) | in_repeated_form(ids, offsets) | in_repeated_run(ids)
 
 
 def in_repeated_passage(ids: np.ndarray, offsets: np.ndarray) -> np.ndarray:
@@ -24,6 +25,18 @@ def in_repeated_passage(ids: np.ndarray, offsets: np.ndarray) -> np.ndarray:
     return repeated
 
 
+def in_repeated_form(ids: np.ndarray, offsets: np.ndarray) -> np.ndarray:
+    """Passages that are an earlier one with one word changed, and may be too short for `in_repeated_run`."""
+    repeated, lengths = np.zeros(len(ids), bool), np.diff(offsets)
+    for length in range(SHORTEST_FORM, 2 * COPIED_RUN + 1):
+        places = offsets[:-1][lengths == length, None] + np.arange(length)
+        terms = ids[places].astype(np.uint64) * MULTIPLIER ** np.arange(length, dtype=np.uint64)
+        hashes = terms.sum(1)
+        for left_out in terms.T:
+            repeated[places[seen_before(hashes - left_out)]] = True
+    return repeated
+
+
 def in_repeated_run(ids: np.ndarray) -> np.ndarray:
     """This finds quotations, boilerplate, and copies with a few words changed."""
     repeated = np.zeros(len(ids), bool)
@@ -34,8 +47,13 @@ def in_repeated_run(ids: np.ndarray) -> np.ndarray:
     for step in range(COPIED_RUN):
         hashes *= MULTIPLIER
         hashes += ids[step : step + runs].astype(np.uint64)
-    seen_before = np.ones(runs, bool)
-    seen_before[np.unique(hashes, return_index=True)[1]] = False
+    is_copy = seen_before(hashes)
     for step in range(COPIED_RUN):
-        repeated[step : step + runs] |= seen_before
+        repeated[step : step + runs] |= is_copy
     return repeated
+
+
+def seen_before(hashes: np.ndarray) -> np.ndarray:
+    seen = np.ones(len(hashes), bool)
+    seen[np.unique(hashes, return_index=True)[1]] = False
+    return seen
