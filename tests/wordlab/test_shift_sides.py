@@ -61,6 +61,18 @@ def test_dates_are_read_however_they_are_written(form):
     assert scale.periods(list(scale.points.values())) == [f"{day:%Y-%m}" for day in days]
 
 
+@pytest.mark.parametrize("ending", ["", ".0", "000"])
+def test_unix_times_are_dates(ending):
+    scale = scale_of_cells(f"{seconds}{ending}" for seconds in (1514764800, 1600000000))
+    assert list(map(scale.name, scale.points.values())) == ["2018-01-01", "2020-09-13"]
+
+
+def test_dates_with_short_years_are_not_taken_for_plain_values():
+    with pytest.raises(WordlabError, match="01.01.20, there is no telling the year"):
+        scale_of_cells(f"{date(2020, 1, 1) + timedelta(day):%d.%m.%y}" for day in range(40))
+    assert scale_of_cells(["1.2.10", "1.2.11"]) is None
+
+
 def test_among_dates_a_typed_year_or_month_is_all_of_it(table):
     corpus = table(["2019-12-31", "2020-01-01", "2020-02-29", "2020-12-31", "2021-01-01"])
     assert split(corpus, "key", ["2020"]).side.tolist() == [1, 0, 0, 0, 1]

@@ -5,7 +5,7 @@ import math
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import UTC, date, datetime, timedelta
 
 from corpora.errors import WordlabError
 
@@ -17,6 +17,8 @@ YEAR = r"(?<!\d)(?P<year>1\d{3}|20\d\d)"
 MONTH_NAME = rf"(?<![a-z])(?P<month>{'|'.join(MONTHS)})[a-z]*\.?"
 YEAR_ALONE = re.compile(rf"{YEAR}(?!\d)")
 YEAR_LAST = re.compile(rf"(?<!\d)(?P<first>\d\d?)[-/.](?P<second>\d\d?)[-/.]{YEAR}(?!\d)")
+SHORT_YEAR = re.compile(r"\d\d?([-/.])\d\d?\1\d\d( \d\d?:.*)?")
+UNIX_TIME = re.compile(r"(?P<seconds>1\d{9})(\d{3}|\.\d+)?")  # 2001 to 2033, in seconds or milliseconds
 DATE_FORMS = [
     re.compile(form, re.I)
     for form in (
@@ -94,7 +96,17 @@ def round_periods(points: list[float]) -> list[str]:
 
 def scale_of_cells(values: Iterable[str]) -> Scale | None:
     values = list(values)
-    return dates(values) or mostly(values, {value: float(value) for value in values if NUMBER.fullmatch(value)})
+    short = [value for value in values if SHORT_YEAR.fullmatch(value)]
+    if len(short) > max(MOST_PERIODS, NEARLY_ALL * len(values)):  # a few may be versions, or serve as plain values
+        raise WordlabError(f"In dates such as {short[0]}, there is no telling the year. Write them as 2024-12-31.")
+    numbers = {value: float(value) for value in values if NUMBER.fullmatch(value)}
+    return unix_times(values) or dates(values) or mostly(values, numbers)
+
+
+def unix_times(values: list[str]) -> Scale | None:
+    seconds = {value: int(found["seconds"]) for value in values if (found := UNIX_TIME.fullmatch(value))}
+    days = {value: float(datetime.fromtimestamp(second, UTC).toordinal()) for value, second in seconds.items()}
+    return mostly(values, days, of_dates=True)
 
 
 def scale_of_names(names: list[str]) -> Scale | None:
