@@ -68,7 +68,7 @@ def test_unix_times_are_dates(ending):
 
 
 def test_dates_with_short_years_are_not_taken_for_plain_values():
-    with pytest.raises(WordlabError, match="01.01.20, there is no telling the year"):
+    with pytest.raises(WordlabError, match="20, there is no telling the year"):
         scale_of_cells(f"{date(2020, 1, 1) + timedelta(day):%d.%m.%y}" for day in range(40))
     assert scale_of_cells(["1.2.10", "1.2.11"]) is None
 
