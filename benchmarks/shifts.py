@@ -43,23 +43,25 @@ def dealt(passages: int, run_of: int, rng: np.random.Generator, share: float = 0
     return np.repeat(rng.permutation(runs) < share * runs, run_of)[:passages].astype(int)
 
 
-def false_alarms(run: wordlab.Run, run_of: int, trials: int, share: float = 0.5) -> list[str]:
+def false_alarms(run: wordlab.Run, run_of: int, seeds: range, share: float = 0.5) -> list[str]:
     """Training knows nothing of the sides, so one run serves every trial."""
-    corpus, found = run.open_corpus(), []
-    for seed in range(trials):
+    corpus, found, p_values = run.open_corpus(), [], []
+    for seed in seeds:
         side = dealt(len(corpus.original), run_of, np.random.default_rng(seed), share)
         evidence = Evidence.of(corpus, Sides(("first", "second"), side))
         each = Shifts(evidence, run, search(evidence, run, unwatched))
+        p_values.append(each.p_value or 0)
         low_p = np.mean([word.p_value < 0.05 for word in each.words])
         found.append(
             (each.verdict == "different", any(word.shifted for word in each.words), bool(each.frequency), low_p)
         )
     different, marked, commoner, low_p_total = np.sum(found, axis=0)
     return [
-        f"different in {different:.0f} of {trials}",
+        f"different in {different:.0f} of {len(seeds)}",
         f"a word marked in {marked:.0f}",
         f"a frequency in {commoner:.0f}",
-        f"{low_p_total / trials:.1%} of words under p = 0.05",
+        f"{low_p_total / len(seeds):.1%} of words under p = 0.05",
+        "p = " + " ".join(f"{p_value:.3f}" for p_value in sorted(p_values)),
     ]
 
 
@@ -126,12 +128,13 @@ def main() -> None:
 @click.option("--run-of", default=[LINES_DEALT], multiple=True, help="Passages dealt to a side at a time.")
 @click.option("--share", default=0.5, help="The second side's share of the text.")
 @click.option("--trials", default=20)
-def null(text: Path, run_of: tuple[int, ...], share: float, trials: int) -> None:
+@click.option("--seed", default=0, help="Of the first trial.")
+def null(text: Path, run_of: tuple[int, ...], share: float, trials: int, seed: int) -> None:
     """Split a text at random, so that nothing differs."""
     run = wordlab.shifts(text, by="halves").run
     assert run, "the text is too short"
     for passages in run_of:
-        show(f"runs of {passages} passages", *false_alarms(run, passages, trials, share))
+        show(f"runs of {passages} passages", *false_alarms(run, passages, range(seed, seed + trials), share))
 
 
 @main.command("planted")

@@ -56,7 +56,7 @@ def test_noise_adds_nothing_to_a_known_distance():
     ids=["alike", "one side noisier"],
 )
 def test_without_a_shift_about_one_word_in_twenty_passes_at_five_percent(make_means):
-    p_values = stats.norm.sf([gap.scores[0] for gap in gaps(make_means)])
+    p_values = stats.norm.sf([gap.score for gap in gaps(make_means)])
     assert 0.02 < np.mean(p_values < 0.05) < 0.09
 
 
@@ -75,7 +75,7 @@ def test_bundles_that_share_rare_words_are_not_independent():
 
 def test_normal_scores_follow_a_skewed_tail_past_the_last_shuffle():
     values = np.append(stats.chi2.isf(1e-5, 20), stats.chi2.ppf(np.linspace(0, 1, 2002)[1:-1], 20))
-    assert shuffles.normal_scores(values)[0] == pytest.approx(stats.norm.isf(1e-5), abs=0.15)
+    assert shuffles.normal_scores(values, values[1:])[0] == pytest.approx(stats.norm.isf(1e-5), abs=0.15)
 
 
 @pytest.mark.parametrize(("words", "lift"), [(1, 7), (400, 0.4)], ids=["much in one", "a little in all"])
@@ -86,6 +86,13 @@ def test_the_verdict_sees_both_kinds_of_difference(words, lift):
         before.add(row)
         after.add(np.append(row[0] + lift, row[1:]) if number < words else row)
     assert before.p_value() > 0.05 > 0.01 > after.p_value()
+
+
+def test_a_split_gets_the_same_score_whether_it_is_the_real_one_or_a_shuffle():
+    means = np.random.default_rng(5).normal(size=(40, 16)) + SIDES[:, None] / 2
+    as_real, as_shuffle = (shuffles.gap(means, np.ones(40), APART, splits) for splits in (SPLITS, SPLITS[:, ::-1]))
+    assert as_real.scores == pytest.approx(as_shuffle.scores[::-1], abs=1e-3)
+    assert as_real.score > as_real.scores[0] > shuffles.STRIKING
 
 
 def test_shuffles_without_a_score_do_not_make_the_real_split_look_special():

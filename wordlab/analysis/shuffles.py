@@ -21,7 +21,8 @@ LEAST_SKEW = 0.05  # the tail is taken to be no lighter than a normal one; zero 
 class Gap(NamedTuple):
     squared: float  # the squared distance between the sides; unbiased, so below zero half the time if there is none
     error: float  # its standard error, if there is none
-    scores: np.ndarray  # [splits]: the evidence for a distance, as a standard normal variable; NaN if too lopsided
+    score: float  # the evidence for a distance, as a standard normal variable
+    scores: np.ndarray  # [splits]: the same for every split, in a way that favours none; NaN if too lopsided
 
 
 def splits_of(sides: np.ndarray) -> np.ndarray:
@@ -60,13 +61,16 @@ def gap(means: np.ndarray, weights: np.ndarray, independent: np.ndarray, splits:
     usable = np.minimum(in_second, len(means) - in_second) >= FEWEST_IN_SHUFFLE
     usable &= totals.min(0) > weights.min() ** 2 / 2  # at least one pair of each kind
     if not usable[0] or not usable[1:].any():
-        return Gap(0.0, 0.0, np.zeros(splits.shape[1]))
+        return Gap(0.0, 0.0, 0.0, np.zeros(splits.shape[1]))
     squared = [1, 1, -2] @ (sums[:, usable] / totals[:, usable])
     variance = [2, 2, 4] @ (squares[:, usable].clip(min=0) / totals[:, usable] ** 2)
     error = np.sqrt(variance) + np.finfo(np.float32).tiny
-    scores = np.full(splits.shape[1], np.nan)
-    scores[usable] = normal_scores(squared / error)
-    return Gap(float(squared[0]), float(error[0]), scores)
+    ratios, scores = squared / error, np.full(splits.shape[1], np.nan)
+    # An outlier stretches a curve that is fitted to it, and so lowers its own score. When splits are ranked against
+    # each other, that must happen to the real one too, or it would too often have the most striking word.
+    scores[usable] = normal_scores(ratios, fitted_to=ratios)
+    score = normal_scores(ratios[:1], fitted_to=ratios[1:])[0]
+    return Gap(float(squared[0]), float(error[0]), float(score), scores)
 
 
 def side_sums(pairs: np.ndarray, second: np.ndarray) -> np.ndarray:
@@ -77,13 +81,14 @@ def side_sums(pairs: np.ndarray, second: np.ndarray) -> np.ndarray:
     return np.stack([pairs.sum() - 2 * across - within_second, within_second, across])
 
 
-def normal_scores(values: np.ndarray) -> np.ndarray:
-    """By a gamma curve with the values' own mean, spread and skew, which reaches past the rarest shuffle.
+def normal_scores(values: np.ndarray, fitted_to: np.ndarray) -> np.ndarray:
+    """By a gamma curve with the mean, spread and skew of `fitted_to`, which reaches past the rarest shuffle.
 
     The cube root of a gamma variable is all but normal (Wilson and Hilferty).
     """
-    standard = (values - values[1:].mean()) / (values[1:].std() + np.finfo(np.float32).tiny)
-    skew = max(float(np.mean(standard[1:] ** 2 * standard[1:])), LEAST_SKEW)
+    mean, spread = fitted_to.mean(), fitted_to.std() + np.finfo(np.float32).tiny
+    standard, sample = (values - mean) / spread, (fitted_to - mean) / spread
+    skew = max(float(np.mean(sample**2 * sample)), LEAST_SKEW)
     return 6 / skew * (np.cbrt(1 + skew * standard / 2) - 1) + skew / 6
 
 
@@ -96,7 +101,7 @@ class Tally:
     def add(self, scores: np.ndarray) -> None:
         """A shuffle without a score gets the word's mean. Zero would favour the real split, which always has one."""
         for total, evidence in (self.in_many, scores.clip(min=0)), (self.in_few, (scores - STRIKING).clip(min=0) ** 2):
-            total += np.where(np.isnan(evidence), np.nanmean(evidence[1:]), evidence)
+            total += np.where(np.isnan(evidence), np.nanmean(evidence), evidence)
 
     def p_value(self) -> float:
         """The share of splits that rank as high as the real one, each by whichever sum ranks it higher."""

@@ -64,7 +64,7 @@ def judge_each_word(evidence: Evidence, run: Run, progress: Progress) -> Found:
         own = uses.bundles
         gap = shuffles.gap(uses.bundle_means, uses.bundle_weights, independent[np.ix_(own, own)], splits[own])
         tally.add(gap.scores)
-        gaps[number], means[number] = (gap.squared, gap.error, gap.scores[0]), uses.mean()
+        gaps[number], means[number] = (gap.squared, gap.error, gap.score), uses.mean()
 
     centre = means.mean(0)
     unrelated = np.sqrt(2 * means.var(0, ddof=1).sum()) + np.finfo(np.float32).eps
