@@ -128,7 +128,7 @@ def opened(result: dict[str, Any]) -> Shifts | None:
 
 def ranked_words(found: Shifts) -> None:
     controls = widgets.section("The largest shifts")
-    left, right = st.columns(2, gap="medium")
+    left, right = st.columns([3, 2])
 
     def pick_row() -> None:
         for row, _ in st.session_state["shifts table"].selection.cells:
@@ -152,7 +152,7 @@ def ranked_words(found: Shifts) -> None:
             selection_mode="single-cell",
         )  # fmt: skip
     with right:
-        saving.show_figure(shift_charts.all_words(found, HEIGHT - 30), controls)
+        saving.show_figure(shift_charts.all_words(found, HEIGHT - 60), controls)
     widgets.caption("Click a word to see it in depth.", shift_findings.RANKING_CAPTION)
 
 

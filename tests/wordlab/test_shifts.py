@@ -11,6 +11,7 @@ from benchmarks.shifts import dealt
 from corpora.builtin import gazette
 from corpora.progress import unwatched
 from wordlab import api
+from wordlab.display import shift_findings
 from wordlab.studies.shifts.answer import Shifts
 from wordlab.studies.shifts.evidence import Evidence
 from wordlab.studies.shifts.search import search
@@ -39,11 +40,21 @@ def test_the_example_leads_with_its_planted_words(example):
     assert [each.size for each in example.words] == sorted((each.size for each in example.words), reverse=True)
 
 
-def test_counts_are_those_of_the_text(example):
-    rows = [line.split("\t") for line in gazette.text().splitlines()[1:]]
-    last_year = int(example.sides[0][-4:])
-    early = sum(story.split().count("mouse") for year, story in rows if int(year) <= last_year)
-    assert example.by_word["mouse"].counts == (early, gazette.text().split().count("mouse") - early)
+def test_one_text_twice_is_named_and_its_counts_leave_out_copies():
+    words = [f"w{number}" for number in range(50)]
+    rng = random.Random(0)
+    lines = [rng.choices(words, k=30) for _ in range(200)]
+    found = wordlab.shifts(lines, lines + lines[:50], **QUICK)
+    assert found.by_word["w7"].counts == (sum(line.count("w7") for line in lines),) * 2
+    assert (found.verdict, found.leading(20)) == ("within noise", [])
+    assert "one text twice" in found.notes[-1]
+
+
+def test_context_words_are_shown_as_shares_of_each_sides_uses(example):
+    detail = example.word("mouse")
+    first, second = detail.usages
+    before, after = second.drivers[0].counts
+    assert f"{after / second.uses:.0%} : {before / first.uses:.0%}" in str(shift_findings.usages(example, detail))
 
 
 def test_a_change_in_frequency_is_shown_apart(example):
@@ -178,7 +189,7 @@ def test_the_command_prints_and_saves_the_same_answer(example, cli, tmp_path):
     assert len(printed["word"]["course"]) == 14
     table = list(csv.DictReader(files["csv"].read_text("utf-8-sig").splitlines()))
     assert [row["word"] for row in table] == [each.word for each in example.words]
-    assert "1880–1889" in files["figure"].read_text("utf-8")
+    assert all(part in files["figure"].read_text("utf-8") for part in ("1880–1889", "“cloud”", *example.sides))
     assert all(part in files["html"].read_text("utf-8") for part in (example.sentence, "“cloud”", "Benjamini", "<svg"))
     assert "Typical passage" in cli("shifts", "gazette", "--word", "cloud").stdout
 

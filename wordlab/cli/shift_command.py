@@ -30,7 +30,7 @@ COMMONER_LISTED = 8  # about a line's worth
     help="The values on a side, such as 4,5 or 1790..1850. Given once, the other side is all the rest.",
 )  # fmt: skip
 @click.option("--word", help="Show this word in depth.")
-@click.option("--top", type=click.IntRange(0), default=20, help="How many words to list. JSON and CSV have all.")
+@click.option("--top", type=click.IntRange(0), default=20, help="The most words to list. JSON and CSV have all.")
 @click.option("--figure", type=as_path, metavar="FILE", help="Save all words, or the course of --word, as SVG or PNG.")
 @click.option("--csv", type=as_path, metavar="FILE", help="Save every tested word as a table.")
 @click.option("--html", type=as_path, metavar="FILE", help="Also write a report that opens offline.")
@@ -74,12 +74,13 @@ def shifts(
 def print_words(found: Shifts, top: int) -> None:
     rows = (
         (each.word, f"{each.size:.2f}", "{:,} : {:,}".format(*each.counts), shift_charts.mark_of(each, found))
-        for each in found.words[:top]
+        for each in found.leading(top)
     )
-    print_table(["Word", "Size", "Counts", "Mark"], rows, ["Size", "Counts"])
+    if found.leading(top):
+        print_table(["Word", "Size", "Counts", "Mark"], rows, ["Size", "Counts"])
     for side, name in enumerate(found.sides):
         if commoner := [each.word for each in found.commoner_in(side)]:
-            say(f"Commoner in “{name}”, which is no shift: {first_few(commoner, COMMONER_LISTED)}.")
+            say(f"Commoner in “{name}”, which alone is no shift: {first_few(commoner, COMMONER_LISTED)}.")
 
 
 def print_word(found: Shifts, detail: WordDetail) -> None:

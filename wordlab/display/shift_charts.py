@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from wordlab.display.charts import Chart, chart, colour, number, tooltip
+from wordlab.display.charts import Chart, chart, colour, number, titled, tooltip
 from wordlab.display.figures import Figure
 from wordlab.display.palette import BLUE, GREY, ORANGE
 from wordlab.studies.shifts.answer import Shift, Shifts
@@ -77,7 +77,9 @@ def all_words(found: Shifts, height: int = 420) -> Figure:
     ]
     which = "Every tested word" if len(shown) == len(found.words) else f"The {len(shown):,} largest shifts"
     caption = f"{which}. The typical word's shift is estimated at {found.typical:.2f}."
-    panel = chart(rows, height, encoding=encoding, layer=layers)
+    # A page draws many dots on a canvas, where labels could not take the theme's ink.
+    panel = chart(rows, height, encoding=encoding, layer=layers, usermeta={"embedOptions": {"renderer": "svg"}})
+    panel = titled(panel, "“{}” against “{}”".format(*found.sides))
     return Figure("shifts {} and {}".format(*found.sides), [panel], lambda: word_rows(found), caption)
 
 
@@ -104,7 +106,8 @@ def course(found: Shifts, detail: WordDetail) -> Figure:
     caption = f"{course_key(found, detail)} The upright lines are 95% intervals."
     if any(each.position is None for each in detail.course):
         caption += f" A period has no point unless it uses the word in {FEWEST_PLACES} separate places."
-    return Figure(f"course of {detail.word}", [position_panel(rows), rate_panel(rows)], lambda: rows, caption)
+    panels = [titled(position_panel(rows, found.sides), f"“{detail.word}”"), rate_panel(rows)]
+    return Figure(f"course of {detail.word}", panels, lambda: rows, caption)
 
 
 def course_key(found: Shifts, detail: WordDetail) -> str:
@@ -117,11 +120,12 @@ def period_axis(rows: list[dict[str, Any]], **axis: Any) -> dict[str, Any]:
     return {"field": "period", "type": "ordinal", "title": None, "scale": scale, "axis": axis}
 
 
-def position_panel(rows: list[dict[str, Any]]) -> Chart:
+def position_panel(rows: list[dict[str, Any]], sides: tuple[str, str]) -> Chart:
     # An interval from three places can be many times the shift, and would flatten the line.
     reach = 1.6 * max((abs(row["position"]) for row in rows if row["position"] is not None), default=1)
     y = number("position", "How it is used", {"domain": [-reach, reach]}, minExtent=36, maxExtent=36)
-    side = {"condition": {"test": "datum.position < 0", "value": SIDE_COLOURS[0]}, "value": SIDE_COLOURS[1]}
+    below, above = (f"as in “{name}”" for name in sides)
+    side = colour(dict(zip((below, above), SIDE_COLOURS, strict=True)), "like")
     x = period_axis(rows, labels=False)
     tips = tooltip("period", position=".2f", low=".2f", high=".2f", uses=",")
     bars = {"x": x, "y": y | {"field": "low"}, "y2": {"field": "high"}, "color": side}
@@ -133,7 +137,8 @@ def position_panel(rows: list[dict[str, Any]]) -> Chart:
             "encoding": {"x": x, "y": y, "color": side, "tooltip": tips},
         },
     ]
-    return chart([row for row in rows if row["position"] is not None], 260, layer=layers)
+    points = [row | {"like": below if row["position"] < 0 else above} for row in rows if row["position"] is not None]
+    return chart(points, 280, layer=layers)
 
 
 def rate_panel(rows: list[dict[str, Any]]) -> Chart:

@@ -1,15 +1,13 @@
 """What Shifts found, as HTML with its captions. The page and the report both show these."""
 
-from collections.abc import Sequence
-
 from wordlab.analysis.significance import RISK
 from wordlab.display.findings import verdict_line
 from wordlab.display.markup import Html, quiet, quotation, table, tag
 from wordlab.display.shift_charts import MARK_COLOURS, SIDE_COLOURS, mark_of
-from wordlab.studies.shifts.answer import RateShift, Shift, Shifts
+from wordlab.studies.shifts.answer import Shift, Shifts
 from wordlab.studies.shifts.evidence import FEWEST_USES
 from wordlab.studies.shifts.sides import FIRST, SECOND
-from wordlab.studies.shifts.word import Driver, Usage, WordDetail
+from wordlab.studies.shifts.word import Usage, WordDetail
 from wordlab.studies.wording import counted
 
 RANKING_CAPTION = (
@@ -67,15 +65,25 @@ def usages(found: Shifts, detail: WordDetail) -> Html:
     def passage(usage: Usage) -> Html:
         return tag("div", "", quotation(*usage.passage[:3]), quiet(usage.origin))
 
+    def context_words(side: int) -> Html:
+        """As shares, since one side may use the word far more often."""
+        uses = [usage.uses for usage in detail.usages]
+        return chips(
+            {
+                each.word: " : ".join(f"{each.counts[on] / uses[on]:.0%}" for on in (side, 1 - side))
+                for each in detail.usages[side].drivers
+            }
+        )
+
     rows = [
         ["Neighbours", *map(neighbours, detail.usages)],
-        ["Context words", *(with_counts(usage.drivers, side) for side, usage in enumerate(detail.usages))],
+        ["Context words", context_words(FIRST), context_words(SECOND)],
         ["Typical passage", *map(passage, detail.usages)],
     ]
     caption = quiet(
         "Neighbours are the words that fit its contexts on that side. Context words are those that drive the shift, "
-        "with how many uses have them near, on that side and then on the other, of the "
-        f"{detail.usages[0].uses:,} and {detail.usages[1].uses:,} uses looked at."
+        "with the share of uses that have them near, on that side and then on the other. "
+        f"{detail.usages[0].uses:,} and {detail.usages[1].uses:,} uses were looked at."
     )
     compared = table(["", side_name(found, FIRST), side_name(found, SECOND)], rows)
     return tag("div", "wl-stack wl-usages", compared, caption)
@@ -88,18 +96,16 @@ def frequency(found: Shifts) -> Html:
     rows = []
     for side in FIRST, SECOND:
         words = found.commoner_in(side)
-        rows.append([side_name(found, side), counted(len(words), "word"), with_counts(words[:COMMONER_LISTED], side)])
+        counts = {each.word: f"{each.counts[side]:,} : {each.counts[1 - side]:,}" for each in words[:COMMONER_LISTED]}
+        rows.append([side_name(found, side), counted(len(words), "word"), chips(counts)])
     caption = quiet(
         "Using a word more often is not using it differently, so these are kept apart from the shifts. Each has its "
-        "count on that side and then on the other, with copies counted once."
+        "count on that side and then on the other."
     )
     return tag("div", "wl-stack", table(["Commoner in", "In all", "The clearest"], rows), caption)
 
 
-def with_counts(words: Sequence[Driver | RateShift], side: int) -> Html:
-    """Each word with its count on this side, and then on the other."""
-    chips = []
-    for each in words:
-        counts = tag("span", "wl-quiet", f" {each.counts[side]:,}:{each.counts[1 - side]:,}")
-        chips.append(tag("span", "wl-token", each.word, counts))
-    return tag("div", "", *chips) if chips else quiet("none")
+def chips(figures: dict[str, str]) -> Html:
+    """Each word with its figures."""
+    shown = [tag("span", "wl-token", word, tag("span", "wl-quiet", f" {text}")) for word, text in figures.items()]
+    return tag("div", "", *shown) if shown else quiet("none")

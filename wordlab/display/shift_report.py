@@ -21,7 +21,8 @@ def report_of_shifts(found: Shifts, word: str = "") -> bytes:
     if not found.run:
         return document(title, [opening], text_sentence(CorpusFacts.of(found.evidence.corpus)))
     leaders = [each.word for each in found.words if each.shifted][:WORDS_IN_DEPTH]
-    ranked = shift_findings.ranking(found, found.words[:WORDS_RANKED])
+    leading = found.leading(WORDS_RANKED)
+    ranked = shift_findings.ranking(found, leading) if leading else quiet("No word moved by more than luck allows.")
     sections = [
         opening,
         Section("The largest shifts", [ranked, quiet(shift_findings.RANKING_CAPTION), shift_charts.all_words(found)]),

@@ -12,7 +12,7 @@ from wordlab.analysis.frequency import rate_changes
 from wordlab.analysis.shuffles import discoveries
 from wordlab.analysis.significance import RISK
 from wordlab.storage.run import Run
-from wordlab.studies.shifts.evidence import FEWEST_BUNDLES_OF_WORD, FEWEST_USES, Evidence, places_on
+from wordlab.studies.shifts.evidence import FEWEST_BUNDLES_OF_WORD, FEWEST_USES, Evidence
 from wordlab.studies.shifts.search import Found, contexts_of
 from wordlab.studies.shifts.sides import FIRST, SECOND
 from wordlab.studies.shifts.word import WordDetail, detail
@@ -28,7 +28,7 @@ LEADERS = 3  # words named in the sentence
 
 class Shift(NamedTuple):
     word: str
-    counts: tuple[int, int]  # in the text of each side
+    counts: tuple[int, int]  # on each side, with copies counted once
     size: float  # the least that it is likely to be, where 1 is as far as two unrelated words
     shifted: bool  # at a false discovery rate of RISK
     stands_out: bool  # shifted, and far more than the typical word
@@ -70,10 +70,8 @@ class Shifts:
 
     @cached_property
     def counts(self) -> np.ndarray:
-        """[vocabulary, 2], as in the text."""
-        corpus = self.evidence.corpus
-        ids = (corpus.ids[places_on(side, corpus, self.evidence.sides)[0]] for side in (FIRST, SECOND))
-        return np.stack([np.bincount(each, minlength=len(corpus.words)) for each in ids], axis=1)
+        """[vocabulary, 2], with copies counted once."""
+        return self.evidence.by_side(self.evidence.counts)
 
     @cached_property
     def typical(self) -> float:
@@ -109,6 +107,10 @@ class Shifts:
             )
             for i in np.lexsort((-found.scores, -sizes))
         ]  # fmt: skip
+
+    def leading(self, most: int) -> list[Shift]:
+        """The largest shifts, without words of size zero to fill the list."""
+        return [each for each in self.words[:most] if each.size > 0]
 
     @cached_property
     def by_word(self) -> dict[str, Shift]:
@@ -147,6 +149,8 @@ class Shifts:
         lost = zip(self.evidence.copies.tolist(), self.sides, strict=True)
         if copies := [f"{counted(tokens, 'token')} of “{name}”" for tokens, name in lost if tokens]:
             notes.append(f"Copies count once, which sets aside {listed(copies)}.")
+        if self.found and np.array_equal(*self.counts.T):
+            notes.append("Both sides hold the same words, each as often, so they may be one text twice.")
         return notes
 
     @cached_property
@@ -154,8 +158,7 @@ class Shifts:
         """The words that one side uses more often than chance allows, the clearest first. That is no shift."""
         if not self.found:
             return []
-        evidence = self.evidence
-        totals = evidence.by_side(evidence.counts)
+        evidence, totals = self.evidence, self.counts
         ids = np.flatnonzero(totals.max(1) >= FEWEST_USES)
         lengths, side = np.diff(evidence.bounds)[: evidence.compared], evidence.side[: evidence.compared]
         change = rate_changes(evidence.counts[ids], lengths, side)
