@@ -13,7 +13,7 @@ SIDE_COLOURS = BLUE, ORANGE
 MARK_COLOURS = {"stands out": "#D55E00", "shifted": "#009E73", "not marked": GREY}
 MOST_POINTS = 3000  # the largest shifts; more would only thicken the floor
 LABELLED = 12
-LABEL_ROOM = 0.16, 0.045  # shares of the chart's width and height that one label takes
+LABEL_ROOM = 0.3, 0.06  # shares of the width and height that one label takes, in a narrow chart
 
 
 def mark_of(shift: Shift, found: Shifts) -> str:
