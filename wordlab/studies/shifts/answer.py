@@ -18,7 +18,7 @@ from wordlab.studies.shifts.sides import FIRST, SECOND
 from wordlab.studies.shifts.word import WordDetail, detail
 from wordlab.studies.wording import counted, listed
 
-VERDICT_RISK = 0.02  # under the usual 5%, since a chapter that outlasts a bundle makes shuffles vary too little
+VERDICT_RISK = 0.02  # bundles are only nearly independent, so this keeps false alarms under the usual 5%
 CAUTION = 3  # standard errors taken off a shift, or the rarest words would lead by luck
 SMALLEST_SHIFT = 0.1  # that is marked. When one word shifts, the words around it move a little too
 WIDESPREAD = 0.5  # of the words; when more differ, that alone singles out none
