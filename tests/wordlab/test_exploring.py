@@ -175,6 +175,15 @@ def test_each_pole_is_named_on_its_own_side_of_zero(seeds):
     assert negative < zero < positive
 
 
+def test_the_summary_puts_no_word_at_a_pole_that_it_leans_away_from(seeds):
+    def summary(*words):
+        return place(group(seeds), words, [SEX]).summary
+
+    assert "all lean towards woman, girl:" in summary("queen", "witch")
+    assert "all lean towards man, boy:" in summary("king", "prince")
+    assert "“king” furthest towards man, boy" in summary("queen", "king")
+
+
 def test_a_second_axis_and_sums_work_in_python(seeds):
     found = wordlab.axis(seeds[0], "king - man + woman, rome", "boy", "girl", second=("country", ["capital"]))
     assert [each.word for each in found] == ["king − man + woman", "rome"]

@@ -72,12 +72,17 @@ class Placement:
         return list({each.group.label: each.group for each in self.placed}.values())
 
     @property
-    def words(self) -> list[str]:
-        """From the first axis's positive end to its negative one, by their mean over the groups."""
-        means: dict[str, list[float]] = {}
+    def means(self) -> dict[str, float]:
+        """Each word's position on the first axis, on average over the groups."""
+        found: dict[str, list[float]] = {}
         for each in self.placed:
-            means.setdefault(each.word, []).append(each.positions[:, 0].mean())
-        return sorted(means, key=lambda word: -np.mean(means[word]))
+            found.setdefault(each.word, []).append(each.positions[:, 0].mean())
+        return {word: float(np.mean(positions)) for word, positions in found.items()}
+
+    @property
+    def words(self) -> list[str]:
+        """From the first axis's positive end to its negative one."""
+        return sorted(self.means, key=self.means.__getitem__, reverse=True)
 
     @property
     def summary(self) -> str:
@@ -85,7 +90,12 @@ class Placement:
         if len(words) == 1:
             return f"Where “{words[0]}” lies between {start} and {end}."
         mean = "On average over these runs" if len(self.groups) > 1 else "Of these words"
-        return f"{mean}, “{words[0]}” lies furthest towards {end}, and “{words[-1]}” furthest towards {start}."
+        highest, lowest = words[0], words[-1]
+        if self.means[lowest] > 0:
+            return f"{mean}, all lean towards {end}: “{highest}” the most, and “{lowest}” the least."
+        if self.means[highest] < 0:
+            return f"{mean}, all lean towards {start}: “{lowest}” the most, and “{highest}” the least."
+        return f"{mean}, “{highest}” lies furthest towards {end}, and “{lowest}” furthest towards {start}."
 
     def rows(self) -> list[dict[str, Any]]:
         """One for each word, run and axis."""
