@@ -9,6 +9,7 @@ from dashboard import saving, widgets
 from dashboard.frame import guarded
 from dashboard.memory import kept, remember
 from dashboard.panels import shift_form, two_texts
+from dashboard.panels.job_bar import job_bar
 from dashboard.panels.shift_form import Question
 from wordlab import api
 from wordlab.display import markup, shift_charts, shift_findings
@@ -18,7 +19,6 @@ from wordlab.studies.shifts.answer import Shifts
 
 TASK, WORD = "shifts task", "shifts word"
 EXAMPLE = Question(["gazette"], None, [], {})
-TICK = 0.3  # seconds
 HEIGHT = 422  # pixels: a table's heading and eleven rows
 
 
@@ -35,7 +35,7 @@ def show() -> None:
     if task.cancelled:
         return invitation("The search was cancelled.")
     if not task.ended.is_set():
-        return progress(task)
+        return job_bar(task, api.stage_at, lambda: task.ended.is_set() or task.cancelled, "shifts")
     if (found := opened(task.result())) is None:
         return invitation("The run or the text behind the last result has been deleted.")
 
@@ -107,14 +107,6 @@ def invitation(message: str) -> None:
     if st.button("Run the example", type="primary", on_click=fill_in_example):
         start(EXAMPLE)
     widgets.caption("The example is a made-up newspaper, 1880 to 2019, in which six words change their meaning.")
-
-
-@st.fragment(run_every=TICK)
-def progress(task: api.Task) -> None:
-    if task.ended.is_set() or task.cancelled:
-        st.rerun()
-    st.progress(task.share, f"{api.stage_at(task.share)}: {task.share:.0%}")
-    st.button("Cancel", key="cancel shifts", on_click=task.cancel)
 
 
 def is_stored(found: Shifts | None) -> bool:
