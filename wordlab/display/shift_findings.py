@@ -11,8 +11,8 @@ from wordlab.studies.shifts.word import Usage, WordDetail
 from wordlab.studies.wording import counted
 
 RANKING_CAPTION = (
-    "Size is how far a word's contexts moved, less a margin for luck; two unrelated words are about 1 apart. The "
-    f"marks aim at {RISK:.0%} false alarms, but one in ten may be luck, most likely among the smallest. Only words "
+    "Size is how far a word's contexts moved, less a margin for luck; two unrelated words are about 1 apart. Of the "
+    f"marked words, up to about {RISK:.0%} are false alarms, most likely among the smallest. Only words "
     f"that each side uses {FEWEST_USES} times, in several places, can be tested."
 )
 COMMONER_LISTED = 12

@@ -9,7 +9,7 @@ from wordlab.display.markup import Html, quiet, tag
 from wordlab.display.methods import methods_paragraph, text_sentence
 from wordlab.storage.manifest import CorpusFacts
 from wordlab.studies.groups import group
-from wordlab.studies.shifts.answer import CAUTION, Shifts
+from wordlab.studies.shifts.answer import CAUTION, MARKING_RATE, Shifts
 from wordlab.studies.shifts.evidence import FEWEST_BUNDLES_OF_WORD, FEWEST_USES
 
 WORDS_RANKED, WORDS_IN_DEPTH = 30, 3
@@ -55,6 +55,6 @@ def method_sentences(found: Shifts) -> list[str]:
         f"For each of the {len(found.words):,} words with at least {FEWEST_USES} uses in {FEWEST_BUNDLES_OF_WORD} "
         "bundles on each side, the squared distance between its mean context vectors was compared with that in "
         f"{SHUFFLES:,} shuffles of the bundles between the sides (p = {found.p_value:.2g} for all words together).",
-        f"Words were marked by Benjamini and Hochberg's rule at a false discovery rate of {RISK:.0%}, and ranked by "
-        f"that squared distance less {CAUTION} standard errors.",
+        f"Words were marked by Benjamini and Hochberg's rule at {MARKING_RATE:.1%}, to hold the false discovery rate "
+        f"to {RISK:.0%}, and ranked by that squared distance less {CAUTION} standard errors.",
     ]

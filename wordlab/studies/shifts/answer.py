@@ -19,6 +19,7 @@ from wordlab.studies.shifts.word import WordDetail, detail
 from wordlab.studies.wording import counted, listed
 
 VERDICT_RISK = 0.02  # bundles are only nearly independent, so this keeps false alarms under the usual 5%
+MARKING_RATE = RISK / 3  # asked of the rule. The fitted tails are too thin: asked for RISK, it gives twice that
 CAUTION = 3  # standard errors taken off a shift, or the rarest words would lead by luck
 SMALLEST_SHIFT = 0.1  # that is marked. When one word shifts, the words around it move a little too
 WIDESPREAD = 0.5  # of the words; when more differ, that alone singles out none
@@ -88,7 +89,7 @@ class Shifts:
     @cached_property
     def differing(self) -> np.ndarray:
         """[tested words]: which differ by more than chance, however little."""
-        return discoveries(self.p_values, RISK) & (self.verdict == "different")
+        return discoveries(self.p_values, MARKING_RATE) & (self.verdict == "different")
 
     @cached_property
     def words(self) -> list[Shift]:
