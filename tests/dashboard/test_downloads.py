@@ -65,7 +65,7 @@ def test_text8_the_treebank_and_glove_are_downloaded_from_the_page(need, publish
         whole = (publishers / "text8.zip").read_bytes()
         (publishers / "text8.zip").write_bytes(whole[:-1])
         expect(
-            button := page.get_by_role("button", name="Download text8 (0 MB)")
+            button := page.get_by_role("button", name="Download text8 (0 kB)")
         ).to_be_visible()  # so not the real one
         button.click()
         expect(page.get_by_role("alert")).to_contain_text("arrived with the wrong checksum")
@@ -74,12 +74,12 @@ def test_text8_the_treebank_and_glove_are_downloaded_from_the_page(need, publish
         expect(page.get_by_text("5 tokens, 5 words")).to_be_visible()
 
         choose_corpus(page, "sst")
-        click(page, "Download Stanford Sentiment Treebank (0 MB)")
+        click(page, "Download Stanford Sentiment Treebank (0 kB)")
         for name in "PyTorch", "Gensim":
             click(page, name)
         type_in(page, "Epochs", "5")
         settle(page)
         click(page, "Train 1 run")
-        click(page, "Set beside GloVe 6B 50d (0 MB)")
+        click(page, "Set beside GloVe 6B 50d (0 kB)")
         expect(page.locator(".wl-card .wl-name")).to_contain_text(["NumPy", "GloVe"])
         expect(page.locator(DOTS)).to_have_count(2)

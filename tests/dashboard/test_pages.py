@@ -134,7 +134,11 @@ def test_scores_with_a_sweep_an_analogy_and_own_questions(visit):
         type_in(page, label, word)
     expect(page.locator(".wl-neighbours").last.locator(".wl-word").first).to_have_text("tokyo")
     page.get_by_text("Your own test files").click()
-    upload(page, "mine.txt", b"king queen 9\nking soup 1\n" * 10)
+    upload(
+        page.get_by_test_id("stExpander").filter(has_text="Your own test files"),
+        "mine.txt",
+        b"king queen 9\nking soup 1\n" * 10,
+    )
     expect(page.locator(".wl-table").first).to_contain_text(re.compile("mine.txt.*20 of 20 items"))
     page.reload()
     expect(page.locator(".wl-table").first).to_contain_text("mine.txt")
