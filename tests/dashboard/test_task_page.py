@@ -1,6 +1,9 @@
 """Your own task on Scores, and the code on Runs, in a real browser."""
 
+from contextlib import suppress
+
 import numpy as np
+from playwright.sync_api import TimeoutError as BrowserTimeoutError
 from playwright.sync_api import expect
 
 import wordlab
@@ -18,9 +21,15 @@ def reviews(label="**mood**"):
 
 
 def pick(page, label, option):
+    """A list closes when the page scrolls, as it does while an expander is still opening. So it is opened again."""
     settle(page)
-    page.get_by_role("combobox", name=label).click()
-    page.get_by_role("option", name=option).click()
+    box, wanted = page.get_by_role("combobox", name=label), page.get_by_role("option", name=option)
+    for _ in range(5):
+        box.click()
+        with suppress(BrowserTimeoutError):
+            return wanted.click(timeout=3000)
+        box.blur()
+    raise AssertionError(f"{label} does not offer {option}")
 
 
 def test_a_label_column_is_picked_from_the_runs_own_table_and_the_result_survives_a_reload(visit):
