@@ -21,7 +21,7 @@ def reviews(label="**mood**"):
 
 
 def pick(page, label, option):
-    """A list closes when the page scrolls, as it does while an expander is still opening. So it is opened again."""
+    """A list that is clicked just after an upload, while the page is still moving, can stay shut."""
     settle(page)
     box, wanted = page.get_by_role("combobox", name=label), page.get_by_role("option", name=option)
     for _ in range(5):
