@@ -70,7 +70,7 @@ def test_a_loss_that_ends_above_a_good_start_is_no_divergence():
 
 def test_the_parent_can_be_deleted_while_the_child_waits_or_is_stopped(parent):
     store, start = Store.default(), imported(parent.vectors)
-    options = {"start": start, "epochs": 30}
+    options = {"start": start, "epochs": 400}  # long enough that the cancel comes before the end
     (whole,) = wordlab.train(TEXT, **options)
     (queued,) = sweep.enqueue(store, api.plan(wordlab.corpus(TEXT), **options))
     wordlab.delete(start)
