@@ -6,7 +6,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -89,6 +89,16 @@ def timed(work: Callable[..., object], *arguments: object) -> float:
 def spread(values: Iterable[float], unit: str) -> str:
     values = list(values)
     return f"{median(values):.3g}{unit} ({min(values):.3g} to {max(values):.3g})"
+
+
+def race_figures(rounds: Sequence[Any], to_beat: Iterable[float]) -> list[str]:
+    """Each round has a speed, seconds and gigabytes. `to_beat` is the peer's speed in each."""
+    return [
+        spread((each.speed / peer for each, peer in zip(rounds, to_beat, strict=True)), "x"),
+        f"{median(each.speed for each in rounds) / 1e6:.2f}M words/s",
+        f"{median(each.seconds for each in rounds):.1f} s in all",
+        f"{max(each.gigabytes for each in rounds):.2f} GB",
+    ]
 
 
 def show(name: str, *figures: str) -> None:

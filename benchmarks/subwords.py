@@ -12,7 +12,7 @@ import numpy as np
 
 import wordlab
 from backends.settings import Settings
-from benchmarks.measure import Bench, command, python, show, spread
+from benchmarks.measure import Bench, command, python, race_figures, show
 from benchmarks.training import TEXT
 from wordlab.analysis.neighbours import unit_rows
 from wordlab.analysis.scores import spearman
@@ -106,14 +106,7 @@ def measure(bench: Bench) -> None:
     to_beat = np.array([each.speed for each in results["fastText"]])
     typical = {name: Result(*np.median(rounds, axis=0)) for name, rounds in results.items()}
     for name, rounds in results.items():
-        show(
-            name,
-            spread([each.speed for each in rounds] / to_beat, "x"),
-            f"{typical[name].speed / 1e6:.2f}M words/s",
-            f"{typical[name].seconds:.1f} s in all",
-            f"{max(each.gigabytes for each in rounds):.2f} GB",
-            describe(typical[name], typical["fastText"]),
-        )
+        show(name, *race_figures(rounds, to_beat), describe(typical[name], typical["fastText"]))
 
 
 def describe(result: Result, peer: Result) -> str:

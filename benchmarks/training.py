@@ -14,7 +14,7 @@ from backends.settings import Settings
 from backends.table import BACKENDS
 from backends.tiles.tree import Tree
 from backends.trainer import Weights
-from benchmarks.measure import Bench, Outcome, command, python, show, spread
+from benchmarks.measure import Bench, Outcome, command, python, race_figures, show
 from corpora.corpus import Corpus
 from wordlab.referee import Probe
 from wordlab.studies.evaluation import evaluate, standard_questions
@@ -107,14 +107,7 @@ def race(bench: Bench, settings: Settings, backends: list[str]) -> None:
     to_beat = np.max([[each.speed for each in results[name]] for name in peers], axis=0)
     typical = {name: Result(*np.median(rounds, axis=0)) for name, rounds in results.items()}
     for name, rounds in results.items():
-        show(
-            name,
-            spread([each.speed for each in rounds] / to_beat, "x"),
-            f"{typical[name].speed / 1e6:.2f}M words/s",
-            f"{typical[name].seconds:.1f} s in all",
-            f"{max(each.gigabytes for each in rounds):.2f} GB",
-            describe(typical[name], [typical[peer] for peer in peers]),
-        )
+        show(name, *race_figures(rounds, to_beat), describe(typical[name], [typical[peer] for peer in peers]))
 
 
 def describe(result: Result, peers: list[Result]) -> str:
