@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from benchmarks import data, explore, gpu, pages, shifts, subwords, training, use
+from benchmarks import data, explore, features, gpu, pages, shifts, subwords, training, use
 from benchmarks.measure import AVX2_ONLY, Bench
 from wordlab.training.environment import environment
 
@@ -24,6 +24,7 @@ SECTIONS = {
     "shifts": shifts.measure,
     "explore": explore.measure,
     "use": use.measure,
+    "features": features.measure,
 }
 
 

@@ -2,8 +2,10 @@
 
 import csv
 import re
+from contextlib import suppress
 from pathlib import Path
 
+from playwright.sync_api import TimeoutError as BrowserTimeoutError
 from playwright.sync_api import expect
 
 CURVES, DOTS = ".mark-line.role-mark path", ".mark-symbol.role-mark"
@@ -25,6 +27,18 @@ def upload(page, name, content):
 def choose_corpus(page, name):
     page.get_by_role("combobox", name="Corpus").click()
     click(page, name, "option")
+
+
+def pick(page, label, option):
+    """A list that is clicked just after an upload, while the page is still moving, can stay shut."""
+    settle(page)
+    box, wanted = page.get_by_role("combobox", name=label), page.get_by_role("option", name=option)
+    for _ in range(5):
+        box.click()
+        with suppress(BrowserTimeoutError):
+            return wanted.click(timeout=3000)
+        box.blur()
+    raise AssertionError(f"{label} does not offer {option}")
 
 
 def settle(page):

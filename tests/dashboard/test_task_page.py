@@ -1,14 +1,11 @@
 """Your own task on Scores, and the code on Runs, in a real browser."""
 
-from contextlib import suppress
-
 import numpy as np
-from playwright.sync_api import TimeoutError as BrowserTimeoutError
 from playwright.sync_api import expect
 
 import wordlab
 from corpora.files import File
-from tests.dashboard.actions import click, csv_rows, downloaded, saved, settle, tick_first_run, upload
+from tests.dashboard.actions import click, csv_rows, downloaded, pick, saved, settle, tick_first_run, upload
 
 
 def reviews(label="**mood**"):
@@ -18,18 +15,6 @@ def reviews(label="**mood**"):
         for number, (mood, words) in enumerate([*moods.items()] * 100)
     ]
     return "\n".join([f"id,review,{label}", *rows]).encode()
-
-
-def pick(page, label, option):
-    """A list that is clicked just after an upload, while the page is still moving, can stay shut."""
-    settle(page)
-    box, wanted = page.get_by_role("combobox", name=label), page.get_by_role("option", name=option)
-    for _ in range(5):
-        box.click()
-        with suppress(BrowserTimeoutError):
-            return wanted.click(timeout=3000)
-        box.blur()
-    raise AssertionError(f"{label} does not offer {option}")
 
 
 def test_a_label_column_is_picked_from_the_runs_own_table_and_the_result_survives_a_reload(visit):
