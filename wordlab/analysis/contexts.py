@@ -4,39 +4,28 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wordlab.analysis.neighbours import unit_rows
+from wordlab.analysis.neighbours import lengths_of, unit_rows
 
+PARTS, WHOLE_WINDOW = 3, 2  # how many a use has, and the number of the last
 COMMON = 3e-3  # a word with this share of the text counts half in a window, since it says little about the subject
 SECOND_NEAREST = 0.5  # how much the word after next counts, beside the next
 FAINTEST_AXIS = 0.1  # of the mean variance. Whitening would otherwise blow up axes that hold only rounding
-MOST_MERIT = (
-    6  # the ratio of signal to noise that an axis can be credited with, or a noiseless one would drown the rest
-)
+MOST_MERIT = 6  # signal to noise that an axis can be credited with, or a noiseless one would drown the rest
 STRESS = 0.4  # the power of an axis's merit that weights it. More leaves so few axes that chance has long tails
 MOST_AXES = 150  # the rest tell words apart too little to repay the time
 
 
 @dataclass(frozen=True)
-class Part:
-    """A weighted sum of the vectors of the words around a use."""
-
-    weights: np.ndarray  # [slots]
-    table: np.ndarray  # [vocabulary + 1, dim]; the last row is zero, for a slot that has no word
-
-    def sums(self, around: np.ndarray) -> np.ndarray:
-        total = np.zeros((len(around), self.table.shape[1]), np.float32)
-        for slot in np.flatnonzero(self.weights):
-            total += self.weights[slot] * self.table[around[:, slot]]
-        return total
-
-
-@dataclass(frozen=True)
 class Contexts:
+    """A use has three parts, each a weighted sum of the vectors of the words around it."""
+
     ids: np.ndarray  # [tokens]
     sentences: np.ndarray  # [tokens]: equal for the tokens of one sentence
     steps: np.ndarray  # [slots]: from a use to each place in its window
-    parts: list[Part]
-    axes: np.ndarray | None = None  # [3 dim, features], from `telling_axes`; without them, the parts end to end
+    table: np.ndarray  # [vocabulary + 1, dim]; the last row is zero, for a slot that has no word
+    slot_weights: np.ndarray  # [parts, slots]
+    damping: np.ndarray  # [vocabulary + 1]: how much each word counts in the whole window
+    axes: np.ndarray | None = None  # [parts × dim, features], from `telling_axes`; without them, the parts end to end
 
     @classmethod
     def of(cls, ids: np.ndarray, sentences: np.ndarray, matrix: np.ndarray, window: int) -> "Contexts":
@@ -48,14 +37,14 @@ class Contexts:
 
         steps = np.array([step for step in range(-window, window + 1) if step])
         distance = np.abs(steps)
-        closeness = np.select([distance == 1, distance == 2], [1, SECOND_NEAREST]).astype(np.float32)
-        before, after = Part(np.where(steps < 0, closeness, 0), table), Part(np.where(steps > 0, closeness, 0), table)
-        whole = Part((window + 1 - distance).astype(np.float32), table * damping[:, None])  # as word2vec weighs it
-        return cls(ids, sentences, steps, [before, after, whole])
+        closeness = np.select([distance == 1, distance == 2], [1, SECOND_NEAREST])
+        before, after = np.where(steps < 0, closeness, 0), np.where(steps > 0, closeness, 0)
+        whole = window + 1 - distance  # as word2vec weighs it
+        return cls(ids, sentences, steps, table, np.array([before, after, whole], np.float32), damping)
 
     @property
     def no_word(self) -> int:
-        return len(self.parts[0].table) - 1
+        return len(self.table) - 1
 
     def around(self, uses: np.ndarray) -> np.ndarray:
         """[uses, slots]: the ids around these places, within their sentences.
@@ -68,21 +57,36 @@ class Contexts:
         ids = self.ids[places]
         return np.where(in_sentence & (ids != self.ids[uses, None]), ids, self.no_word)
 
+    def weights(self, around: np.ndarray) -> np.ndarray:
+        """[uses, parts, slots]"""
+        weights = np.tile(self.slot_weights, (len(around), 1, 1))
+        weights[:, WHOLE_WINDOW] *= self.damping[around]
+        return weights
+
+    def sums(self, around: np.ndarray) -> np.ndarray:
+        """[uses, parts, dim]. As one sparse product, which copies no word's vector."""
+        from scipy.sparse import csr_array
+
+        parts, slots = np.nonzero(self.slot_weights)
+        sizes = np.tile(np.bincount(parts), len(around))  # of each use's parts
+        entries = self.weights(around)[:, parts, slots].ravel(), around[:, slots].ravel(), np.append(0, sizes.cumsum())
+        sums = csr_array(entries, shape=(len(sizes), len(self.table))) @ self.table
+        return sums.reshape(len(around), PARTS, self.table.shape[1])
+
     def vectors(self, uses: np.ndarray) -> np.ndarray:
         """[uses, features], each of length 1, so that no use outweighs another."""
-        around = self.around(uses)
-        joined = np.hstack([unit_rows(part.sums(around)) for part in self.parts])
+        sums = self.sums(self.around(uses))
+        sums /= lengths_of(sums)
+        joined = sums.reshape(len(uses), PARTS * self.table.shape[1])
         return unit_rows(joined if self.axes is None else joined @ self.axes)
 
     def pull(self, around: np.ndarray, direction: np.ndarray) -> np.ndarray:
         """[uses, slots]: roughly how far each of these context words moves its use in a direction."""
         if self.axes is not None:
             direction = self.axes @ direction
-        pulls = np.zeros(around.shape, np.float32)
-        for part, share in zip(self.parts, np.split(direction, len(self.parts)), strict=True):
-            lengths = np.linalg.norm(part.sums(around), axis=1, keepdims=True)
-            pulls += (part.table @ share)[around] * part.weights / np.where(lengths > 0, lengths, 1)
-        return pulls
+        along = self.table @ direction.reshape(PARTS, -1).T  # [words, parts]
+        shares = self.weights(around) / lengths_of(self.sums(around))
+        return np.einsum("ups,usp->us", shares, along[around])
 
 
 def telling_axes(between: np.ndarray, within: np.ndarray) -> np.ndarray:

@@ -54,6 +54,10 @@ def in_repeated_run(ids: np.ndarray) -> np.ndarray:
 
 
 def seen_before(hashes: np.ndarray) -> np.ndarray:
+    order = np.argsort(hashes)  # a stable sort would take four times as long
+    ordered = hashes[order]
+    is_new = np.ones(len(hashes), bool)
+    is_new[1:] = ordered[1:] != ordered[:-1]
     seen = np.ones(len(hashes), bool)
-    seen[np.unique(hashes, return_index=True)[1]] = False
+    seen[np.minimum.reduceat(order, np.flatnonzero(is_new))] = False
     return seen

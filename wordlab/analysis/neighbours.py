@@ -10,8 +10,13 @@ QUERIES_AT_ONCE = 256  # their scores for 10,000 words then take 10 MB
 
 def unit_rows(matrix: np.ndarray) -> np.ndarray:
     """Each row scaled to length 1. A row of zeros stays one."""
-    lengths = np.linalg.norm(matrix, axis=1, keepdims=True)
-    return matrix / np.where(lengths > 0, lengths, 1)
+    return matrix / lengths_of(matrix)
+
+
+def lengths_of(vectors: np.ndarray) -> np.ndarray:
+    """[..., 1], to divide by: 1 stands in for 0."""
+    lengths = np.sqrt(np.vecdot(vectors, vectors))[..., None]
+    return np.where(lengths > 0, lengths, 1)
 
 
 def nearest(queries: np.ndarray, candidates: np.ndarray, own: np.ndarray, count: int) -> np.ndarray:

@@ -1,5 +1,6 @@
 """The test of every word that both sides use enough."""
 
+from concurrent.futures import Executor, ThreadPoolExecutor
 from dataclasses import replace
 from math import ceil
 from typing import NamedTuple
@@ -7,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from threadpoolctl import threadpool_limits
 
+from backends.settings import cores
 from corpora.progress import Progress
 from wordlab.analysis import shuffles
 from wordlab.analysis.contexts import Contexts, telling_axes
@@ -17,6 +19,7 @@ from wordlab.studies.shifts.uses import Uses
 
 AXES_WORDS, STYLE_WORDS = 1500, 500  # at most, spread from common to rare; more would find no more shifts
 DOUBT = 20  # words without any style that each bundle starts with, so that a few shifted ones do not pass for one
+MOST_THREADS = 4  # Python runs one at a time between NumPy's calls, so more would mostly wait
 RIDGE = 0.1  # of the mean variance; it keeps the map to word vectors from fitting noise
 
 
@@ -41,15 +44,18 @@ def contexts_of(evidence: Evidence, run: Run) -> Contexts:
 
 
 def search(evidence: Evidence, run: Run, progress: Progress) -> Found:
-    with threadpool_limits(1):  # the matrices are small, and threads would only wait for each other
-        return judge_each_word(evidence, run, progress)
+    """The matrices are small, so the cores share out the words instead of each product."""
+    pool = ThreadPoolExecutor(min(cores(), MOST_THREADS))
+    try:
+        with threadpool_limits(1):
+            return judge_each_word(evidence, run, pool, progress)
+    finally:
+        pool.shutdown(cancel_futures=True)
 
 
-def judge_each_word(evidence: Evidence, run: Run, progress: Progress) -> Found:
+def judge_each_word(evidence: Evidence, run: Run, pool: Executor, progress: Progress) -> Found:
     ids, contexts = evidence.testable, contexts_of(evidence, run)
-    by_word = np.argsort(evidence.ids, kind="stable")
-    starts = np.append(0, np.cumsum(np.bincount(evidence.ids)))
-    tokens_of = [by_word[starts[word] : starts[word + 1]] for word in ids]
+    tokens_of = places_of(ids, evidence.ids)
     axes = axes_of(tokens_of[:: ceil(len(ids) / AXES_WORDS)], evidence, contexts)
     contexts = replace(contexts, axes=axes)
     progress(0)
@@ -57,14 +63,18 @@ def judge_each_word(evidence: Evidence, run: Run, progress: Progress) -> Found:
 
     splits, tally = shuffles.splits_of(evidence.side[: evidence.compared]), shuffles.Tally()
     independent = shuffles.independent_pairs(evidence.counts)
-    gaps, means = np.zeros((len(ids), 3)), np.zeros((len(ids), style.shape[1]), np.float32)
-    for number, tokens in enumerate(tokens_of):
-        progress(number / len(ids))
+
+    def judge(tokens: np.ndarray) -> tuple[shuffles.Gap, np.ndarray]:
         uses = Uses.at(tokens[tokens < evidence.bounds[evidence.compared]], evidence, contexts, style)
         own = uses.bundles
         gap = shuffles.gap(uses.bundle_means, uses.bundle_weights, independent[np.ix_(own, own)], splits[own])
+        return gap, uses.mean()
+
+    gaps, means = np.zeros((len(ids), 3)), np.zeros((len(ids), style.shape[1]), np.float32)
+    for number, (gap, mean) in enumerate(pool.map(judge, tokens_of)):
+        progress(number / len(ids))
         tally.add(gap.scores)
-        gaps[number], means[number] = (gap.squared, gap.error, gap.score), uses.mean()
+        gaps[number], means[number] = (gap.squared, gap.error, gap.score), mean
 
     centre = means.mean(0)
     unrelated = np.sqrt(2 * means.var(0, ddof=1).sum()) + np.finfo(np.float32).eps
@@ -73,6 +83,14 @@ def judge_each_word(evidence: Evidence, run: Run, progress: Progress) -> Found:
         ids, squared / unrelated**2, errors / unrelated**2, scores, np.array(tally.p_value()), np.array(unrelated),
         axes, style, centre, ridge_fit(means - centre, unit_rows(run.vectors.matrix[ids])),
     )  # fmt: skip
+
+
+def places_of(words: np.ndarray, ids: np.ndarray) -> list[np.ndarray]:
+    """Where each of these words stands among the ids. A sparse matrix sorts them by counting, in one pass."""
+    from scipy.sparse import csr_array
+
+    by_word = csr_array((np.ones(len(ids), bool), (ids, np.arange(len(ids), dtype=np.int32))))
+    return [by_word.indices[by_word.indptr[word] : by_word.indptr[word + 1]] for word in words]
 
 
 def axes_of(sample: list[np.ndarray], evidence: Evidence, contexts: Contexts) -> np.ndarray:
