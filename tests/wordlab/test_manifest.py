@@ -1,6 +1,7 @@
 """A run's manifest as types: what is filled in on reading, and what programs may do with it."""
 
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -68,3 +69,15 @@ def test_a_kind_says_truly_what_its_runs_have(old_runs):
         assert run.kind.has_training == (run.folder / "output.npy").exists() == bool(run.curve)
         assert run.kind.has_corpus == (run.folder / "counts.npy").exists()
         assert run.kind.has_seeds == ("seed" in run.settings)
+
+
+def test_a_run_is_read_afresh_when_its_files_change_and_a_callers_edits_stay_its_own(store):
+    (run,) = wordlab.train("pets", epochs=1)
+    wordlab.get(run).to_dict()["seconds"].clear()
+    assert wordlab.get(run).train_seconds == run.train_seconds > 0
+
+    manifest = run.folder / "run.json"
+    before = manifest.stat()
+    manifest.write_bytes(manifest.read_bytes().replace(b'"colour": 0', b'"colour": 7'))
+    os.utime(manifest, ns=(before.st_atime_ns, before.st_mtime_ns))  # the same size and time
+    assert wordlab.get(run).colour == 7

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Hashable, Iterable
+from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from pathlib import Path
@@ -40,6 +41,7 @@ FORMAT = 1
 ACTIVE = ("queued", "running")
 RESUMABLE = ("cancelled", "failed", "interrupted")
 STATES = (*ACTIVE, *RESUMABLE, "done", "diverged")
+RUNS_REMEMBERED = 2000  # as parsed, at about 25 kB each
 PROBE_SETTINGS = ("architecture", "objective", "window", "negative", "sample", "holdout")
 
 
@@ -67,24 +69,10 @@ class Run:
     @classmethod
     def read(cls, folder: Path) -> "Run":
         with readable(folder):
-            stored = json.loads(patiently((folder / "run.json").read_bytes))
-            if (version := stored.pop("format")) > FORMAT:
-                raise too_new(folder, f"format {version}; this one reads {FORMAT}")
-            try:
-                kind = stored["kind"] = Kind(stored["kind"])
-                stored["config"] = from_stored(kind.config_type, stored.pop("settings"))
-                stored["corpus"] = CorpusFacts.read(stored["corpus"])
-            except WordlabError as error:  # a value that no option allows
-                raise ValueError(str(error).rstrip(".")) from error
-            stored["curve"] = [Point(**point) for point in stored.pop("loss", [])]
-            if stored.get("start"):
-                stored["start"] = from_stored(StartFacts, stored["start"])
-            stored.setdefault("unconverged", stored["backend"] in EXACT_METHODS)  # one that does not say was
+            manifest = patiently((folder / "run.json").read_bytes)
             name_file = folder / "name.json"  # apart from the manifest, which a worker may be rewriting
-            name = json.loads(patiently(name_file.read_bytes)) if name_file.exists() else ""
-            run = from_stored(cls, stored | {"folder": folder, "name": name})
-            run.check()
-            return run
+            name = patiently(name_file.read_bytes) if name_file.exists() else b'""'
+            return parse(folder, manifest, name)
 
     def check(self) -> None:
         """Find damage on reading, so that it cannot break a page later."""
@@ -123,7 +111,7 @@ class Run:
 
     def to_dict(self) -> dict[str, Any]:
         derived = ("id", "name", "train_seconds", "words_per_second", "repeatable")
-        return {name: getattr(self, name) for name in derived} | self.manifest()
+        return {name: getattr(self, name) for name in derived} | deepcopy(self.manifest())
 
     def __hash__(self) -> int:
         return hash(self.folder)
@@ -263,6 +251,27 @@ class Run:
         with readable(self.folder):
             vectors = read_vectors(self.start_folder, not self.start.imported, self.start.subwords)
             return vectors, read_array(self.start_folder / OUTPUT_FILE) if self.start.outputs else None
+
+
+@lru_cache(maxsize=RUNS_REMEMBERED)
+def parse(folder: Path, manifest: bytes, name: bytes) -> Run:
+    """Every click on a page lists the store, and parsing takes ten times as long as reading."""
+    stored = json.loads(manifest)
+    if (version := stored.pop("format")) > FORMAT:
+        raise too_new(folder, f"format {version}; this one reads {FORMAT}")
+    try:
+        kind = stored["kind"] = Kind(stored["kind"])
+        stored["config"] = from_stored(kind.config_type, stored.pop("settings"))
+        stored["corpus"] = CorpusFacts.read(stored["corpus"])
+    except WordlabError as error:  # a value that no option allows
+        raise ValueError(str(error).rstrip(".")) from error
+    stored["curve"] = [Point(**point) for point in stored.pop("loss", [])]
+    if stored.get("start"):
+        stored["start"] = from_stored(StartFacts, stored["start"])
+    stored.setdefault("unconverged", stored["backend"] in EXACT_METHODS)  # one that does not say was
+    run = from_stored(Run, stored | {"folder": folder, "name": json.loads(name)})
+    run.check()
+    return run
 
 
 def identity_of(config: Config, corpus: CorpusFacts) -> tuple[str, Config]:

@@ -117,6 +117,8 @@ class Store:
 
     def resolve(self, reference: str) -> str:
         """The id of the run with this id, name or start of an id."""
+        if RUN_ID.fullmatch(reference) and is_run(self.runs / reference):  # without listing the store
+            return reference
         if reference in (ids := self.ids()):
             return reference
         named = [run.id for run in self.scan()[0] if run.name and run.name == reference]

@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
 from backends.names import title_of
 from wordlab.storage.manifest import CorpusFacts
-from wordlab.storage.run import Run
+from wordlab.storage.run import RUNS_REMEMBERED, Run
 from wordlab.studies.texts import same_text
 from wordlab.studies.wording import counted, first_few
 
@@ -16,8 +17,9 @@ WORDS_SHOWN = 2  # of a word list
 DIGITS_SHOWN = 6  # of a fingerprint, when nothing else tells two texts apart
 
 
+@lru_cache(maxsize=RUNS_REMEMBERED)
 def choices(run: Run) -> dict[str, Any]:
-    """Everything that was chosen for a run: its settings, and how its text was read."""
+    """Everything that was chosen for a run: its settings, and how its text was read. Copy it before changing it."""
     settings = {name: value for name, value in run.settings.items() if value is not None}  # LSA has no window
     if run.kind.has_training:
         settings["start"] = run.start.label if run.start else None
@@ -45,7 +47,7 @@ def labels(runs: list[Run], name_corpus: bool = True) -> list[str]:
     that differ only between corpora, it adds just the ones in which the run departs from most of the others.
     """
     names = [name for name in varied(runs) if name != "start"]
-    values = [choices(run) for run in runs]
+    values = [dict(choices(run)) for run in runs]
     for name in names:
         put_telling_words_first(values, name)
     usual = usual_values(runs, names)
