@@ -1,5 +1,7 @@
 """A card for each group of runs, and their loss curves. Both are live while anything trains."""
 
+import time
+
 import streamlit as st
 
 from dashboard import selection, widgets
@@ -13,11 +15,12 @@ from wordlab.storage.run import ACTIVE, RESUMABLE, Run
 from wordlab.studies.groups import Group, caveats, group
 
 TICK = 0.3  # seconds
+CALM = 2  # seconds before the maps are drawn again while runs still train; drawing takes the cores from them
 
 
 def progress_panel(runs: list[Run], on_page: OnPage) -> None:
     tick = TICK if any(run.status in ACTIVE for run in runs) else None
-    st.fragment(cards, run_every=tick)(runs)
+    st.fragment(cards, run_every=tick)(runs, time.monotonic())
     if not any(run.kind.has_training for run in runs):
         return
 
@@ -30,10 +33,11 @@ def progress_panel(runs: list[Run], on_page: OnPage) -> None:
 
 
 @guarded()
-def cards(drawn: list[Run]) -> None:
+def cards(drawn: list[Run], drawn_at: float) -> None:
     runs = selection.refreshed(drawn)
     groups = group(runs)
-    if settled(groups) != settled(group(drawn)):  # the rest of the page has something new to show
+    has_news = settled(groups) != settled(group(drawn))  # for the rest of the page
+    if has_news and (all(settled(groups)) or time.monotonic() - drawn_at > CALM):
         st.rerun()
     for each in widgets.grid(groups):
         with st.container(border=True, height="stretch"):
