@@ -8,6 +8,7 @@ import webbrowser
 from importlib.util import find_spec
 from pathlib import Path
 
+from backends.table import DEMO_BACKENDS
 from wordlab import api
 from wordlab.cli.terminal import say
 
@@ -15,6 +16,7 @@ EVERY_INTERFACE = (None, "", "0.0.0.0", "::")
 
 
 def launch(port: int | None, open_browser: bool) -> None:
+    api.warm(DEMO_BACKENDS)  # importing PyTorch takes longer than starting Streamlit and the browser
     from streamlit.web.cli import main as streamlit
 
     dashboard = find_spec("dashboard")
