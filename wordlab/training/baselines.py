@@ -6,6 +6,7 @@ in effect does, so it finds what is used in the same way.
 
 import math
 import time
+from importlib import import_module
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -23,6 +24,7 @@ FEWEST_PASSES, MOST_PASSES = 3, 30
 MANY_DOCUMENTS = 5_000  # from here on, LDA learns faster from small batches than from whole passes
 TOPIC_WORDS = 10
 PAIRS_AT_ONCE = 10_000_000  # are counted, to bound the memory
+LIBRARIES = {"lda": "sklearn.decomposition", "lsa": "sklearn.feature_extraction.text", "ppmi": "scipy.sparse.linalg"}
 
 
 class Fit(NamedTuple):
@@ -32,15 +34,13 @@ class Fit(NamedTuple):
 
 
 def fit(corpus: Corpus, settings: Baseline) -> Fit:
-    from sklearn.feature_extraction.text import TfidfTransformer
-
+    import_module(LIBRARIES[settings.method])  # before the clock starts
     began = time.perf_counter()
     topics: list[list[str]] = []
     if settings.method == "lda":
         matrix, topics = lda(corpus, settings)
     elif settings.method == "lsa":
-        weighted = TfidfTransformer(sublinear_tf=True).fit_transform(document_counts(corpus))
-        matrix = factorise(weighted.T, settings.dim)
+        matrix = factorise(tf_idf(document_counts(corpus)).T, settings.dim)
     else:
         matrix = factorise(ppmi(window_counts(corpus, settings.window or 1)), settings.dim)
     return Fit(matrix.astype(np.float32), topics, time.perf_counter() - began)
@@ -65,6 +65,12 @@ def lda(corpus: Corpus, settings: Baseline) -> tuple[np.ndarray, list[list[str]]
     return shares / shares.sum(1, keepdims=True), [[corpus.words[i] for i in head] for head in heads]
 
 
+def tf_idf(counts: Any) -> Any:
+    from sklearn.feature_extraction.text import TfidfTransformer
+
+    return TfidfTransformer(sublinear_tf=True).fit_transform(counts)
+
+
 def document_counts(corpus: Corpus) -> Any:
     """[documents, words], sparse."""
     from scipy.sparse import csr_array
@@ -86,13 +92,23 @@ def window_counts(corpus: Corpus, window: int) -> Any:
     chance = window_chance(np.arange(window + 1), window).astype(np.float32)  # by gap
     parts = math.ceil(len(corpus.ids) * window / PAIRS_AT_ONCE)
     for span in pairwise(cuts(corpus, 0, corpus.sentences, parts)):
-        ids, lengths = corpus.stretch(*span)
-        sentences = np.repeat(np.arange(len(lengths)), lengths)
-        starts = [np.flatnonzero(sentences[:-gap] == sentences[gap:]) for gap in range(1, window + 1)]
-        gaps = np.repeat(np.arange(1, window + 1, dtype=np.int8), list(map(len, starts)))
-        at = np.concatenate(starts)  # where the first word of each pair stands
-        counts += coo_array((chance[gaps], (ids[at], ids[at + gaps])), shape).tocsr()
+        first, second, gaps = sorted_pairs(*corpus.stretch(*span), window, len(corpus.words))
+        counts += coo_array((chance[gaps], (first, second)), shape).tocsr()
     return counts + counts.T
+
+
+def sorted_pairs(ids: np.ndarray, lengths: np.ndarray, window: int, words: int) -> tuple[np.ndarray, ...]:
+    """Each two words within the window in one of these sentences, and the gap between them.
+
+    SciPy would sort them too, but NumPy sorts them several times faster when each pair is packed into one number.
+    """
+    sentences, packed = np.repeat(np.arange(len(lengths)), lengths), []
+    for gap in range(1, window + 1):
+        pairs = ids[:-gap].astype(np.int64) * words + ids[gap:]
+        packed.append(pairs[sentences[:-gap] == sentences[gap:]] * (window + 1) + gap)
+    pairs, gaps = np.divmod(np.sort(np.concatenate(packed)), window + 1)
+    first, second = np.divmod(pairs, words)
+    return first.astype(np.int32), second.astype(np.int32), gaps
 
 
 def ppmi(counts: Any) -> Any:
