@@ -12,6 +12,7 @@ from corpora.files import BLOCK, File, not_text
 
 LAST_ASCII = 127
 FEWEST_BYTES, ENOUGH_BYTES = 16, 200  # beyond ASCII, in the sample that chardet is shown
+LEAST_CONFIDENCE = 0.015  # chardet's, in a full sample. Prose in its own encoding gets 0.1 or more
 MOST_DAMAGE = 0.25  # of the characters beyond ASCII; more than that is not damage but the wrong encoding
 UNREADABLE = "\ufdd0"  # a code point that Unicode keeps free for marks such as this
 codecs.register_error("wordlab-mark", lambda error: (UNREADABLE, error.end))
@@ -23,27 +24,36 @@ class Damage(NamedTuple):
 
 
 def encoding_of(file: File, given: str | None = None) -> str:
-    """The codec to read a file with. Refuses a file that is not text."""
-    detected = detect(file)
-    if given is None:
-        if detected is None:
-            raise not_text(file.name, "a binary file")
-        return "utf-8" if detected in ("ascii", "utf-8-sig") else codecs.lookup(detected).name
-    try:
-        io.TextIOWrapper(io.BytesIO(), given)
-    except (LookupError, ValueError):
-        raise WordlabError(f"There is no encoding {given!r}. Try utf-8, gb18030, big5 or cp1252.") from None
-    return codecs.lookup(given).name
-
-
-def detect(file: File) -> str | None:
+    """The codec to read a file with. Refuses a file that is not text, or whose encoding cannot be told."""
     import chardet
 
     sample = sample_of(file)
     found = chardet.detect(sample, max_bytes=2 * BLOCK, prefer_superset=not sample.isascii(), compat_names=False)
     if (found["mime_type"] or "").startswith("image/"):
         raise not_text(file.name, "an image")
-    return found["encoding"]
+    if given is not None:
+        return codec_named(given)
+    if found["encoding"] is None:
+        raise not_text(file.name, "a binary file")
+    if found["confidence"] < LEAST_CONFIDENCE and len(beyond_ascii(sample)) == ENOUGH_BYTES:
+        raise WordlabError(
+            f"No encoding makes sense of the start of {file.name}. It may be cut off, damaged or mixed there. "
+            "Give its encoding, such as utf-8, or save it again as UTF-8."
+        )
+    return "utf-8" if found["encoding"] in ("ascii", "utf-8-sig") else codec_named(found["encoding"])
+
+
+def codec_named(name: str) -> str:
+    try:
+        io.TextIOWrapper(io.BytesIO(), name)
+    except (LookupError, ValueError):
+        raise WordlabError(f"There is no encoding {name!r}. Try utf-8, gb18030, big5 or cp1252.") from None
+    return codecs.lookup(name).name
+
+
+def beyond_ascii(content: bytes) -> np.ndarray:
+    """Where such bytes stand."""
+    return np.flatnonzero(np.frombuffer(content, np.uint8) > LAST_ASCII)
 
 
 def sample_of(file: File) -> bytes:
@@ -54,7 +64,7 @@ def sample_of(file: File) -> bytes:
     with file.open() as stream:
         for block in iter(lambda: stream.read(BLOCK) + stream.readline(BLOCK), b""):
             if not block.isascii():
-                places = np.flatnonzero(np.frombuffer(block, np.uint8) > LAST_ASCII)
+                places = beyond_ascii(block)
                 wanted = np.clip(len(places) // 2, FEWEST_BYTES, ENOUGH_BYTES)
                 return block if len(places) <= wanted else block[: places[wanted]]
     return file.head(BLOCK // 16)
@@ -67,10 +77,10 @@ def open_text(file: File, encoding: str) -> TextIO:
 
 def damage_of(file: File, encoding: str) -> Damage | None:
     """What cannot be decoded. Refuses a file of which that is a large part."""
-    places = beyond_ascii = 0
+    places = not_ascii = 0
     for text in marked_text(file, encoding):
         if not text.isascii():
-            beyond_ascii += len(text) - len(text.encode("ascii", "ignore"))
+            not_ascii += len(text) - len(text.encode("ascii", "ignore"))
             places += text.count(UNREADABLE)
     if not places:
         return None
@@ -80,7 +90,7 @@ def damage_of(file: File, encoding: str) -> Damage | None:
         first_line += before.count("\n")
         if found:
             break
-    if places > max(1, MOST_DAMAGE * beyond_ascii):
+    if places > max(1, MOST_DAMAGE * not_ascii):
         raise WordlabError(
             f"{file.name} cannot be read as {encoding}: {places:,} places make no sense, the first on line "
             f"{first_line:,}. Give its encoding or, if it mixes encodings, save it again as UTF-8."
