@@ -46,3 +46,11 @@ def test_a_checkpoint_of_format_1_goes_on_from_its_last_word(builtin, monkeypatc
     assert 0 < 3 * trained[0].start == words_done < 3 * trained[-1].stop == total  # three words a sentence
     assert all(earlier.stop == later.start for earlier, later in pairwise(trained))
     assert trained[0].first_rate == pytest.approx(0.025 - 0.0249 * words_done / total)
+
+
+def test_a_slow_start_saves_no_checkpoint_until_something_is_trained(builtin, tmp_path):
+    checkpoints = Checkpoints(tmp_path)
+    checkpoints.saved_at -= 3600
+    states = loop.train(builtin("kingdom"), Settings(dim=4, epochs=1))
+    assert not checkpoints.due(next(states))
+    assert checkpoints.due(next(states))

@@ -32,6 +32,8 @@ class Checkpoints:
             size += state.weights.pieces.nbytes
         cost = self.cost or FLUSH_SECONDS + size / DISK_SPEED
         at_risk = (state.curve[-1]["words"] - self.saved_words) / state.total_words
+        if not at_risk:  # as after a slow start
+            return False
         return elapsed * BUDGET >= cost and (elapsed >= EVERY_SECONDS or at_risk >= EVERY_SHARE)
 
     def save(self, state: State) -> None:
