@@ -10,8 +10,9 @@ from corpora.options import TextOptions
 from corpora.pooling import pool
 from corpora.progress import unwatched
 from corpora.sources import load
+from wordlab.api.shifting import usual_split
 from wordlab.studies.shifts.periods import scale_of_cells
-from wordlab.studies.shifts.sides import BETWEEN, LEFT_OUT, split
+from wordlab.studies.shifts.sides import BETWEEN, LEFT_OUT, split, ways_to_split
 
 WORDS = "one two three four five"
 
@@ -133,3 +134,38 @@ def test_pooling_equals_reading_both_files_together(home):
     assert pooled.words == ["rare", "words"]  # neither text alone has them three times
     assert pooled.fingerprint == load(both, options, home).fingerprint
     assert pooled.original.passage(2) == "Rare 熊猫 words meet."
+
+
+@pytest.mark.parametrize(
+    "typed", ["1950-1959", "1950 – 1959", "1950 to 1959", "1950s", "01/01/1950-31/12/1959", "1950-01-01-1959-12-31"]
+)
+def test_a_range_is_read_as_people_write_it(table, typed):
+    corpus = table(["31/12/1949", "01/01/1950", "31/12/1959", "01/01/1960"])
+    assert split(corpus, "key", [typed]).side.tolist() == [1, 0, 0, 1]
+
+
+def test_before_and_after_leave_out_what_they_name_and_a_minus_is_no_range(table):
+    corpus = table([-2, -1, 0, 1, 2])
+    assert split(corpus, "key", ["before -1", "After 1"]).side.tolist() == [0, BETWEEN, BETWEEN, BETWEEN, 1]
+    assert split(corpus, "key", ["-2--1", "1-2"]).side.tolist() == [0, 0, BETWEEN, 1, 1]
+
+
+def test_a_typed_date_has_its_day_where_the_column_has(table):
+    assert split(table(["05/03/2020", "03/05/2020", "20/06/2020"]), "key", ["05/03/2020"]).side.tolist() == [0, 1, 1]
+
+
+def test_whole_years_are_named_as_years_and_a_divided_one_is_not(table):
+    corpus = table(["1934-01-07", "1969-01-15", "1969-06-01", "1970-01-24", "2026-01-19"])
+    assert split(corpus, "key", ["..1969"]).names == ("key 1934 to 1969", "key 1970 to 2026")
+    assert split(corpus, "key", ["..1969-02"]).names == ("key 1934 to 1969-01-15", "key 1969-06-01 to 2026")
+
+
+def test_dated_files_in_folders_can_be_split_by_either(files):
+    two = files(["After 1861/a 1865.txt", "After 1861/b 1870.txt", "Before/c 1845.txt", "Before/d 1850.txt"])
+    assert (ways_to_split(two), usual_split(two)) == (["files", "file dates", "halves"], "files")
+    assert split(two, "file dates").names == ("1845 to 1850", "1865 to 1870")
+    three = files(["Polk/1845.txt", "Polk/1846.txt", "Grant/1870.txt", "Hayes/1878.txt"])
+    assert ways_to_split(three) == ["files", "folders", "halves"]
+    assert split(three, "folders", ["Polk", "Hayes"]).names == ("Polk", "Hayes")
+    with pytest.raises(WordlabError, match="by files or halves, not by folders"):
+        split(files(["a.txt", "b.txt"]), "folders")

@@ -73,6 +73,14 @@ def test_a_word_in_depth_shows_each_sides_subject(example):
         assert usage.passage.after.split()[0] in subject.doings
 
 
+def test_a_passage_from_a_table_says_where_to_find_it(example):
+    rows = gazette.text().splitlines()[1:]
+    for usage in example.word("mouse").usages:
+        year, entry = usage.origin.removesuffix(" of the table").split(", entry ")
+        row = rows[int(entry.replace(",", "")) - 1]
+        assert row.startswith(year) and "".join(usage.passage[:3]) in row
+
+
 def test_a_course_turns_when_the_word_did(example):
     for word in "bug", "stream":
         halfway, course = gazette.SHIFTS[word][2], [each for each in example.word(word).course if each.interval]

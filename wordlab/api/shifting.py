@@ -21,9 +21,10 @@ from wordlab.storage.run import Run
 from wordlab.storage.store import Store
 from wordlab.studies.shifts.answer import Shifts
 from wordlab.studies.shifts.evidence import Evidence
+from wordlab.studies.shifts.file_names import FILES
 from wordlab.studies.shifts.kept import keep, recall
 from wordlab.studies.shifts.search import search
-from wordlab.studies.shifts.sides import HALVES, Split, ways_to_split
+from wordlab.studies.shifts.sides import Split, ways_to_split
 from wordlab.studies.wording import listed
 
 READ, TRAINED = 0.1, 0.7  # shares of the whole wait
@@ -126,8 +127,8 @@ def read(
 def usual_split(corpus: Corpus) -> str:
     """Its files, or a table's only other column."""
     ways = ways_to_split(corpus)
-    if len(besides_halves := [way for way in ways if way != HALVES]) == 1:
-        return besides_halves[0]
+    if len(usual := [way for way in ways if way in corpus.original.columns or way == FILES]) == 1:
+        return usual[0]
     raise WordlabError(f"Name a second source, or split {corpus.name} by {listed(ways, 'or')}.")
 
 

@@ -4,13 +4,15 @@ import calendar
 import math
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, timedelta
 
 from corpora.errors import WordlabError
 
 MOST_PERIODS = 25  # two and a half centuries are then decades
 NEARLY_ALL = 0.9  # of the values must be dates or numbers, for the others to count as gaps
+MANY_YEARS = 3652  # days
 MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()  # noqa: SIM905
 
 YEAR = r"(?<!\d)(?P<year>1\d{3}|20\d\d)"
@@ -31,18 +33,52 @@ DATE_FORMS = [
     )
 ]
 NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d{1,2})?", re.I)
+TO = re.compile(r"\.\.|[–—…~]| to ", re.I)
+DECADE = re.compile(r"(\d{3})0'?s")
+BEFORE_OR_AFTER = re.compile(r"(before|after) (.+)", re.I)
 
 
 @dataclass(frozen=True)
 class Scale:
     points: dict[str, float]  # of the values that have one. A date's is the number of its day
     of_dates: bool = False
+    day_first: bool = False  # in dates that end with the year
 
     def name(self, point: float) -> str:
         return date.fromordinal(int(point)).isoformat() if self.of_dates else f"{point:.12g}"
 
     def span(self, low: float, high: float) -> str:
-        return self.name(low) if low == high else f"{self.name(low)} to {self.name(high)}"
+        """Over many years, an end is named by its year, unless that year has dates beyond it."""
+        first, last = self.name(low), self.name(high)
+        points = self.points.values()
+        if self.of_dates and low != high and max(points) - min(points) > MANY_YEARS:
+            first_year, last_year = (str(date.fromordinal(int(point)).year) for point in (low, high))
+            start, end = self.typed(first_year)[0], self.typed(last_year)[1]
+            if not any(start <= point < low for point in points):
+                first = first_year
+            if not any(high < point <= end for point in points):
+                last = last_year
+        return first if first == last else f"{first} to {last}"
+
+    def typed_range(self, text: str) -> tuple[float, float]:
+        """The ends of a value, or of a range: 1790..1850, ..1850, 1790-1850, 1790 to 1850, before 1850 or 1850s."""
+        text = text.strip()
+        if decade := DECADE.fullmatch(text):
+            return self.typed(f"{decade[1]}0")[0], self.typed(f"{decade[1]}9")[1]
+        if found := BEFORE_OR_AFTER.fullmatch(text):
+            low, high = self.typed_range(found[2])
+            if found[1].lower() == "before":
+                return -math.inf, math.nextafter(low, -math.inf)
+            return math.nextafter(high, math.inf), math.inf
+        if len(ends := TO.split(text, maxsplit=1)) == 2:
+            first, last = map(str.strip, ends)
+            return self.typed(first)[0] if first else -math.inf, self.typed(last)[1] if last else math.inf
+        # Dates and numbers have hyphens of their own, so one joins two values only if there is one on each side of it.
+        hyphens = [place for place, character in enumerate(text) if character == "-"]
+        for place in sorted(hyphens, key=lambda place: abs(place - len(text) / 2)):
+            with suppress(WordlabError):
+                return self.typed(text[:place].strip())[0], self.typed(text[place + 1 :].strip())[1]
+        return self.typed(text)
 
     def typed(self, text: str) -> tuple[float, float]:
         """The first and the last point that a typed value covers: among dates, 1990 is a whole year."""
@@ -52,7 +88,7 @@ class Scale:
             return float(text), float(text)
         if YEAR_ALONE.fullmatch(text):
             return date(int(text), 1, 1).toordinal(), date(int(text), 12, 31).toordinal()
-        if (day := date_in(text)) is None:
+        if (day := date_in(text, self.day_first)) is None:
             raise WordlabError(f"{text!r} is not a date. Give one, or a range such as {self.example}.")
         days = calendar.monthrange(day.year, day.month)[1] if DATE_FORMS[-2].fullmatch(text) else 1
         return day.toordinal(), day.toordinal() + days - 1
@@ -130,7 +166,8 @@ def dates(values: list[str]) -> Scale | None:
             f"In dates such as {year_last[0][0]}, there is no telling the day from the month. Write them as 2024-12-31."
         )
     days = {value: date_in(value, day_first) for value in values}
-    return mostly(values, {value: float(day.toordinal()) for value, day in days.items() if day}, of_dates=True)
+    scale = mostly(values, {value: float(day.toordinal()) for value, day in days.items() if day}, of_dates=True)
+    return replace(scale, day_first=day_first) if scale else None
 
 
 def date_in(text: str, day_first: bool = False) -> date | None:

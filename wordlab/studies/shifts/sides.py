@@ -2,23 +2,23 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
-from pathlib import PurePosixPath
 
 import numpy as np
 
 from corpora.corpus import Corpus
 from corpora.errors import WordlabError
-from wordlab.studies.shifts.periods import Scale, mostly, scale_of_cells, scale_of_names
-from wordlab.studies.wording import counted, first_few
+from wordlab.studies.shifts.file_names import FILE_DATES, FILES, FOLDERS, Grouping, groupings
+from wordlab.studies.shifts.periods import Scale, scale_of_cells
+from wordlab.studies.wording import counted, first_few, listed
 
-FILES, HALVES = "files", "halves"
+HALVES = "halves"
 FIRST, SECOND = 0, 1
 BETWEEN = 2  # on neither side, but in a period, so it is part of a word's course
 LEFT_OUT = -1
 NO_VALUE = frozenset(["", "nan", "NaN", "NaT", "NA", "N/A", "#N/A", "null", "NULL"])  # as programs write an empty cell
 VALUES_NAMED = 6  # in a message
-DIGITS = re.compile(r"\d+")
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,6 +29,7 @@ class Sides:
     points: np.ndarray | None = None  # [passages]: the date or number of each, if they are ordered
     periods: list[str] = field(default_factory=list)
     period: np.ndarray | None = None  # [passages]: its place among `periods`
+    scale: Scale | None = None  # of `points`
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,8 +74,16 @@ class Split:
 
 
 def ways_to_split(corpus: Corpus) -> list[str]:
-    files = [FILES] if len(corpus.files) > 1 else []
+    files = []
+    if len(corpus.files) > 1:
+        files = [FILES]
+        with suppress(WordlabError):  # it is raised again if the files are chosen
+            files = list(groupings_of(corpus))
     return list(dict.fromkeys([*corpus.original.columns, *files, HALVES]))
+
+
+def groupings_of(corpus: Corpus) -> dict[str, Grouping]:
+    return groupings([file["name"] for file in corpus.files])
 
 
 def split(corpus: Corpus, by: str, chosen: Sequence[str] = ()) -> Sides:
@@ -98,8 +107,10 @@ def sides_from_labels(labels: Labels, chosen: Sequence[str]) -> Sides:
 
 def labels_of(corpus: Corpus, by: str) -> Labels:
     original = corpus.original
-    if by == FILES and by not in original.columns:
-        of_files, scale = file_labels([file["name"] for file in corpus.files])
+    if by in (FILES, FOLDERS, FILE_DATES) and by not in original.columns:
+        if not (grouping := groupings_of(corpus).get(by)):
+            raise WordlabError(f"{corpus.name} can be split by {listed(ways_to_split(corpus), 'or')}, not by {by}.")
+        of_files, scale = grouping
         title, cells = "", [of_files[number] for number in original.files.tolist()]
     else:
         title, cells = by.strip(), [cell.strip() for cell in original.cells(by)]
@@ -107,30 +118,6 @@ def labels_of(corpus: Corpus, by: str) -> Labels:
     places = {value: place for place, value in enumerate(dict.fromkeys(cells))}
     value = np.array([places[cell] for cell in cells])
     return Labels(title, list(places), value, np.bincount(value, np.diff(original.offsets)), scale)
-
-
-def file_labels(paths: list[str]) -> tuple[list[str], Scale | None]:
-    """What a person would group these files by: two folders, dates, several folders, the start of a name, a number."""
-    parts = [PurePosixPath(path).parts for path in paths]
-    while all(len(each) > 1 and each[0] == parts[0][0] for each in parts):  # a folder that all are in says nothing
-        parts = [each[1:] for each in parts]
-    names = ["/".join(each) for each in parts]
-    folders = [each[0] for each in parts]
-    in_folders = any(len(each) > 1 for each in parts)
-    if len(names) <= 2:
-        if len(set(names)) < len(names):
-            return [f"{name} ({number})" for number, name in enumerate(names, 1)], None
-        return names, None
-    if in_folders and len(set(folders)) == 2:
-        return folders, None
-    if scale := scale_of_names(names):
-        return names, scale
-    if in_folders:
-        return folders, scale_of_cells(dict.fromkeys(folders))
-    stems = [DIGITS.split(PurePosixPath(name).stem)[0].strip(" ._-") for name in names]
-    if len(set(stems)) == 2 and all(stem and stems.count(stem) > 1 for stem in set(stems)):  # as in pos_1 and neg_1
-        return stems, None
-    return names, mostly(names, {name: float(found[0]) for name in names if (found := DIGITS.search(name))})
 
 
 def unordered(labels: Labels, chosen: Sequence[str]) -> Sides:
@@ -189,17 +176,17 @@ def ordered(labels: Labels, scale: Scale, chosen: Sequence[str]) -> Sides:
     if len(periods) <= 2:  # the sides say it all
         return Sides((first_name, second_name), side[labels.value], notes)
     of_passage = labels.value
-    return Sides((first_name, second_name), side[of_passage], notes, points[of_passage], periods, period[of_passage])
+    return Sides(
+        (first_name, second_name), side[of_passage], notes, points[of_passage], periods, period[of_passage], scale
+    )
 
 
 def in_ranges(typed: str, points: np.ndarray, scale: Scale) -> np.ndarray:
-    """Which points are among values and ranges such as `5`, `1790..1850` or `..1912`, parted by commas."""
+    """Which points are among values and ranges, parted by commas."""
     inside = np.zeros(len(points), bool)
     for item in re.split("[,\n]", typed):
-        low, high = map(str.strip, item.split("..", 1) if ".." in item else (item, item))
-        inside |= (points >= (scale.typed(low)[0] if low else -np.inf)) & (
-            points <= (scale.typed(high)[1] if high else np.inf)
-        )
+        low, high = scale.typed_range(item)
+        inside |= (points >= low) & (points <= high)
     if not inside.any():
         raise WordlabError(f"No text lies in {typed}. The whole range is {scale.example}.")
     return inside

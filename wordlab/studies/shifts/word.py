@@ -7,6 +7,7 @@ import numpy as np
 
 from corpora.corpus import Corpus
 from corpora.original import Quotation
+from corpora.original_files import NO_ROW
 from wordlab.analysis.contexts import Contexts
 from wordlab.analysis.neighbours import unit_rows
 from wordlab.studies.shifts.course import Period, course
@@ -34,7 +35,7 @@ class Usage(NamedTuple):
     neighbours: list[Neighbour]
     drivers: list[Driver]
     passage: Quotation
-    origin: str  # the passage's file or period, where there are several
+    origin: str  # the passage's file where there are several, and in a table its date or number and its row
 
 
 @dataclass(frozen=True)
@@ -116,7 +117,13 @@ def quoted(place: int, corpus: Corpus) -> Quotation:
 
 
 def origin(passage: int, evidence: Evidence) -> str:
+    """Enough to find the passage again."""
     corpus, sides = evidence.corpus, evidence.sides
+    parts = []
     if len(corpus.files) > 2:
-        return corpus.files[corpus.original.files[passage]]["name"].rpartition("/")[2]
-    return "" if sides.period is None else sides.periods[sides.period[passage]]
+        parts.append(corpus.files[corpus.original.files[passage]]["name"].rpartition("/")[2])
+    if (row := corpus.original.rows[passage]) != NO_ROW:
+        if sides.scale and sides.points is not None:
+            parts.append(sides.scale.name(sides.points[passage]))
+        parts.append(f"entry {row + 1:,} of the table")
+    return ", ".join(parts)
