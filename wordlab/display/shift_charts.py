@@ -76,7 +76,7 @@ def all_words(found: Shifts, height: int = 420) -> Figure:
         {"mark": text, "transform": [{"filter": "datum.label != ''"}], "encoding": {"text": {"field": "label"}}},
     ]
     which = "Every tested word" if len(shown) == len(found.words) else f"The {len(shown):,} largest shifts"
-    caption = f"{which}. The typical word's shift is estimated at {found.typical:.2f}."
+    caption = f"{which}. Before the margin for luck, the typical shift is {found.typical:.2f}."
     # A page draws many dots on a canvas, where labels could not take the theme's ink.
     panel = chart(rows, height, encoding=encoding, layer=layers, usermeta={"embedOptions": {"renderer": "svg"}})
     panel = titled(panel, "“{}” against “{}”".format(*found.sides))

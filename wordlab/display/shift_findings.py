@@ -11,8 +11,9 @@ from wordlab.studies.shifts.word import Usage, WordDetail
 from wordlab.studies.wording import counted
 
 RANKING_CAPTION = (
-    "Size is how far a word's contexts moved, less a margin for luck; two unrelated words are about 1 apart. Of the "
-    f"marked words, up to about {RISK:.0%} are false alarms, most likely among the smallest. Only words "
+    "Size is how far a word's contexts moved, less a margin for luck; two unrelated words are about 1 apart. "
+    "Under each side is how often it uses the word. "
+    f"Of the marked words, up to about {RISK:.0%} are false alarms, most likely among the smallest. Only words "
     f"that each side uses {FEWEST_USES} times, in several places, can be tested."
 )
 COMMONER_LISTED = 12
@@ -54,7 +55,9 @@ def word_sentence(found: Shifts, word: str) -> str:
     shift = found.by_word[word]
     place = f"number {found.words.index(shift) + 1:,} of {len(found.words):,}"
     if shift.shifted:
-        return f"“{word}” shifted by about {shift.estimate:.2f}, and very likely by {shift.size:.2f} or more: {place}."
+        return (
+            f"“{word}” shifted by about {shift.estimate:.2f}, or {shift.size:.2f} after the margin for luck: {place}."
+        )
     return f"“{word}” is not marked as shifted ({place}), so what differs below may be luck."
 
 

@@ -17,7 +17,7 @@ WORDS_RANKED, WORDS_IN_DEPTH = 30, 3
 
 def report_of_shifts(found: Shifts, word: str = "") -> bytes:
     """`word` is shown in depth, ahead of the largest shifts."""
-    title, opening = "Shifts: {} and {}".format(*found.sides), Section("", [shift_findings.verdict(found)])
+    title, opening = "Shifts: {} against {}".format(*found.sides), Section("", [shift_findings.verdict(found)])
     if not found.run:
         return document(title, [opening], text_sentence(CorpusFacts.of(found.evidence.corpus)))
     leaders = [each.word for each in found.words if each.shifted][:WORDS_IN_DEPTH]

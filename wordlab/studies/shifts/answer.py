@@ -30,7 +30,7 @@ LEADERS = 3  # words named in the sentence
 class Shift(NamedTuple):
     word: str
     counts: tuple[int, int]  # on each side, with copies counted once
-    size: float  # the least that it is likely to be, where 1 is as far as two unrelated words
+    size: float  # the estimate less a margin for luck, where 1 is as far as two unrelated words
     shifted: bool  # at a false discovery rate of RISK
     stands_out: bool  # shifted, and far more than the typical word
     estimate: float  # the likeliest size
@@ -124,7 +124,7 @@ class Shifts:
     @property
     def sentence(self) -> str:
         if not self.found:
-            return f"There is too little text to tell. {self.evidence.shortage()}"
+            return self.evidence.shortage()
         both, tested = "“{}” and “{}”".format(*self.sides), counted(len(self.words), "word")
         if self.verdict == "within noise":
             return f"{both} use their words no more differently than shuffled passages do, over the {tested} tested."
