@@ -6,6 +6,7 @@ from corpora.errors import WordlabError
 from wordlab.api import (
     axis,
     baseline,
+    classifier,
     compare,
     corpus,
     delete,
@@ -35,6 +36,7 @@ __all__ = [
     "WordlabError",
     "axis",
     "baseline",
+    "classifier",
     "compare",
     "corpus",
     "delete",

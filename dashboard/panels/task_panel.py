@@ -1,7 +1,7 @@
 """Your own task on Scores: choosing a table and its label column, and the job that scores the runs on it."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import streamlit as st
 
@@ -11,21 +11,26 @@ from corpora.options import TextOptions
 from dashboard import widgets
 from dashboard.frame import guarded
 from dashboard.memory import kept, remember
+from dashboard.panels.columns import column_kinds
 from dashboard.panels.job_bar import job_bar
 from dashboard.panels.uploads import uploaded
 from dashboard.saving import show_figure
 from wordlab import api
 from wordlab.display import task_findings
+from wordlab.display.classifier_code import classifier_code
 from wordlab.formats.labelled import columns_of
 from wordlab.storage.run import Run
 from wordlab.studies.chosen import Chosen
+from wordlab.studies.column_kinds import CELLS_JUDGED, Kind, kind_of
 from wordlab.studies.task_scores import TaskScores
 from wordlab.studies.trial import Trial
+from wordlab.studies.wording import first_few, listed
 
 JOB = "task job"  # a key of the session's state
 UPLOAD = "A table with a column of texts and one of labels: CSV, Excel, JSON or Parquet"
 BOX_WIDTH = 320  # pixels
 LARGEST_UPLOAD = 200  # MB
+UNFIT_NAMED = 6
 
 
 @dataclass(frozen=True)
@@ -42,59 +47,79 @@ class Job:
     task: Any
 
 
-def form(own_tables: dict[tuple[str, str], Run]) -> Request | None:
+class Column(NamedTuple):
+    """Of a table that a run was trained on."""
+
+    table: str
+    name: str
+    kind: Kind
+    run: Run
+
+
+def form(own_columns: list[Column]) -> Request | None:
     """None until a label column is chosen."""
-    is_open = bool(own_tables or st.session_state.get(f"uploads of {UPLOAD}"))
-    with st.expander("Your own task: texts with labels", expanded=is_open), guarded():
-        above_uploader = st.container()
-        if uploads := list(uploaded(UPLOAD, max_upload_size=LARGEST_UPLOAD).values()):
-            return choose_in_uploads(uploads)
-        if own_tables:
-            with above_uploader:
-                return choose_in_corpus(own_tables)
+    has_uploads = bool(st.session_state.get(f"uploads of {UPLOAD}"))
+    with st.expander("Your own task: texts with labels", expanded=has_uploads or has_labels(own_columns)), guarded():
+        request = choose_in_corpus(own_columns) if own_columns and not has_uploads else None
+        is_second_way = has_labels(own_columns) and not has_uploads
+        widgets.caption("Or upload another table of texts and labels." if is_second_way else f"{UPLOAD}.")
+        uploads = list(uploaded(UPLOAD, max_upload_size=LARGEST_UPLOAD, label_visibility="collapsed").values())
+        return choose_in_uploads(uploads) if uploads else request
     return None
 
 
-def tables_of(runs: list[Run]) -> dict[tuple[str, str], Run]:
-    """By the name of a table that one of these runs was trained on and one of its other columns: such a run."""
-    found: dict[tuple[str, str], Run] = {}
+def columns_of_runs(runs: list[Run]) -> list[Column]:
+    """Those beside the text, in each table that one of these runs was trained on."""
+    found = []
     by_text = {run.corpus.text_digest: run for run in runs if run.kind.has_corpus}
     names = [run.corpus.name for run in by_text.values()]
     for run in by_text.values():
-        name = run.corpus.name if names.count(run.corpus.name) == 1 else f"{run.corpus.name} of run {run.id}"
+        table = run.corpus.name if names.count(run.corpus.name) == 1 else f"{run.corpus.name} of run {run.id}"
         try:
-            found |= {(name, column): run for column in run.open_corpus().original.columns}
+            found += [Column(table, name, kind, run) for name, kind in column_kinds(run.open_corpus()).items()]
         except WordlabError:  # its corpus is gone, and the other tests do without it
             continue
     return found
 
 
-def choose_in_corpus(tables: dict[tuple[str, str], Run]) -> Request | None:
-    names = {f"{column} (in {table})": (table, column) for table, column in tables}
-    picked = choose("Label column", list(names), "task own label")
-    return Request(tables[names[picked]], names[picked][1]) if picked else None
+def has_labels(columns: list[Column]) -> bool:
+    return any(column.kind == "classes" for column in columns)
+
+
+def choose_in_corpus(columns: list[Column]) -> Request | None:
+    named = {f"{column.name} (in {column.table})": column for column in columns if column.kind == "classes"}
+    picked = choose("Label column", list(named), "task own label") if named else None
+    name_unfit([column.name for column in columns if column.kind != "classes"])
+    return Request(named[picked].run, named[picked].name) if picked else None
 
 
 def choose_in_uploads(uploads: list[File]) -> Request | None:
-    detected, columns = columns_in(uploads[0])
+    detected, columns, unfit = columns_in(uploads[0])
     with st.container(horizontal=True):
         label_place, text_place = st.container(width=BOX_WIDTH), st.container(width=BOX_WIDTH)
     with text_place:
         text = choose("Text column", columns, "task text", detected)
     others = [column for column in columns if column != (text or detected)]
     with label_place:
-        label = choose("Label column", others, "task label")
+        label = choose("Label column", [column for column in others if column not in unfit], "task label")
+    name_unfit([column for column in others if column in unfit])
     return Request(uploads, label, text) if label and (text or detected) else None
 
 
+def name_unfit(columns: list[str]) -> None:
+    if columns:
+        widgets.caption(f"Not offered, as dates or with too many different values: {first_few(columns, UNFIT_NAMED)}.")
+
+
 @st.cache_resource(max_entries=4, hash_funcs={File: hash}, show_spinner="Reading the table")
-def columns_in(upload: File) -> tuple[str | None, list[str]]:
-    """The text column, unless the user must say which it is; and all the columns."""
+def columns_in(upload: File) -> tuple[str | None, list[str], list[str]]:
+    """The text column, unless the user must say which it is; all the columns; and those that cannot be labels."""
     try:
-        found = columns_of([upload], TextOptions())
+        found = columns_of([upload], TextOptions(), CELLS_JUDGED)
     except ChoiceNeeded as error:
-        return None, error.choices["column"]
-    return found.text, [found.text, *found.others]
+        return None, error.choices["column"], []
+    unfit = [name for name, cells in found.others.items() if kind_of(cells) != "classes"]
+    return found.text, [found.text, *found.others], unfit
 
 
 def choose(label: str, options: list[str], key: str, placeholder: str | None = None) -> str | None:
@@ -147,9 +172,27 @@ def forget() -> None:
     remember(JOB, None)
 
 
-def show(task: TaskScores) -> None:
+def show(task: TaskScores, request: Request) -> None:
     controls = widgets.section("Your task")
     st.html(task_findings.verdict(task))
     st.html(task_findings.warnings(task))
     show_figure(task_findings.task_figure(task), controls)
     st.html(task_findings.score_table(task))
+    offer_classifier(task, request)
+
+
+@st.fragment
+def offer_classifier(task: TaskScores, request: Request) -> None:
+    """The most accurate comes first."""
+    *of_groups, tfidf, _ = task.scores
+    scores = sorted([tfidf, *of_groups], key=lambda each: -(each.score or 0))
+    offered = {f"{each.name} ({each.score:.1%})": each for each in scores}
+    with widgets.section("Classify new texts"):
+        picked = offered[st.selectbox("Classifier", list(offered), label_visibility="collapsed", width=BOX_WIDTH)]
+    run_id, labels = picked.runs[0] if picked.runs else None, request.table
+    st.code(classifier_code(run_id, labels, task.trial.column, request.text_column), "python", wrap_lines=True)
+    beside = "" if isinstance(labels, Run) else f", in the folder that has {listed([file.name for file in labels])}"
+    widgets.caption(
+        f"Run this with the Python that runs Wordlab{beside}. It gives a scikit-learn pipeline, fitted on all "
+        f"{task.trial.texts:,} texts, which joblib.dump can save."
+    )

@@ -29,17 +29,19 @@ def show() -> None:
     if (chosen := page_heading("Scores")) is None:
         return
     if not chosen.groups:
-        return widgets.empty_state("This page needs a finished run. Train one on Compare, or choose one above.")
+        return widgets.empty_state("This page needs a finished run. Train one on Compare, or pick one on Runs.")
     st.html(overview.subject(chosen.runs))
     verdict_place = st.container()
-    if own_tables := task_panel.tables_of(chosen.runs):  # whoever trained on a table likely came for its labels
+    own_columns = task_panel.columns_of_runs(chosen.runs)
+    if task_panel.has_labels(own_columns):  # whoever trained on a table likely came for its labels
         task_place, words_place = st.container(), st.container()
     else:
         words_place, task_place = st.container(), st.container()
     with task_place:
-        request = task_panel.form(own_tables)
-        if task := task_panel.scored(chosen, request):
-            task_panel.show(task)
+        request = task_panel.form(own_columns)
+        task = task_panel.scored(chosen, request)
+        if task and request:
+            task_panel.show(task, request)
     own = own_tests()
     on_words = results.scored(chosen, own + questions_for(chosen.runs))
     board = task.board.joined(on_words) if task else on_words
@@ -88,8 +90,10 @@ def verdict(board: Scoreboard, own: int) -> Group:
     """Whoever brings their own tests, which come first, wants to be advised by those. Returns the favourite."""
     advice = advise(board, range(own) if own else None)
     st.html(findings.advice(advice))
-    if own:
-        widgets.caption("This verdict rests on your own tests alone.")
+    notes = ["This verdict rests on your own tests alone."] if own else []
+    if advice.short_of_seeds and advice.verdict != "too few seeds":  # which says so itself
+        notes.append(f"With {FEWEST_SEEDS} seeds of each run, it would also allow for luck in training.")
+    widgets.caption(*notes)
     offer_seeds([(group.runs, FEWEST_SEEDS) for group in advice.short_of_seeds])
     return advice.favourite
 
@@ -107,7 +111,7 @@ def head_to_head(board: Scoreboard, favourite: Group) -> None:
 def plots(board: Scoreboard) -> None:
     made_here = [board.scores(group) for group in board.groups if group.first.kind.has_corpus]
     tests = [number for number in range(len(board.tests)) if any(scores[number].interval for scores in made_here)]
-    if not tests:
+    if not tests or len(made_here) < 2:  # one dot would only repeat the table
         return
     with (controls := widgets.section("Quality against cost and settings")):
         test = st.selectbox(

@@ -22,8 +22,7 @@ def test_a_label_column_is_picked_from_the_runs_own_table_and_the_result_survive
     page = visit("scores", runs)
     expect(page.get_by_role("button", name="Download the Chinese tests")).to_be_visible()
     expect(page.get_by_text("WordSim-353")).to_have_count(0)
-    pick(page, "Label column", "id (in reviews.csv)")
-    expect(page.get_by_role("alert")).to_contain_text("as ids or free numbers do")
+    expect(page.get_by_text("too many different values: id.")).to_be_visible()
     pick(page, "Label column", "**mood** (in reviews.csv)")
     expected = wordlab.evaluate(runs, label_column="**mood**")
     for _ in range(2):
@@ -31,6 +30,8 @@ def test_a_label_column_is_picked_from_the_runs_own_table_and_the_result_survive
         expect(page.get_by_text("test texts in training")).to_be_visible()
         page.reload()
     expect(page.get_by_text("This verdict rests on your own tests alone.")).to_be_visible()
+    exec(page.get_by_test_id("stCode").inner_text(), names := {})
+    assert names["model"].predict(["好吃，很满意", "太慢，难吃"]).tolist() == ["good", "bad"]
     settle(page)
     assert [float(row["accuracy"]) for row in csv_rows(saved(page, 0, "CSV")[1])] == [each.score for each in expected]
 
@@ -44,11 +45,14 @@ def test_scoring_an_uploaded_table_can_be_cancelled_and_started_again(visit):
     page = visit("scores", wordlab.train("pets", epochs=1))
     page.get_by_text("Your own task").click()
     upload(page, "labels.csv", reviews("mood"))
+    expect(page.get_by_text("too many different values: id.")).to_be_visible()
     pick(page, "Label column", "mood")
     click(page, "Cancel")
     click(page, "Score it again")
     expect(page.locator(".wl-badge")).to_have_text("TF-IDF wins")
     expect(page.get_by_text("0.0% of tokens")).to_be_visible()
+    expect(page.get_by_text("The run lacks")).to_have_count(0)
+    expect(page.get_by_role("heading", name="Quality against cost")).to_have_count(0)
 
 
 def test_runs_hands_out_a_script_and_its_tokens(visit):

@@ -183,12 +183,12 @@ def test_the_classes_are_named_and_so_is_one_that_accuracy_hides(run):
 @pytest.mark.parametrize(
     ("right", "verdict", "words"),
     [
-        ([700], "TF-IDF wins", "beats <a> by 80.0% to 70.0%"),
+        ([700], "TF-IDF wins", "beats <a>: 80.0% against 70.0%"),
         ([700, 750], "TF-IDF wins", "beats every run"),
         (
             [830, 700],
             "vectors win",
-            "<a> beats TF-IDF, by 83.0% to 80.0%. TF-IDF beats <b>.",
+            "<a> beats TF-IDF: 83.0% against 80.0%. TF-IDF beats <b>.",
         ),  # only a paired test sees it
         ([801], "level with TF-IDF", "chance could explain"),
         ([501], "TF-IDF wins", "commonest class gives 50.0%"),

@@ -43,7 +43,7 @@ def right_by_tfidf(
     """The same from its tokens. They are counted once, but each fold's words and weights come from the other folds."""
     from sklearn.feature_extraction.text import CountVectorizer, TfidfTransformer
 
-    counts = CountVectorizer(analyzer=lambda tokens: tokens or [""]).fit_transform(texts)
+    counts = CountVectorizer(analyzer=at_least_one).fit_transform(texts)
 
     def features(fitted: np.ndarray, held_out: np.ndarray) -> tuple[Any, Any]:
         words = np.unique(counts[fitted].indices)
@@ -51,6 +51,11 @@ def right_by_tfidf(
         return weights.fit_transform(counts[fitted][:, words]), weights.transform(counts[held_out][:, words])
 
     return right_by(features, TFIDF_C, answers, folds, tick)
+
+
+def at_least_one(tokens: list[str]) -> list[str]:
+    """scikit-learn refuses texts if none of them has a token."""
+    return tokens or [""]
 
 
 def right_by_majority(answers: np.ndarray, folds: np.ndarray) -> np.ndarray:
@@ -63,7 +68,6 @@ def right_by(
     features: Features, inverse_penalty: float, answers: np.ndarray, folds: np.ndarray, tick: Callable[[], Any]
 ) -> np.ndarray:
     """By logistic regression. `tick` is called after each fold."""
-    from sklearn.linear_model import LogisticRegression
     from threadpoolctl import threadpool_limits
 
     right = np.zeros(len(answers), bool)
@@ -71,7 +75,13 @@ def right_by(
         fitted, held_out = np.flatnonzero(folds != fold), np.flatnonzero(folds == fold)
         to_fit, to_predict = features(fitted, held_out)
         with threadpool_limits(1):  # these products are small: threads slow them, and change their rounding
-            model = LogisticRegression(C=inverse_penalty, max_iter=MOST_STEPS).fit(to_fit, answers[fitted])
+            model = regression(inverse_penalty).fit(to_fit, answers[fitted])
             right[held_out] = model.predict(to_predict) == answers[held_out]
         tick()
     return right
+
+
+def regression(inverse_penalty: float = 1) -> Any:
+    from sklearn.linear_model import LogisticRegression
+
+    return LogisticRegression(C=inverse_penalty, max_iter=MOST_STEPS)

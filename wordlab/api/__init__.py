@@ -14,6 +14,7 @@ from wordlab.api.background import (
     start_encoding,
     warm,
 )
+from wordlab.api.classifiers import classifier
 from wordlab.api.exploring import axis, start_map, word_map
 from wordlab.api.importing import Importing
 from wordlab.api.keeping import (
@@ -47,9 +48,9 @@ from wordlab.storage.disk import plain_errors
 
 __all__ = [
     "MOST_RUNS", "SEEDS", "Encoding", "Importing", "PlannedRun", "RunsProgress", "Task", "admits_owner", "axis",
-    "baseline", "cancel", "close_files", "compare", "corpus", "delete", "disk_use", "download", "download_tests",
-    "evaluate", "export", "export_tokens", "get", "import_vectors", "is_downloaded", "missing_seeds", "open_shifts",
-    "owner_key", "owner_key_file", "owner_ticket", "plain_errors", "plan", "recipe", "recover", "refresh", "rename",
-    "resolve", "restart", "resume", "runs", "scan", "shifts", "stage_at", "start", "start_encoding", "start_map",
-    "start_shifts", "start_trial", "tidy", "train", "warm", "word_map",
+    "baseline", "cancel", "classifier", "close_files", "compare", "corpus", "delete", "disk_use", "download",
+    "download_tests", "evaluate", "export", "export_tokens", "get", "import_vectors", "is_downloaded", "missing_seeds",
+    "open_shifts", "owner_key", "owner_key_file", "owner_ticket", "plain_errors", "plan", "recipe", "recover",
+    "refresh", "rename", "resolve", "restart", "resume", "runs", "scan", "shifts", "stage_at", "start",
+    "start_encoding", "start_map", "start_shifts", "start_trial", "tidy", "train", "warm", "word_map",
 ]  # fmt: skip

@@ -11,7 +11,7 @@ from corpora.progress import Progress, unwatched
 from wordlab import notebook
 from wordlab.api.making import FileName
 from wordlab.api.studying import get_all
-from wordlab.api.trials import run_trial
+from wordlab.api.trials import check_no_reading, run_trial
 from wordlab.formats.questions import read_analogies, read_pairs
 from wordlab.storage.disk import plain_errors
 from wordlab.storage.run import Run
@@ -61,8 +61,8 @@ def evaluate(
     if not runs or (len(runs) > 1 and (pairs or analogies or not has_task)):
         raise WordlabError("Word tests take one run at a time. Several runs can be scored together on a label column.")
     reading = TextOptions(column=column, sheet=sheet, encoding=encoding)
-    if labels is None and reading.chosen():
-        raise WordlabError(f"{', '.join(reading.chosen())} says how to read the table of labels, but none was named.")
+    if labels is None:
+        check_no_reading(reading)
 
     tests = []
     if pairs:

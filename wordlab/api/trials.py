@@ -1,18 +1,15 @@
 """Trying runs on a task: at once, or in another process for a page that must not wait."""
 
-import shutil
 import sys
-import tempfile
-import threading
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from corpora.errors import WordlabError
 from corpora.files import File, as_path, gather
 from corpora.options import TextOptions
 from corpora.progress import Progress, stage
-from wordlab.jobs.encoding import describe, source_from
+from wordlab.jobs.encoding import describe, source_from, task_on_uploads
 from wordlab.jobs.task import Task
 from wordlab.storage.run import Run
 from wordlab.storage.store import Store
@@ -20,27 +17,40 @@ from wordlab.studies.texts import on_different_texts
 from wordlab.studies.trial import Trial
 from wordlab.studies.wording import first_few
 
+if TYPE_CHECKING:
+    from wordlab.formats.labelled import Labelled
+
 READING_SHARE = 0.1  # of the time that a task takes
 
 
 def run_trial(runs: list[Run], labels: Any, column: str | None, reading: TextOptions, progress: Progress) -> Trial:
-    """`labels` is a file, a folder or a DataFrame. A run, or None for these runs, stands for the table trained on."""
-    from wordlab.formats.labelled import labelled_corpus, read_labelled
     from wordlab.studies.classifying import try_runs
 
-    column, reading_progress = None if column is None else str(column), stage(progress, 0, READING_SHARE)
+    table = table_of(runs, labels, column, reading, stage(progress, 0, READING_SHARE))
+    return try_runs(runs, table, stage(progress, READING_SHARE, 1))
+
+
+def table_of(runs: list[Run], labels: Any, column: str | None, reading: TextOptions, progress: Progress) -> "Labelled":
+    """`labels` is a file, a folder or a DataFrame. A run, or None for these runs, stands for the table trained on."""
+    from wordlab.formats.labelled import labelled_corpus, read_labelled
+
+    column = None if column is None else str(column)
     if labels is None:
+        check_no_reading(reading)
         labels = one_with_the_table(runs)
     if isinstance(labels, Run):
-        table = labelled_corpus(labels.open_corpus(), column, reading_progress)
-    elif (pandas := sys.modules.get("pandas")) and isinstance(labels, pandas.DataFrame):
+        return labelled_corpus(labels.open_corpus(), column, progress)
+    if (pandas := sys.modules.get("pandas")) and isinstance(labels, pandas.DataFrame):
         file = File.of_text("DataFrame.jsonl", labels.to_json(orient="records", lines=True, default_handler=str))
-        table = read_labelled("DataFrame", [file], column, replace(reading, encoding=None), reading_progress)
-    else:
-        sources = sources_in(labels)
-        name = first_few([source.name for source in sources], 1)
-        table = read_labelled(name, gather(sources), column, reading, reading_progress)
-    return try_runs(runs, table, stage(progress, READING_SHARE, 1))
+        return read_labelled("DataFrame", [file], column, replace(reading, encoding=None), progress)
+    sources = sources_in(labels)
+    name = first_few([source.name for source in sources], 1)
+    return read_labelled(name, gather(sources), column, reading, progress)
+
+
+def check_no_reading(reading: TextOptions) -> None:
+    if reading.chosen():
+        raise WordlabError(f"{', '.join(reading.chosen())} says how to read the table of labels, but none was named.")
 
 
 def sources_in(labels: Any) -> list[Path | File]:
@@ -65,17 +75,7 @@ def start_trial(runs: list[Run], table: list[File] | Run, label_column: str, tex
     if isinstance(table, Run):
         return Task(trial_task, table={"run": str(table.folder)}, **request)
 
-    corpora = Store.default().corpora
-    corpora.mkdir(parents=True, exist_ok=True)
-    uploads = Path(tempfile.mkdtemp(dir=corpora, prefix=".upload-"))  # where the store clears away what a crash leaves
-    task = Task(trial_task, table=describe(table, uploads), **request)
-
-    def remove_when_ended() -> None:
-        task.ended.wait()
-        shutil.rmtree(uploads, ignore_errors=True)
-
-    threading.Thread(target=remove_when_ended, daemon=True).start()
-    return task
+    return task_on_uploads(Store.default(), lambda uploads: Task(trial_task, table=describe(table, uploads), **request))
 
 
 def trial_task(

@@ -37,14 +37,18 @@ class Labelled:
 @dataclass(frozen=True)
 class Columns:
     text: str
-    others: list[str]
+    others: dict[str, list[str]]  # each with its first cells
 
 
-def columns_of(files: list[File], options: TextOptions) -> Columns:
-    """From the start of the first table."""
+def columns_of(files: list[File], options: TextOptions, rows: int) -> Columns:
+    """From the start of the first table, with at least so many of its rows if it has them."""
     with closing(table_blocks(files, options, unwatched)) as blocks:
-        _, cells, notes = next(blocks)
-        return Columns(notes.decided.get("column", "sentence"), cells.header)
+        _, first, notes = next(blocks)
+        found = list(first.rows)
+        while len(found) < rows and (more := next(blocks, None)) and more[1].header == first.header:
+            found += more[1].rows
+    others = {name: [row[place] for row in found] for place, name in enumerate(first.header)}
+    return Columns(notes.decided.get("column", "sentence"), others)
 
 
 def read_labelled(

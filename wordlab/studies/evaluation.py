@@ -171,7 +171,7 @@ def score(test: Questions, answers: Answers) -> Score:
     kind = "pairs" if test.ratings else "analogies"
     values = answers.values[answers.covered].astype(float)
     if reason := why_unscorable(test, answers.covered):
-        if answers.missing:
+        if answers.missing and not any(test is each for each in standard_questions()):  # whose words nobody chose
             reason += f" The run lacks {first_few(answers.missing, MISSING_WORDS_NAMED)}."
         return Score(test.name, kind, None, None, len(values), len(test.items), reason, answers.composed)
     if test.ratings:

@@ -130,11 +130,11 @@ class TaskScores:
         if ahead:
             best = max((each for each in own if each.name in ahead), key=lambda each: each.score or 0)
             verdict = "vectors win"
-            sentence = f"{best.name} beats TF-IDF, by {best.score:.1%} to {tfidf.score:.1%}."
+            sentence = f"{best.name} beats TF-IDF: {best.score:.1%} against {tfidf.score:.1%}."
         elif len(behind) == len(own):
             verdict = "TF-IDF wins"
             whom = best.name if len(own) == 1 else "every run"
-            sentence = f"TF-IDF, which only counts words, beats {whom} by {tfidf.score:.1%} to {best.score:.1%}"
+            sentence = f"TF-IDF, which only counts words, beats {whom}: {tfidf.score:.1%} against {best.score:.1%}"
             sentence += "." if len(own) == 1 else " at best."
         else:
             best = max((each for each in own if each.name not in behind), key=lambda each: each.score or 0)

@@ -1,0 +1,99 @@
+"""From a task to a classifier, and which columns can be its labels."""
+
+import pickle
+from datetime import date, timedelta
+
+import numpy as np
+import pytest
+from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.linear_model import LogisticRegression
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+import wordlab
+from corpora.files import File
+from tests.wordlab.test_task import reviews, table
+from wordlab.display.classifier_code import classifier_code
+from wordlab.studies.column_kinds import kind_of
+
+TEXTS, MOODS = zip(*reviews(), strict=True)
+NEW = [text for text, _ in reviews(30, seed=1)]
+
+
+@pytest.fixture(scope="module")
+def run():
+    return wordlab.train(table(reviews()), dim=6, epochs=5, backend="numba")[0]
+
+
+def test_both_kinds_equal_scikit_learns_own(run):
+    on_vectors = make_pipeline(StandardScaler(), LogisticRegression()).fit(run.embed(TEXTS), MOODS)
+    found = wordlab.classifier(run, label_column="mood").predict_proba(NEW)
+    assert found == pytest.approx(on_vectors.predict_proba(run.embed(NEW)), abs=1e-3)
+    on_counts = make_pipeline(TfidfVectorizer(sublinear_tf=True), LogisticRegression(C=10)).fit(TEXTS, MOODS)
+    found = wordlab.classifier(run, label_column="mood", tfidf=True).predict_proba(NEW)
+    assert found == pytest.approx(on_counts.predict_proba(NEW), abs=1e-3)
+
+
+@pytest.mark.parametrize("tfidf", [False, True])
+def test_a_saved_one_outlives_its_run_and_takes_empty_cells(tfidf):
+    (own,) = wordlab.train(table(reviews()), dim=4, epochs=1, backend="numba")
+    model = wordlab.classifier(own, label_column="mood", tfidf=tfidf)
+    saved, expected = pickle.dumps(model), model.predict([*NEW, ""]).tolist()
+    wordlab.delete(own)
+    assert pickle.loads(saved).predict([*NEW, np.nan]).tolist() == expected
+
+
+@pytest.mark.parametrize(
+    ("written", "classes"),
+    [
+        (["Good", "Good", "good.", "BAD"], ["BAD", "Good"]),
+        (["10", "2.0", "-1"], [-1, 2, 10]),
+        (["01", "1"], ["01", "1"]),
+    ],
+)
+def test_it_answers_with_the_labels_as_the_table_has_them(written, classes):
+    rows = [(text, written[number % len(written)]) for number, text in enumerate(TEXTS)]
+    assert wordlab.classifier(labels=table(rows), label_column="mood", tfidf=True).classes_.tolist() == classes
+
+
+def test_after_a_table_split_into_tokens_it_takes_ordinary_text():
+    trees = [f"({4 * (i % 2)} (2 {['awful', 'lovely'][i % 2]}) (2 film) (2 n{i}) (2 .))" for i in range(40)]
+    model = wordlab.classifier(
+        labels=File("train.txt", "\n".join(trees).encode()), label_column="sentiment", tfidf=True
+    )
+    assert model.predict(["Lovely!", "Awful!"]).tolist() == ["positive", "negative"]
+
+
+def test_it_needs_a_run_or_tfidf():
+    with pytest.raises(wordlab.WordlabError, match="tfidf=True"):
+        wordlab.classifier(labels=table(reviews()), label_column="mood")
+
+
+def test_the_code_on_the_page_runs_whatever_the_names(run, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    files = [table(reviews(40, seed), ("text", "it's"), f"Ann's {seed}.csv") for seed in (1, 2)]
+    for file in files:
+        (tmp_path / file.name).write_bytes(file.content)
+    for run_id in run.id, None:
+        for request in (run, "mood", None), (files[:1], "it's", None), (files, "it's", "text"):
+            exec(classifier_code(run_id, *request), names := {})
+            assert names["model"].classes_.tolist() == ["bad", "good"]
+            assert isinstance(names["model"][0], wordlab.Embedder) == bool(run_id)
+
+
+@pytest.mark.parametrize(
+    ("cell", "kind"),
+    [
+        (lambda i: ["Good", "bad", "", "NA"][i % 4], "classes"),
+        (lambda i: i % 10 / 2, "classes"),
+        (lambda i: 2020 + i % 3, "classes"),
+        (lambda i: 1790 + i % 230, "dates"),
+        (lambda i: date(2024, 3, 1) + timedelta(i % 30), "dates"),
+        (lambda i: f"{i % 28 + 1}/3/2024", "dates"),
+        (lambda i: f"R{i}", "other"),
+        (lambda i: i, "other"),
+        (lambda i: i % 40 / 7, "other"),
+    ],
+)
+def test_ids_dates_and_measurements_are_not_classes(cell, kind):
+    assert kind_of([str(cell(i)) for i in range(3000)]) == kind
