@@ -11,6 +11,7 @@ from corpora.options import options_of
 from dashboard import widgets
 from dashboard.memory import kept
 from dashboard.panels import text_options, two_texts
+from dashboard.panels.columns import column_kinds
 from dashboard.panels.corpus_form import pick_corpus
 from wordlab.studies.shifts.sides import HALVES, Labels, labels_of, sides_from_labels, ways_to_split
 
@@ -40,7 +41,8 @@ def one_text() -> Question | None:
     if not (picked := pick_corpus()):
         return None
     corpus = picked.corpus
-    ways = ways_to_split(corpus)
+    kinds = column_kinds(corpus)
+    ways = sorted(ways_to_split(corpus), key=lambda way: (way == HALVES, kinds.get(way) == "other"))  # ids go last
     by = st.selectbox(
         "Split by", ways, **kept(f"shifts by {picked.scope} {ways}"),
         help="A table's column, the files, or the first half against the second. Dates and numbers make periods.",
@@ -67,7 +69,7 @@ def pick_sides(labels: Labels, scope: str) -> list[str]:
     for side, otherwise in ("First side", "automatic"), ("Second side", "all the rest"):
         common: dict[str, Any] = {"placeholder": otherwise, **kept(f"shifts {side} {scope}")}
         if labels.scale:
-            hint = f"Values or ranges, parted by commas, such as {labels.scale.example}. A range may lack one end."
+            hint = f"Values or ranges, parted by commas: 1900-1945, before 1900, 1950s, or {labels.scale.example}."
             chosen.append(st.text_input(side, help=hint, **common).strip())
         else:
             chosen.append("\n".join(st.multiselect(side, values[:MOST_VALUES], **common)))

@@ -47,8 +47,9 @@ def show() -> None:
     with widgets.section("Changes in frequency"):
         widgets.data_button("frequency", lambda: shift_charts.frequency_rows(found))
     st.html(shift_findings.frequency(found))
+    name = widgets.file_name("shifts {} against {}".format(*found.sides), ".html")
     heading.download_button(
-        "Report", lambda: report_of_shifts(found, word), "shifts.html", "text/html", on_click="ignore",
+        "Report", lambda: report_of_shifts(found, word), name, "text/html", on_click="ignore",
         icon=":material/description:",
     )  # fmt: skip
 
@@ -70,8 +71,10 @@ def follow_link() -> None:
 
 @st.fragment
 def form() -> None:
-    with guarded():
-        question = shift_form.ask(table_choices())
+    fields, bar = st.container(), st.container(key="train-bar")  # the bar stays in sight
+    with bar, guarded():
+        with fields:
+            question = shift_form.ask(table_choices())
         if st.button("Find shifts", type="primary", width="stretch", disabled=not question) and question:
             start(question)
     if st.session_state.get(TASK) and st.button("Show the example", type="tertiary", on_click=fill_in_example):
