@@ -1,6 +1,7 @@
 """A small synthetic Chinese corpus, written without spaces, with clusters and analogies planted in it.
 
 Five everyday subjects make the clusters. People and places make the analogies, by two kinds of cue as in kingdom.py.
+Only people get 他 and 她: anything else beside one of them would lie at an end of the axis from 男人 to 女人.
 """
 
 import random
@@ -24,7 +25,7 @@ SUBJECTS = {  # nouns: sentences that any of them fits
     "足球 篮球 排球 网球 乒乓球 羽毛球": (
         "同学们在操场练习{}",
         "昨天的{}比赛十分精彩",
-        "他获得了{}冠军",
+        "球队获得了{}冠军",
         "教练带领队员训练{}",
     ),
 }
@@ -62,7 +63,7 @@ def text(paragraphs: int = 750) -> str:
     def person() -> str:
         pair, sex = rng.choice(list(PEOPLE)), rng.randrange(2)
         quality, place = PEOPLE[pair]
-        return f"{rng.choice([quality, place])}的{pair[sex]}觉得{('他', '她')[sex]}很{rng.choice(['幸福', '忙碌'])}"
+        return f"{rng.choice([quality, place])}的{pair[sex]}觉得{('他', '她')[sex]}{rng.choice(['幸福', '忙碌'])}"
 
     def place() -> str:
         pair, kind = rng.choice(list(PLACES)), rng.randrange(2)
