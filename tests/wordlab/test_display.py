@@ -11,7 +11,7 @@ import pytest
 
 import wordlab
 from corpora.files import File
-from wordlab.display import markup
+from wordlab.display import markup, overview
 from wordlab.display.label_places import place_labels
 from wordlab.display.palette import PALETTE
 from wordlab.formats.write_vectors import to_bytes
@@ -45,6 +45,22 @@ def test_labels_show_what_differs():
         "NumPy, no stop words",
         "NumPy, stop words (big, a and 1 more)",
         "NumPy, stop words (bone, a and 1 more)",
+    ]
+
+
+def test_a_rate_is_in_the_labels_only_if_someone_chose_it():
+    usual = wordlab.train("pets", architecture=["skipgram", "cbow"], epochs=1)
+    assert [each.label for each in group(usual)] == ["NumPy, Skip-gram", "NumPy, CBOW"]
+    assert "the usual lr for each (0.025 or 0.05)" in overview.subject(usual)
+    assert wordlab.compare(usual).pairs[0].sentence.startswith("“NumPy, Skip-gram” and “NumPy, CBOW” share")
+    chosen = [usual[0], *wordlab.train("pets", architecture="cbow", lr=0.1, epochs=1)]
+    assert [each.label for each in group(chosen)] == ["NumPy, Skip-gram, lr 0.025", "NumPy, CBOW, lr 0.1"]
+
+
+def test_a_switch_is_labelled_in_words():
+    assert labels(("a.txt", CATS, {}), ("a.txt", CATS, {"keep_case": True})) == [
+        "NumPy, lower case",
+        "NumPy, case kept",
     ]
 
 

@@ -10,7 +10,7 @@ from wordlab.storage.run import Run
 from wordlab.studies.groups import Group, corpus_names, name_seeds
 from wordlab.studies.labels import phrase
 from wordlab.studies.like_curves import coinciding, why_alike
-from wordlab.studies.wording import listed_labels
+from wordlab.studies.wording import listed_labels, quoted
 
 HIGHEST_LOSS = 1.5  # times the starting loss; the axis ends there, or a diverged run would flatten the rest
 LINE_WIDTH, RIM_WIDTH = 2, 2  # pixels: a line, and what shows on each side of a line that lies under another
@@ -43,7 +43,9 @@ def loss_figure(groups: list[Group], against: str = "words") -> Figure:
         notes += [stack_note([group for group in members if group.label in stack]) for stack in stacks]
     for group in trained:
         if stopped := [run for run in group.runs if run.curve and run not in charted(group)]:
-            notes.append(f"The curve of {group.label} leaves out {name_seeds(stopped)}, which did not end well.")
+            notes.append(
+                f"The curve of {quoted(group.label)} leaves out {name_seeds(stopped)}, which did not end well."
+            )
     return Figure(loss_name(groups), panels, lambda: rows, " ".join(notes), per_row(len(panels), MOST_ACROSS))
 
 

@@ -5,8 +5,8 @@ from wordlab.display.markup import Html, name, quiet, table, tag
 from wordlab.storage.manifest import CorpusFacts
 from wordlab.storage.run import Run
 from wordlab.studies.groups import Group
-from wordlab.studies.labels import phrase
-from wordlab.studies.wording import counted
+from wordlab.studies.labels import phrase, rates_are_the_defaults
+from wordlab.studies.wording import counted, listed
 
 MAIN_SETTINGS = "architecture", "objective", "dim", "window", "epochs", "lr"
 IN_PLAIN_WORDS = {
@@ -37,6 +37,9 @@ def common_settings(runs: list[Run]) -> list[str]:
         values = {each.get(setting) for each in settings}
         if len(values) == 1 and None not in values:
             common.append(phrase(setting, *values))
+    rates = sorted({run.training.lr for run in runs if run.kind.has_training})
+    if len(rates) > 1 and rates_are_the_defaults(runs):  # their labels leave it out
+        common.append(f"the usual lr for each ({listed([f'{rate:g}' for rate in rates], 'or')})")
     if all(each.get("subwords") for each in settings):
         common.append("subwords")
     return common

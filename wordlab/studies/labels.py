@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
+from backends.defaults import defaults
 from backends.names import title_of
 from wordlab.storage.manifest import CorpusFacts
 from wordlab.storage.run import RUNS_REMEMBERED, Run
@@ -13,6 +14,8 @@ from wordlab.studies.wording import counted, first_few
 
 IN_THE_TITLE = ("backend", "method")
 SPEAK_FOR_THEMSELVES = ("architecture", "objective", "optimizer", "device", "tokens")  # their values need no name
+SPOKEN = {"keep_case": "case kept", "raw": "raw text"}
+SWITCHED_OFF = {"keep_case": "lower case", "raw": "cleaned"}  # any other is "no subwords", and so on
 WORDS_SHOWN = 2  # of a word list
 DIGITS_SHOWN = 6  # of a fingerprint, when nothing else tells two texts apart
 
@@ -47,6 +50,8 @@ def labels(runs: list[Run], name_corpus: bool = True) -> list[str]:
     that differ only between corpora, it adds just the ones in which the run departs from most of the others.
     """
     names = [name for name in varied(runs) if name != "start"]
+    if "lr" in names and rates_are_the_defaults(runs):  # nobody varied it: CBOW, for one, brings its own
+        names.remove("lr")
     values = [dict(choices(run)) for run in runs]
     for name in names:
         put_telling_words_first(values, name)
@@ -75,6 +80,14 @@ def labels(runs: list[Run], name_corpus: bool = True) -> list[str]:
             parts.append(phrase("start", run.start.label))
         made.append(", ".join(parts))
     return made
+
+
+def rates_are_the_defaults(runs: list[Run]) -> bool:
+    return all(
+        run.training.lr == defaults(run.corpus.tokens or 1, run.corpus.preset, run.settings)["lr"]
+        for run in runs
+        if run.kind.has_training
+    )
 
 
 def usual_values(runs: list[Run], names: list[str]) -> dict[str, str]:
@@ -121,9 +134,11 @@ def phrase(name: str, value: Any) -> str:
         return f"from {value or 'scratch'}"
     if name == "ngrams":
         return f"n-grams {value}"
-    spoken = name.replace("_", " ")
-    if value is None or value == []:
-        return f"no {spoken}"
+    spoken = SPOKEN.get(name, name.replace("_", " "))
+    if value is True:
+        return spoken
+    if value is False or value is None or value == []:
+        return SWITCHED_OFF.get(name, f"no {spoken}")
     if isinstance(value, list):
         return f"{spoken} ({as_text(value)})"
     return f"{spoken} {as_text(value)}"

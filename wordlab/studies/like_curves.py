@@ -4,7 +4,7 @@ import numpy as np
 
 from wordlab.studies.groups import Group
 from wordlab.studies.labels import varied
-from wordlab.studies.wording import listed_labels
+from wordlab.studies.wording import listed, listed_labels, quoted
 
 Line = list[tuple[float, float]]  # x, and the loss there
 
@@ -47,5 +47,5 @@ def why_alike(groups: list[Group]) -> str:
     twins = [group.label for group in groups if group.first.backend in SAME_STEPS]
     if len(backends & SAME_STEPS) < 2:
         return "They take different steps, but end up learning about as much."
-    others = [group.label for group in groups if group.label not in twins]
-    return f"{listed_labels(twins)} {same_steps} The steps of {listed_labels(others)} differ, but teach about as much."
+    others = [quoted(group.label) for group in groups if group.label not in twins]
+    return f"{listed_labels(twins)} {same_steps} The steps of {listed(others)} differ, but teach about as much."

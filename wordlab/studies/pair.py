@@ -13,6 +13,7 @@ from wordlab.storage.run import Run
 from wordlab.studies.groups import Group, seed_matters
 from wordlab.studies.neighbourhoods import Neighbourhoods
 from wordlab.studies.texts import on_different_texts
+from wordlab.studies.wording import listed_labels, quoted
 
 BAND_EDGES = (10, 30, 100, 300, 1000, 3000, 10_000, 30_000, 100_000)
 NARROWEST_LAST_BAND = 1.3  # times its lower edge; a narrower one could hold no examined word
@@ -91,11 +92,11 @@ class Pair:
 
     @property
     def sentence(self) -> str:
-        both = f"{self.a.label} and {self.b.label}"
+        both = listed_labels([self.a.label, self.b.label])
         share = f"share {self.overlap:.0%} of their nearest neighbours"
         if self.lineage and self.effect is None:
-            parent, child = self.lineage
-            kept = f"{child.label} went on from {parent.label}, and keeps {self.overlap:.0%} of its nearest neighbours."
+            parent, child = (quoted(side.label) for side in self.lineage)
+            kept = f"{child} went on from {parent}, and keeps {self.overlap:.0%} of its nearest neighbours."
             if self.different_texts:
                 return f"{kept} Only the words of the new text could move."
             return f"{kept} It takes {FEWEST_SEEDS} seeds to tell what moved from noise."

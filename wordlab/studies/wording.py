@@ -15,6 +15,11 @@ def listed(items: Sequence[str], joiner: str = "and") -> str:
     return f"{', '.join(items[:-1])} {joiner} {items[-1]}"
 
 
+def quoted(label: str) -> str:
+    """For a sentence, in which a label's own commas would be misread."""
+    return f"“{label}”" if "," in label else label
+
+
 def listed_labels(labels: Sequence[str]) -> str:
     """As `listed`, but in quotes if the labels have commas of their own."""
     if len(labels) > 1 and any("," in label for label in labels):
