@@ -142,3 +142,15 @@ def test_a_word_that_no_direction_reaches_is_said_to_have_no_neighbours():
     run = wordlab.baseline(File.of_text("t", f"{CATS}\n{CATS}\n{DOGS}\nlone words"), "lsa", dim=1)
     (found,) = neighbour_lists(group([run]), "lone")
     assert "all zeros" in found.problem
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_bold_label_steps_out_of_a_crowd_and_no_label_covers_a_dot(seed):
+    shares = np.vstack([(0.5, 0.5), np.random.default_rng(seed).normal(0.5, 0.04, (11, 2))])
+    places = place_labels(["woman"] * 12, shares, 300, insistent=1, bold=1)
+    assert places[0].since <= 300
+    dots, radii = shares * 300, np.array([5.2] + [3] * 11)
+    for dot, place in zip(dots, places, strict=True):
+        if place.since <= 300:
+            across, down = np.abs(dots - dot - (place.dx, place.dy)).T
+            assert np.all((across >= 17 + radii) | (down >= 5.5 + radii))  # half of the word, in Arial at 11 px

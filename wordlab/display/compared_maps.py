@@ -103,7 +103,8 @@ class ComparedMaps:
         colours = {word: CLUSTER_COLOURS[i] for i, cluster in enumerate(self.view.clusters) for word in cluster}
         own = [word for word, role in roles.items() if role != ELSEWHERE]
         in_turn = [word for words in zip_longest(*self.view.clusters) for word in words if word]  # each gets a name
-        rows = labelled(shown.words, shown.points, own + in_turn, domain, height)
+        bold = sum(roles.get(word) == CHOSEN for word in shown.words)
+        rows = labelled(shown.words, shown.points, own + in_turn, domain, height, insistent=bold, bold=bold)
         for row in rows:
             row["role"] = roles.get(row["word"], OTHER)
             row["colour"] = colours.get(row["word"], GREY) if row["role"] == OTHER else INK

@@ -12,10 +12,15 @@ from wordlab.analysis.label_room import NEVER, Boxes, clear_of, ems
 
 FONT = 11  # pixels
 LINE_HEIGHT = 15  # as a browser sets that font
-DOT = 6  # pixels across
+INK_HEIGHT = 12  # of that, what its letters cover
+DOT, LARGE_DOT = 6, 11  # pixels across
+GAPS, BOLD_GAPS = (1, 4), (1, 4, 8, 13, 19, 26)  # pixels between a dot and its label, the best first
 MOST_LABELS = 200  # about as many as the widest chart has room for
 NARROW, WIDEST = 210, 1400  # pixels: a map among three on a 1024 px screen, and one alone on a large screen
-SIDES = np.array([(0, -1), (0, 1), (1, 0), (-1, 0), (0.7, -1), (-0.7, -1), (0.7, 1), (-0.7, 1)])  # y is down
+SIDES = np.array([
+    (0, -1), (0, 1), (1, 0), (-1, 0),  # y is down
+    (0.7, -1), (-0.7, -1), (0.7, 1), (-0.7, 1), (1, -0.5), (-1, -0.5), (1, 0.5), (-1, 0.5),
+])  # fmt: skip
 
 
 class Place(NamedTuple):
@@ -24,34 +29,36 @@ class Place(NamedTuple):
     since: float  # the width from which the label is shown
 
 
-def place_labels(labels: list[str], shares: np.ndarray, height: int, insistent: int) -> list[Place]:
+def place_labels(labels: list[str], shares: np.ndarray, height: int, insistent: int, bold: int = 0) -> list[Place]:
     """Each label in turn takes the side where it has room soonest. `shares` is [points, 2], from the top left.
 
-    The first `insistent` labels cover a dot rather than miss a narrow map.
+    The first `bold` have large dots, and may stand further off, since nobody can mistake whose they are. The first
+    `insistent` cover a dot rather than miss a narrow map.
     """
     count = min(len(labels), MOST_LABELS)
-    dots = Boxes(shares * (1, 0), np.full(shares.shape, DOT), shares * (0, height))  # only x grows with the width
-    sizes = np.array([(ems(label) * FONT, LINE_HEIGHT) for label in labels[:count]])
-    offsets = SIDES * (sizes[:, None] + DOT + 2) / 2  # [labels, sides, 2]
-    owners = np.arange(count).repeat(len(SIDES))
-    choices = Boxes(dots.points[owners], sizes[owners], dots.offsets[owners] + offsets.reshape(-1, 2))
-    inside = inside_from(choices, height).reshape(count, -1)
-    off_dots = clear_of(choices, dots, np.zeros(1)).reshape(count, -1)
+    is_bold = np.arange(len(labels))[:, None] < bold
+    dot_sizes = np.where(is_bold, LARGE_DOT, DOT).repeat(2, axis=1)
+    dots = Boxes(shares * (1, 0), dot_sizes, shares * (0, height))  # only x grows with the width
 
     places = [Place(0, 0, NEVER)] * len(labels)
-    taken, since = np.zeros(count, np.intp), np.full(count, NEVER)  # for each label, its row in `choices`
+    placed, since = Boxes(dots.points[:count], np.zeros((count, 2)), np.zeros((count, 2))), np.full(count, NEVER)
     for row in range(count):
-        first = row * len(SIDES)
-        own = choices[first : first + len(SIDES)]
-        off_labels = np.maximum(inside[row], clear_of(own, choices[taken[:row]], since[:row]))
-        needed = np.maximum(off_labels, off_dots[row])
+        size = np.array([ems(labels[row]) * FONT, LINE_HEIGHT])
+        gaps = BOLD_GAPS if row < bold else GAPS
+        offsets = np.vstack([SIDES * ((size + dot_sizes[row]) / 2 + gap) for gap in gaps])
+        own = dots[np.full(len(offsets), row)]
+        choices = Boxes(own.points, np.tile(size, (len(own), 1)), own.offsets + offsets)
+        ink = Boxes(choices.points, choices.sizes - (0, LINE_HEIGHT - INK_HEIGHT), choices.offsets)
+        off_dots = clear_of(ink, dots, np.zeros(1))
+        off_labels = np.maximum(inside_from(choices, height), clear_of(choices, placed[:row], since[:row]))
+        needed = np.maximum(off_labels, off_dots)
         side = int(np.maximum(needed, NARROW).argmin())  # of the sides that suit a narrow map, the first
         if row < insistent and needed[side] > NARROW:
             needed = off_labels
-            side = int(np.lexsort([off_dots[row], np.maximum(needed, NARROW)])[0])  # then the soonest off the dots
+            side = int(np.lexsort([off_dots, np.maximum(needed, NARROW)])[0])  # then the soonest off the dots
         if needed[side] <= WIDEST:
-            taken[row], since[row] = first + side, np.ceil(needed[side])
-            dx, dy = offsets[row, side].round(1).tolist()
+            placed.sizes[row], placed.offsets[row], since[row] = size, choices.offsets[side], np.ceil(needed[side])
+            dx, dy = offsets[side].round(1).tolist()
             places[row] = Place(dx, dy, float(since[row]))
     return places
 

@@ -13,7 +13,7 @@ from wordlab.studies.maps import atlas_of
 from wordlab.studies.pair import Pair
 
 MARGINS = 0.14, 0.07  # of the points' spread; wider at the sides, where labels stick out
-INSISTENT = 11  # a word and its ten neighbours
+ALWAYS_NAMED = 11  # of the words with trails, even if a label must cover a dot
 TRAILS_HEIGHT = 340  # pixels
 
 Domain = tuple[np.ndarray, np.ndarray]  # the lowest and the highest x and y
@@ -26,14 +26,20 @@ def domain_of(*layouts: np.ndarray) -> Domain:
 
 
 def labelled(
-    words: list[str], points: np.ndarray, important: list[str], domain: Domain, height: int
+    words: list[str],
+    points: np.ndarray,
+    important: list[str],
+    domain: Domain,
+    height: int,
+    insistent: int,
+    bold: int = 0,
 ) -> list[dict[str, Any]]:
-    """A row for each word, with its label's place."""
+    """A row for each word, with its label's place. The two counts are as for `place_labels`."""
     rank = {word: i for i, word in enumerate(dict.fromkeys(important))}
     order = sorted(range(len(words)), key=lambda i: rank.get(words[i], len(rank)))
     shares = (points - domain[0]) / (domain[1] - domain[0])
     shares[:, 1] = 1 - shares[:, 1]  # pixels count from the top
-    places = place_labels([shortened(words[i]) for i in order], shares[order], height, INSISTENT)
+    places = place_labels([shortened(words[i]) for i in order], shares[order], height, insistent, bold)
     place_of = dict(zip(order, places, strict=True))
     return [
         {"word": word, "x": x, "y": y, "label": shortened(word)} | place_of[i]._asdict()
@@ -74,7 +80,7 @@ def trails(
 ) -> Chart:
     """Words at `end`, and for those that `moved`, a line from where they were at `start`."""
     domain = domain_of(end, start[[word in moved for word in words]])
-    rows = labelled(words, end, moved, domain, height)
+    rows = labelled(words, end, moved, domain, height, ALWAYS_NAMED)
     for row, (x, y) in zip(rows, start.tolist(), strict=True):
         row |= {"from_x": x, "from_y": y, "role": "moved" if row["word"] in moved else "other"}
     origin = {name: {"field": f"from_{name}", "type": "quantitative"} for name in "xy"}
