@@ -121,7 +121,8 @@ def test_differences_trains_the_missing_seeds_and_then_gives_a_verdict(visit):
     )
     expect(page.locator(".mark-rect.role-mark path")).to_have_count(30)
     click(page, "Compare", "link")
-    expect(page.get_by_text("in 3 of 3 seeds").first).to_be_visible()
+    expect(page.get_by_text("2 of 3 seeds ·").first).to_be_visible()
+    expect(page.get_by_text("3 of 3 seeds ·")).to_have_count(0)
 
 
 def test_scores_with_a_sweep_an_analogy_and_own_questions(visit):

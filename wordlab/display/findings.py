@@ -14,6 +14,7 @@ from wordlab.studies.pair import Pair
 from wordlab.studies.scoreboard import Duel, Scoreboard
 from wordlab.studies.texts import on_different_texts
 
+FIGURE_ROOM = "2.6rem"  # at the end of a neighbour's bar, for its similarity
 BADGE_STYLES = {
     "different": "different",
     "within noise": "within",
@@ -34,9 +35,9 @@ def neighbour_columns(lists: list[NeighbourList]) -> list[Html]:
 
     def line(entry: Entry, group: Group) -> Html:
         detail = f"{entry.similarity:.2f}"
-        if len(group.runs) > 1 and seed_matters(group.first):
-            detail = f"in {entry.seeds} of {len(group.runs)} seeds · {detail}"
-        bar = tag("i", "", style=f"width:{max(0, entry.similarity):.0%}")
+        if entry.seeds < len(group.runs):
+            detail = f"{entry.seeds} of {len(group.runs)} seeds · {detail}"
+        bar = tag("i", "", style=f"width:calc((100% - {FIGURE_ROOM}) * {max(0, entry.similarity):.2f})")
         word = tag("span", "wl-word wl-shared" if entry.word in agreed else "wl-word", entry.word)
         return tag("div", "wl-neighbour", bar, word, tag("span", "wl-quiet", detail))
 
@@ -52,7 +53,7 @@ def neighbour_columns(lists: list[NeighbourList]) -> list[Html]:
 def neighbour_notes(lists: list[NeighbourList]) -> list[str]:
     notes = []
     if any(each.entries and len(each.group.runs) > 1 for each in lists):
-        notes.append("With several seeds, those that most seeds list come first, with their mean similarity.")
+        notes.append("With several seeds, the similarity is their mean, and words that only some list come last.")
     if in_every_list(lists):
         notes.append("A dot marks those that every list has.")
     return notes
