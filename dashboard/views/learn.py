@@ -4,23 +4,20 @@ import streamlit as st
 
 from backends.names import title_of
 from dashboard import widgets
-from dashboard.memory import kept
+from dashboard.memory import kept, remember
 from dashboard.saving import show_figure
 from wordlab import api
-from wordlab.display import lesson_sheet, study_charts, word_maps
-from wordlab.display.figures import Figure
-from wordlab.display.palette import BLUE, FAINT_GREY
+from wordlab.display import lesson_sheet, study_charts
 from wordlab.studies.lesson import Lesson, typed_text
 
 ARCHITECTURES = {name: title_of(name) for name in ("skipgram", "cbow")}
 OBJECTIVES = {name: title_of(name) for name in ("softmax", "negative", "hierarchical")}  # the plainest first
 STRIDES = {"1 step": 1, "10 steps": 10, "100 steps": 100}
 LONGEST_TEXT = 2000  # characters; the mean loss visits every window after each click
-MAP_WIDTH, MAP_HEIGHT = 380, 380  # pixels, on a 1280 px screen
 
 
 def show() -> None:
-    st.title("Learn", anchor=False)
+    st.container(horizontal=True, vertical_alignment="center").title("Learn", anchor=False)
     st.markdown(
         "Each word has two vectors: *v* to predict with and *u* to be predicted by. A step looks at one window, "
         "and nudges both so that the words which really are together score higher. With the tree (hierarchical "
@@ -34,7 +31,9 @@ def show() -> None:
                 if st.button(label, type="primary" if steps == 1 else "secondary"):
                     lesson.advance(steps)
             st.button("Restart", type="tertiary", on_click=forget_lesson)
-        pictures(lesson)
+        show_figure(lesson_sheet.vector_map(lesson))
+        if lesson.steps:
+            show_figure(study_charts.lesson_loss(lesson.losses))
     with left:
         for stage in lesson_sheet.stages(lesson):
             explanation, numbers = st.columns([1, 2])
@@ -49,25 +48,16 @@ def chosen_lesson() -> Lesson:
         objective = widgets.choice("Objective", OBJECTIVES, "lesson objective")
         text = st.text_area(
             "Text", placeholder="Type your own sentences, one a line, or leave this empty for pets",
-            label_visibility="collapsed", max_chars=LONGEST_TEXT, height=68, **kept("lesson text"),
+            label_visibility="collapsed", max_chars=LONGEST_TEXT, height=88, **kept("lesson text"),
         ).strip()  # fmt: skip
     choices = architecture, objective, text
     earlier_choices, lesson = st.session_state.get("lesson", (None, None))
     if choices != earlier_choices:
         corpus = api.corpus(typed_text(text) if text else "pets", min_count=1)
         lesson = Lesson(corpus, architecture, objective)
-        st.session_state["lesson"] = choices, lesson
+        remember("lesson", (choices, lesson))
     return lesson
 
 
 def forget_lesson() -> None:
-    st.session_state.pop("lesson", None)
-
-
-def pictures(lesson: Lesson) -> None:
-    words = lesson.words
-    drawn = word_maps.trails(words, lesson.inputs_before, lesson.inputs, words, (FAINT_GREY, BLUE), MAP_HEIGHT)
-    rows = word_maps.trail_rows(drawn, "before the last click", f"after step {lesson.steps}")
-    show_figure(Figure("lesson vectors", [drawn], lambda: rows, lesson_sheet.map_caption(lesson), width=MAP_WIDTH))
-    if lesson.steps:
-        show_figure(study_charts.lesson_loss(lesson.losses))
+    remember("lesson", (None, None))

@@ -57,3 +57,5 @@ def test_learn_takes_the_step_that_it_shows_on_pasted_lines(visit, model, object
         expect(page.get_by_text(f"Step {step}: the window")).to_be_visible()
     expect(page.get_by_text(f"v({word}) = {new}")).to_be_visible()
     expect(page.locator(".katex-error")).to_have_count(0)
+    page.reload()
+    expect(page.get_by_text("Step 13: the window")).to_be_visible()

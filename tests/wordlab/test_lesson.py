@@ -1,6 +1,7 @@
 """Learn's sheet, worked through as a student would: from the printed numbers alone."""
 
 import re
+from concurrent.futures import ThreadPoolExecutor
 from xml.etree import ElementTree
 
 import numpy as np
@@ -8,6 +9,7 @@ import pytest
 
 import wordlab
 from wordlab.display import lesson_sheet
+from wordlab.display.palette import BLUE, GREY, ORANGE
 from wordlab.studies.lesson import Lesson, typed_text
 
 every_model = pytest.mark.parametrize("architecture", ["skipgram", "cbow"])
@@ -21,6 +23,25 @@ def test_the_lessons_curve_falls_from_the_start(builtin, architecture, objective
     lesson.advance(100)
     lesson.advance(100)
     assert lesson.losses[200] < lesson.losses[100] < lesson.losses[0]
+    passed = max(step for step in lesson.losses if step < 60)  # in the middle of the first click
+    again = Lesson(builtin("pets"), architecture, objective)
+    again.advance(passed)
+    assert lesson.losses[passed] == again.mean_loss() != lesson.losses[0]
+
+
+def test_a_second_click_waits_for_the_first(builtin):
+    lesson, alone = (Lesson(builtin("pets"), "skipgram", "softmax") for _ in range(2))
+    with ThreadPoolExecutor(2) as pool:
+        list(pool.map(lesson.advance, [100, 100]))
+    alone.advance(200)
+    assert np.array_equal(lesson.weights, alone.weights)
+
+
+def test_the_map_colours_the_next_window():
+    lesson = Lesson(wordlab.corpus(typed_text("we feed old cats")), "skipgram", "softmax")
+    lesson.advance(1)
+    colours = {row["word"]: row["colour"] for row in lesson_sheet.vector_map(lesson).panels[0]["data"]["values"]}
+    assert colours == {"we": BLUE, "feed": ORANGE, "old": BLUE, "cats": GREY}
 
 
 def numbers(text):

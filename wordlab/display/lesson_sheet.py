@@ -4,10 +4,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from wordlab.display.figures import Figure
 from wordlab.display.markup import Html, quiet, table, tag, tokens
-from wordlab.display.palette import BLUE, ORANGE
+from wordlab.display.palette import BLUE, FAINT_GREY, GREY, ORANGE
+from wordlab.display.word_maps import trail_rows, trails
 from wordlab.studies.lesson import NEGATIVES, Lesson, Move, Step
-from wordlab.studies.wording import counted
+from wordlab.studies.wording import counted, listed
+
+MAP_WIDTH, MAP_HEIGHT = 380, 380  # pixels, on a 1280 px screen
 
 
 @dataclass(frozen=True)
@@ -26,28 +30,38 @@ def stages(lesson: Lesson) -> list[Stage]:
         *sheet,
         predict(step, lesson.objective),
         loss(step, lesson.objective),
-        gradient(step, lesson.architecture),
+        gradient(step),
         update_inputs(step, lesson.rate),
         update_outputs(step, lesson.rate),
     ]
 
 
-def map_caption(lesson: Lesson) -> str:
-    if not lesson.steps:
-        return "The vectors v at their random start."
-    return f"The vectors v after {counted(lesson.steps, 'step')}, with trails from before the last click."
+def vector_map(lesson: Lesson) -> Figure:
+    """The words of the next step's window have the colours that they have in its sentence."""
+    sentence, centre, context = lesson.position(lesson.steps)
+    marked = {sentence[at]: BLUE for at in context} | {sentence[centre]: ORANGE}
+    words = lesson.words
+    in_order = list(dict.fromkeys([*marked, *words]))
+    drawn = trails(words, lesson.inputs_before, lesson.inputs, in_order, (FAINT_GREY, GREY), MAP_HEIGHT, marked)
+    rows = trail_rows(drawn, "before the last click", f"after step {lesson.steps}")
+    caption = "The vectors v at their random start."
+    if lesson.steps:
+        caption = f"The vectors v after {counted(lesson.steps, 'step')}, with trails from before the last click."
+    return Figure("lesson vectors", [drawn], lambda: rows, f"{caption} The next window is in colour.", width=MAP_WIDTH)
 
 
 def window(step: Step, number: int) -> Stage:
     styles = dict.fromkeys(step.context, "context") | {step.centre: "centre"}
-    given = " and ".join(word for word, _ in step.looked_up)
-    task = quiet(f"From {given}, predict {' and '.join(step.targets)}.")
+    given, targets = [f"“{word}”" for word, _ in step.looked_up], [f"“{word}”" for word in step.targets]
+    task = quiet(f"From {listed(given)}, predict {listed(targets)}.")
     return Stage(f"Step {number}: the window", "", tag("div", "", tokens(step.sentence, styles), task))
 
 
 def look_up(step: Step, architecture: str) -> Stage:
     formula = r"$h = v_{\text{centre}}$"
-    if architecture == "cbow":
+    if architecture == "cbow" and len(step.looked_up) == 1:
+        formula = r"$h = v_{\text{context}}$"
+    elif architecture == "cbow":
         formula = rf"$h = \tfrac{{1}}{{{len(step.looked_up)}}} \sum v_{{\text{{context}}}}$"
     looked_up = ", ".join(f"v({word}) = {vector(value)}" for word, value in step.looked_up)
     return Stage("Look up", formula, tag("div", "", tag("b", "", f"h = {vector(step.hidden)}"), quiet(looked_up)))
@@ -95,9 +109,9 @@ def loss(step: Step, objective: str) -> Stage:
     return Stage("Loss", formula, tag("b", "", f"L = {decimal(step.cost)}"))
 
 
-def gradient(step: Step, architecture: str) -> Stage:
+def gradient(step: Step) -> Stage:
     formula = r"$g = \sum e \, u$"
-    if architecture == "cbow":
+    if len(step.looked_up) > 1:
         formula = rf"$g = \tfrac{{1}}{{{len(step.looked_up)}}} \sum e \, u$"
         formula += "  \nThe back ends leave out this division, as word2vec does."
     return Stage("Gradient", formula, tag("b", "", f"g = {vector(step.gradient)}"))

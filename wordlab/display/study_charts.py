@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from corpora.layout import columns
 from wordlab.display.charts import MOST_POINTS, Chart, chart, colour, colours_of, number, rows_of, tooltip
 from wordlab.display.figures import HALF_WIDTH, Figure, per_row
 from wordlab.display.findings import matrix_caption
@@ -18,6 +19,14 @@ from wordlab.studies.word_counts import WordCounts
 from wordlab.studies.wording import listed
 
 MOST_CELLS_WITH_TEXT = 20  # across; beyond that, a percentage does not fit in its cell
+MOST_MARKED = 30  # points on a small curve; more dots would merge
+HALF_AXIS_COLUMNS, WHOLE_AXIS_COLUMNS = 56, 105  # letters along a chart on half and on all of a 1024 px page
+
+
+def label_angle(labels: list[str], room: int) -> int:
+    """Level where they fit side by side."""
+    each = max(map(columns, labels)) + 2
+    return 0 if each * len(set(labels)) <= room else -35
 
 
 def overlap_by_frequency(pair: Pair) -> Figure | None:
@@ -27,8 +36,9 @@ def overlap_by_frequency(pair: Pair) -> Figure | None:
     names = {"between": "A with B", "a": "A with A", "b": "B with B"}
     colours = {"A with B": GREY, "A with A": colour_of(pair.a), "B with B": colour_of(pair.b)}
     rows = [row | {"series": names[row["series"]]} for row in pair.by_frequency()]
+    angle = label_angle([row["band"] for row in rows], HALF_AXIS_COLUMNS)
     encoding = {
-        "x": {"field": "band", "type": "ordinal", "sort": None, "title": order, "axis": {"labelAngle": -30}},
+        "x": {"field": "band", "type": "ordinal", "sort": None, "title": order, "axis": {"labelAngle": angle}},
         "y": number("overlap", "Shared neighbours", {"domain": [0, 1]}, format="%"),
         "color": colour({row["series"]: colours[row["series"]] for row in rows}, "series"),
         "tooltip": tooltip("series", "band", overlap=".0%"),
@@ -59,8 +69,9 @@ def agreement_matrix(comparison: Comparison) -> Figure:
     # A long label is cut in the middle, because its end has the seed.
     axis = {"type": "nominal", "scale": {"domain": list(names.values())}, "title": None}
     shortened = {"labelOverlap": False, "labelLimit": 360, "labelExpr": "truncate(datum.label, 56, 'center')"}
+    angle = label_angle(list(names.values()), WHOLE_AXIS_COLUMNS)
     encoding = {
-        "x": axis | {"field": "b", "axis": shortened | {"labelAngle": -35}},
+        "x": axis | {"field": "b", "axis": shortened | {"labelAngle": angle}},
         "y": axis | {"field": "a", "axis": shortened},
         "tooltip": tooltip("a", "b", overlap=".1%"),
     }
@@ -69,7 +80,8 @@ def agreement_matrix(comparison: Comparison) -> Figure:
     if len(names) <= MOST_CELLS_WITH_TEXT:
         text = {"field": "overlap", "type": "quantitative", "format": ".0%"}
         layers.append({"mark": {"type": "text", "color": "currentColor"}, "encoding": {"text": text}})
-    drawn = chart(rows, 180 + 28 * len(names), encoding=encoding, layer=layers)  # room for the labels and for each row
+    room_for_labels = 180 if angle else 70
+    drawn = chart(rows, room_for_labels + 28 * len(names), encoding=encoding, layer=layers)
     headings = {"a": "run", "b": "other run", "overlap": "share of neighbours in common"}
     return Figure("agreement run by run", [drawn], lambda: rows_of(drawn, headings), matrix_caption(comparison))
 
@@ -122,7 +134,7 @@ def score_against(board: Scoreboard, test: int, groups: list[Group], setting: st
         encoding["xOffset"] = {"field": "run"}
         x["scale"] = {"paddingInner": 0.6}
 
-    title, style = board.tests[test].name, ".2f" if board.tests[test].ratings else ".0%"
+    title, style = board.tests[test].name, ".2f" if board.tests[test].ratings else "~%"
     whiskers = {"y": number("low", title, format=style), "y2": {"field": "high"}}
     dots = {"y": number("score", title, format=style)}
     layers = [
@@ -167,7 +179,7 @@ def rank_frequency(counts: WordCounts) -> Figure:
 def lesson_loss(losses: dict[int, float]) -> Figure:
     rows = [{"step": step, "loss": loss} for step, loss in losses.items()]
     encoding = {"x": number("step", "Step", format="d", tickMinStep=1), "y": number("loss", "Mean loss")}
-    drawn = chart(rows, 170, mark={"type": "line", "color": BLUE, "point": True}, encoding=encoding)
+    drawn = chart(rows, 170, mark={"type": "line", "color": BLUE, "point": len(rows) <= MOST_MARKED}, encoding=encoding)
     table = rows_of(drawn, {"step": "steps taken", "loss": "mean loss over every window"})
     caption = "The mean of L over every window of the text."
     return Figure("lesson loss", [drawn], lambda: table, caption, width=HALF_WIDTH)

@@ -76,13 +76,23 @@ def plane(
 
 
 def trails(
-    words: list[str], start: np.ndarray, end: np.ndarray, moved: list[str], colours: tuple[str, str], height: int
+    words: list[str],
+    start: np.ndarray,
+    end: np.ndarray,
+    moved: list[str],
+    colours: tuple[str, str],
+    height: int,
+    marked: dict[str, str] | None = None,
 ) -> Chart:
-    """Words at `end`, and for those that `moved`, a line from where they were at `start`."""
+    """Words at `end`, and for those that `moved`, a line from where they were at `start`.
+
+    `colours` are for a line's two ends, and `marked` gives some words an end of another colour.
+    """
     domain = domain_of(end, start[[word in moved for word in words]])
     rows = labelled(words, end, moved, domain, height, ALWAYS_NAMED)
     for row, (x, y) in zip(rows, start.tolist(), strict=True):
         row |= {"from_x": x, "from_y": y, "role": "moved" if row["word"] in moved else "other"}
+        row["colour"] = (marked or {}).get(row["word"], colours[1])
     origin = {name: {"field": f"from_{name}", "type": "quantitative"} for name in "xy"}
 
     def layer(role: str, encoding: dict[str, Any], **mark: Any) -> dict[str, Any]:
@@ -96,7 +106,7 @@ def trails(
         layer("other", {}, color=GREY, size=20, opacity=0.4),
         layer("moved", {"x2": {"field": "from_x"}, "y2": {"field": "from_y"}}, type="rule", color=GREY),
         layer("moved", origin, color=colours[0], size=40),
-        layer("moved", {}, color=colours[1], size=65),
+        layer("moved", {}, color={"expr": "datum.colour"}, size=65),
     ]
     return plane(rows, domain, height, marks, opacity={"expr": "datum.role == 'other' ? 0.62 : 1"})
 

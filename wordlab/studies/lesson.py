@@ -1,5 +1,6 @@
 """The plain reference, run on a few sentences in two dimensions, so that every number can be shown."""
 
+import threading
 from collections import Counter
 from dataclasses import dataclass
 from itertools import islice
@@ -15,6 +16,8 @@ from corpora.files import File
 RATE = 0.1  # four times the usual, so that one step can be seen on the map
 WINDOW, NEGATIVES = 1, 2  # as few as still show the idea
 MOST_WORDS = 40  # softmax lists them all
+FEWEST_BETWEEN_LOSSES = 10  # steps between the points of the curve
+LOSSES_AN_EPOCH = 4  # at most, since each visits every window of the text
 START_RANGE = 0.8  # far enough from zero that the first probabilities already differ
 
 
@@ -70,7 +73,7 @@ class Step:
 
 def typed_text(text: str) -> File:
     """Each line ends a sentence. A blank line does so even in text that looks like wrapped prose."""
-    return File.of_text("your text", "\n\n".join(text.splitlines()))
+    return File.of_text("That text", "\n\n".join(text.splitlines()))
 
 
 class Lesson:
@@ -96,16 +99,21 @@ class Lesson:
         self.steps = 0
         self.losses = {0: self.mean_loss()}  # by the number of steps taken
         self.descent = reference.sgd(self.cost_and_gradient, self.weights, RATE)
+        self.stepping = threading.Lock()  # a second click is served by another thread, which may not wait for the first
 
     @property
     def rate(self) -> float:
         return reference.halved(RATE, self.steps)
 
     def advance(self, steps: int) -> None:
-        self.inputs_before = self.inputs.copy()
-        for _ in islice(self.descent, steps):
-            self.steps += 1
-        self.losses[self.steps] = self.mean_loss()
+        stride = max(FEWEST_BETWEEN_LOSSES, len(self.centres) // LOSSES_AN_EPOCH)
+        with self.stepping:
+            self.inputs_before = self.inputs.copy()
+            last = self.steps + steps
+            for _ in islice(self.descent, steps):
+                self.steps += 1
+                if self.steps % stride == 0 or self.steps == last:
+                    self.losses[self.steps] = self.mean_loss()
 
     def mean_loss(self) -> float:
         """Over every window of the text. One window's cost says more about that window than about progress."""
