@@ -50,9 +50,8 @@ def listing(runs: list[Run], size: int) -> None:
     # This line also keeps the table's toolbar, which pops up above it, off the heading's buttons.
     widgets.caption(f"{counted(len(runs), 'run')} and the corpora use {megabytes(size)} of disk.")
     ticked = run_table(runs)
-    widgets.caption(
-        "Only the settings that differ are shown. Tick runs to compare, rename, export or delete them.", *caveats(runs)
-    )
+    hint = "Tick runs to compare or delete them, or just one to rename or export it."
+    widgets.caption("Only the settings that differ are shown.", hint, *caveats(runs))
     if ticked:
         actions(ticked, runs)
 
@@ -64,8 +63,9 @@ def megabytes(size: int) -> str:
 def actions(ticked: list[Run], runs: list[Run]) -> None:
     stopped = [run for run in ticked if run.status in RESUMABLE]
     active = [run for run in ticked if run.status in ACTIVE]
-    with st.container(horizontal=True):
-        if st.button("Compare these", type="primary"):
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.markdown(f"**{counted(len(ticked), 'run')} ticked**", width="content")  # some may be out of sight
+        if st.button("Compare it" if len(ticked) == 1 else "Compare these", type="primary"):
             selection.choose([run.id for run in reversed(ticked)])
             st.switch_page(st.session_state["pages"]["Compare"])
         if len(ticked) == 1 and ticked[0].status == "done" and st.button("Explore it"):

@@ -12,6 +12,7 @@ def test_the_table_follows_training_and_a_rename_outlasts_a_new_run(visit, event
     (done,) = wordlab.train("pets", architecture="cbow", epochs=1)
     page = visit("runs")
     tick_first_run(page)
+    expect(page.get_by_text("1 run ticked")).to_be_visible()
     (name := page.get_by_role("textbox", name="Name")).fill("mine")
     (endless,) = api.start(api.plan(wordlab.corpus("kingdom"), epochs=20_000))
     try:
