@@ -74,6 +74,10 @@ def welcome() -> None:
     if centre.button("Train the demo", type="primary", icon=":material/play_arrow:"):
         selection.start(api.plan(api.corpus("kingdom"), backend=DEMO_BACKENDS))
         st.rerun()
+    st.caption(
+        "For another text, in any language, choose or upload it under **Corpus** in the sidebar, and train it there.",
+        text_alignment="center",
+    )
     # A first chart makes the browser fetch its chart library, which the demo's curves would otherwise wait for.
     widgets.draw(charts.chart([{"x": 0}], 1, mark={"type": "text"}, view={"stroke": None}))
 
