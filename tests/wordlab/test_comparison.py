@@ -106,6 +106,7 @@ def test_curves_share_a_chart_only_when_their_probes_match(narrow, wide):
     panels = figure.panels
     assert [len({row["run"] for row in panel["data"]["values"]}) for panel in panels] == [2, 1]
     assert "another window" in figure.caption
+    assert [panel["encoding"]["color"]["legend"]["orient"] for panel in panels] == ["bottom"] * 2  # off their titles
     last, losses = panels[1]["data"]["values"][-1], [run.final_loss for run in wide]
     assert (last["lowest"], last["loss"], last["highest"]) == pytest.approx((min(losses), np.mean(losses), max(losses)))
 

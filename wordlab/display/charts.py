@@ -16,7 +16,7 @@ Chart = dict[str, Any]
 MOST_POINTS = 300  # on a line; a chart has few more pixels across
 LINE_COLUMNS = 36  # of a legend or title, which fit across the narrowest chart; a Chinese character takes two
 COLUMN_PIXELS, SYMBOL_PIXELS = 6.5, 34  # in a legend
-TITLE_LINE_PIXELS = 17
+TITLE_LINE_PIXELS, LEGEND_LINE_PIXELS = 17, 29
 
 
 def chart(rows: list[dict[str, Any]], height: int, **spec: Any) -> Chart:
@@ -46,6 +46,15 @@ def colour(colours: dict[str, str], field: str = "run") -> dict[str, Any]:
         legend["labelExpr"] = f"{json.dumps(labels)}[indexof(domain('color'), datum.value)]"
     scale = {"domain": list(colours), "range": list(colours.values())}
     return {"field": field, "type": "nominal", "title": None, "scale": scale, "legend": legend}
+
+
+def with_legend_below(drawn: Chart) -> Chart:
+    """For panels in a row, whose plots then start level. The chart grows by its legend, which has one column."""
+    channel = drawn["encoding"]["color"]
+    channel = channel | {"legend": channel["legend"] | {"orient": "bottom", "columns": 1}}
+    lines = sum(len(wrapped(label)) for label in channel["scale"]["domain"])
+    height = drawn["height"] + LEGEND_LINE_PIXELS * lines
+    return drawn | {"encoding": drawn["encoding"] | {"color": channel}, "height": height}
 
 
 def wrapped(text: str) -> list[str]:

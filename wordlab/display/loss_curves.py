@@ -3,19 +3,32 @@
 from statistics import fmean
 from typing import Any
 
-from wordlab.display.charts import MOST_POINTS, Chart, chart, colour, colours_of, number, rows_of, titled, tooltip
+from wordlab.display.charts import (
+    MOST_POINTS,
+    Chart,
+    chart,
+    colour,
+    colours_of,
+    number,
+    rows_of,
+    titled,
+    tooltip,
+    with_legend_below,
+)
 from wordlab.display.figures import Figure, per_row
 from wordlab.storage.manifest import Point
 from wordlab.storage.run import Run
 from wordlab.studies.groups import Group, corpus_names, name_seeds
 from wordlab.studies.labels import phrase
 from wordlab.studies.like_curves import coinciding, why_alike
-from wordlab.studies.wording import listed_labels, quoted
+from wordlab.studies.wording import listed, listed_labels, quoted
 
 HIGHEST_LOSS = 1.5  # times the starting loss; the axis ends there, or a diverged run would flatten the rest
 LINE_WIDTH, RIM_WIDTH = 2, 2  # pixels: a line, and what shows on each side of a line that lies under another
 MOST_RIMS = 3  # a wider line would no longer read as one
 MOST_ACROSS = 3
+PANEL_HEIGHT = 310  # pixels, for one of several, less its title and legend
+SPOKEN = {"architecture": "model", "negative": "number of negatives"}
 HEADINGS = {
     "run": "run", "probe": "sentences scored", "words": "words trained", "seconds": "seconds of training",
     "loss": "loss (mean of seeds)", "lowest": "loss (lowest seed)", "highest": "loss (highest seed)",
@@ -32,12 +45,18 @@ def loss_figure(groups: list[Group], against: str = "words") -> Figure:
 
     panels, rows, notes = [], [], []
     if apart:
-        notes.append(f"A loss with another {' or '.join(apart)} is another quantity, so each has its own panel.")
+        what = listed([SPOKEN.get(key, key) for key in apart], "or")
+        notes.append(f"With another {what}, the task is easier or harder. So compare losses only within a panel.")
     for members in by_probe.values():
         curves = {group.label: curve_rows(group) for group in members}
         stacks = coinciding({label: line_of(curve, against) for label, curve in curves.items()})
         drawn = loss(members, [row for curve in curves.values() for row in curve], against, line_widths(stacks))
-        panels.append(titled(drawn, panel_title(members[0].first, apart)) if apart else drawn)
+        if apart:
+            panels.append(
+                titled(with_legend_below(drawn | {"height": PANEL_HEIGHT}), panel_title(members[0].first, apart))
+            )
+        else:
+            panels.append(drawn)
         measured = {"corpus": members[0].first.corpus.name, "loss of": quantity(members[0].first)}
         rows += [row | measured for row in rows_of(drawn, HEADINGS)]
         notes += [stack_note([group for group in members if group.label in stack]) for stack in stacks]
