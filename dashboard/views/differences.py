@@ -7,7 +7,7 @@ from dashboard.memory import kept
 from dashboard.panels.chosen_runs import offer_seeds, page_heading
 from dashboard.saving import show_figure
 from dashboard.views import shifts
-from wordlab.display import findings, study_charts, word_maps
+from wordlab.display import findings, markup, study_charts, word_maps
 from wordlab.studies.comparison import Comparison
 from wordlab.studies.pair import Pair
 from wordlab.studies.texts import on_two_texts
@@ -36,8 +36,9 @@ def show() -> None:
     word_by_word(pair)
     if len(comparison.runs) > 2:
         show_figure(study_charts.agreement_matrix(comparison), widgets.section("Run by run"))
-    st.header("What is held equal", anchor=False)
-    st.html(findings.held_equal([pair.a, pair.b]))
+    if parts := findings.held_equal([pair.a, pair.b]):
+        st.header("What is held equal", anchor=False)
+        st.html(markup.tag("div", "", *parts))
 
 
 def pick_pair(comparison: Comparison) -> Pair:

@@ -118,6 +118,9 @@ def test_the_report_is_self_contained_and_keeps_words_as_text(tmp_path):
     assert {*odd[1:], "<i>name.txt", np.__version__} <= set(texts)
     assert any(each.startswith(f"The words nearest to “{odd[0]}”") for each in texts)
     assert any(each.startswith("wordlab train '<i>name.txt'") for each in texts)
+    assert texts.count(np.__version__) == 1  # what both sides have in common
+    assert texts[texts.index("window") :][:3] == ["window", "1", "2"]
+    assert not {"torch", "How it updates"} & set(texts)  # only NumPy was used
 
 
 def test_no_character_makes_markup_that_xml_refuses():

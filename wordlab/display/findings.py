@@ -91,7 +91,8 @@ def not_compared(comparison: Comparison) -> Html:
 def effect(pair: Pair) -> Html:
     shown = {"A with B": f"{pair.overlap:.0%}"}
     for label, within in ("A with A", pair.agreement.within_a), ("B with B", pair.agreement.within_b):
-        shown[label] = "–" if within is None else f"{within.mean():.0%}"
+        if within is not None:
+            shown[label] = f"{within.mean():.0%}"
     shown["by chance"] = f"{pair.near.chance:.1%}"
     if pair.effect:
         gap, (low, high) = pair.effect.value, pair.effect.interval
@@ -129,19 +130,19 @@ def matrix_caption(comparison: Comparison) -> str:
     return caption
 
 
-def held_equal(groups: list[Group]) -> Html:
-    """What these back ends share, and how their updates differ."""
+def held_equal(groups: list[Group]) -> list[Html]:
+    """What these back ends share, and how their updates differ. Nothing if one back end trained them all."""
     runs = [run for group in groups for run in group.runs]
     used = [BACKENDS[key] for key in dict.fromkeys(run.backend for run in runs) if key in BACKENDS]
     parts = []
-    if used:
+    if len(used) > 1:
         parts.append(tag("p", "", f"For equal settings and text, every back end gets the same {HELD_EQUAL}."))
         parts.append(table(["Back end", "How it updates"], [(each.title, each.updates) for each in used]))
     if any(run.kind.has_corpus and not run.kind.has_training for run in runs):
         parts.append(tag("p", "", "Count-based vectors get the same vocabulary and tokens from a text, and no more."))
     if not all(run.kind.has_corpus for run in runs):
         parts.append(tag("p", "", "Nothing is held equal for imported vectors: they are only matched by word."))
-    return tag("div", "", *parts)
+    return parts
 
 
 def advice(found: Advice) -> Html:

@@ -13,8 +13,9 @@ from wordlab.display.document import Section, document, grid
 from wordlab.display.figures import Figure
 from wordlab.display.loss_curves import loss_figure
 from wordlab.display.markup import Html, quiet, tag
-from wordlab.display.methods import methods_paragraph
+from wordlab.display.methods import methods_paragraph, versions_used
 from wordlab.storage.manifest import to_stored
+from wordlab.storage.run import Run
 from wordlab.studies.advice import advise
 from wordlab.studies.chosen import Chosen
 from wordlab.studies.comparison import Comparison, compare_chosen
@@ -60,7 +61,7 @@ def report(chosen: Chosen, on_page: OnPage, compared: list[Section], task: TaskS
         mapped, how_mapped = maps(lists, on_page.maps)
         topics = Section("Topics", overview.topic_tables(chosen.groups))
         sections += [neighbours(lists), mapped, topics, *compared, *scores(chosen, task)]
-    sections += [Section("Settings and versions", [settings_table(groups), findings.held_equal(groups)])]
+    sections += [Section("Settings and versions", [*settings(groups), *findings.held_equal(groups)])]
     return document("Wordlab report", [*sections, to_repeat(groups)], methods_paragraph(groups, how_mapped))
 
 
@@ -139,15 +140,32 @@ def word_scores(board: Scoreboard, with_advice: bool) -> Section:
 
 def to_repeat(groups: list[Group]) -> Section:
     commands = tag("pre", "wl-note", "\n\n".join(map(command, groups)))
+    if not any(needs_files(group.first) for group in groups):
+        return Section("To repeat it", [commands])
     note = quiet("Uploads, pasted text and word lists must first be saved as files with those names.")
     return Section("To repeat it", [commands, note])
 
 
-def settings_table(groups: list[Group]) -> Html:
+def needs_files(run: Run) -> bool:
+    has_lists = any(isinstance(value, list) and value for value in run.corpus.text_choices.values())
+    return has_lists or not run.corpus.preset
+
+
+def settings(groups: list[Group]) -> list[Html]:
+    """A table of what differs, and then the rest once."""
     columns = [settings_column(group) for group in groups]
     names = dict.fromkeys(name for column in columns for name, text in column.items() if text)
-    rows = [[name, *(column.get(name, "") for column in columns)] for name in names]
-    return markup.table(["", *map(markup.name, groups)], rows)
+    rows, common = [], []
+    for name in names:
+        texts = [column.get(name, "") for column in columns]
+        if len(set(texts)) > 1:
+            rows.append([name, *texts])
+        else:
+            common.append(tag("div", "", quiet(name), texts[0]))
+    in_common = tag("div", "wl-facts", *common)
+    if not rows:
+        return [in_common]
+    return [markup.table(["", *map(markup.name, groups)], rows), tag("h3", "", "The same in all"), in_common]
 
 
 def settings_column(group: Group) -> dict[str, str]:
@@ -157,7 +175,7 @@ def settings_column(group: Group) -> dict[str, str]:
         column[name] = ", ".join(value) if isinstance(value, list) else as_text(value)  # word lists in full
     column["seed"] = ", ".join(as_text(each.seed) for each in group.runs)
     column["hardware"] = run.environment.get("hardware", "")
-    return column | run.environment.get("versions", {})
+    return column | versions_used(run)
 
 
 def command(group: Group) -> str:
