@@ -94,7 +94,7 @@ def large_runs(bench: Bench, watch: Stopwatch) -> None:
             watch.page.goto(f"{address}/runs?runs={'+'.join(ids)}")
             watch.page.wait_for_function(says("MB of disk"))
             watch.visit("Differences")
-            watch.lap("Differences, ten large runs", says("What is held equal"), drawn(".mark-rect.role-mark"))
+            watch.lap("Differences, ten large runs", says("Word by word"), drawn(".mark-rect.role-mark"))
             peaks.append(psutil.Process(server.pid).memory_info().rss / 1e9)
             if not repeat:
                 watch.visit("Scores")
@@ -133,7 +133,7 @@ def many_runs(bench: Bench, watch: Stopwatch) -> None:
         for _ in range(bench.repeats):
             for link, sign in (
                 ("Runs", says("500 runs")),
-                ("Differences", says("held equal")),
+                ("Differences", says("Word by word")),
                 ("Compare", maps_show("queen", 2)),
             ):
                 watch.visit(link)

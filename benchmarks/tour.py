@@ -79,7 +79,7 @@ def compare(watch: Stopwatch) -> None:
     type_in(watch.start(), "Word", "king - man + woman")
     watch.lap("Neighbours", says("nearest to “king"))
     watch.visit("Differences")
-    watch.lap("Differences", says("What is held equal"), drawn(".mark-symbol.role-mark"))
+    watch.lap("Differences", says("Word by word"), drawn(".mark-symbol.role-mark"))
     watch.visit("Compare")
     download(watch.start(), watch.page.get_by_role("button", name="Report"))
     watch.lap("Report", "true")
