@@ -138,6 +138,14 @@ def test_a_start_that_cannot_work_is_refused(parent, source, options, message):
     assert len(wordlab.runs()) == count
 
 
+def test_a_start_must_share_more_than_a_stray_word(parent):
+    strange = " ".join(f"mot{number}" for number in range(300))
+    with pytest.raises(wordlab.WordlabError, match=r"only 1 of the 301 words .* “tokyo”: 0.3% of the text"):
+        wordlab.train(File.of_text("strange", f"{strange} tokyo"), start=parent)
+    few = wordlab.import_vectors(File.of_text("few.txt", "tokyo 1 0\nparis 0 1\n"))  # all of it could be of use
+    assert wordlab.train(File.of_text("strange", f"{strange} tokyo"), start=few, epochs=1)[0].status == "done"
+
+
 def test_a_start_without_vectors_is_refused():
     (diverged,) = wordlab.train("kingdom", lr=50)
     with pytest.raises(wordlab.WordlabError, match="no vectors to start from: its status is diverged"):

@@ -16,6 +16,8 @@ from wordlab.storage.vector_files import OUTPUT_FILE, VECTOR_FILES
 from wordlab.training.start import as_spelled_in
 
 UNION_COPIES = 4  # of the parent's matrix, while its words join the child's: inputs and outputs, picked and joined
+LEAST_OF_TEXT = 0.02  # of its tokens; numbers and stray names, which any two languages share, make up less
+LEAST_OF_START = 0.25  # of its words, for a short list such as a field's terms
 
 
 @dataclass(frozen=True)
@@ -101,12 +103,25 @@ def check_start(parent: Run, corpus: Corpus) -> None:
                 f"The start, {name}, has vectors for {theirs}, but {corpus.name} is read as {ours}. "
                 "Give the text options stem and tokens the values that the start had."
             )
-    if not any(word in vectors for word in as_spelled_in(vectors, corpus.words)):
-        raise WordlabError(f"The start, {name}, has none of the words of {corpus.name}, so it would be of no use.")
+    check_shared_words(parent, corpus)
     needed = UNION_COPIES * vectors.matrix.nbytes
     if vectors.ngrams:
         needed += (1 + PIECE_COPIES) * vectors.ngrams.matrix.nbytes  # as they came, and in the child's table
     check_memory(needed, f"Starting from the {len(vectors):,} words of {name}", "Start from fewer vectors")
+
+
+def check_shared_words(parent: Run, corpus: Corpus) -> None:
+    """A start is of use if it covers some of the text, or if it is small and the text has much of it."""
+    name, vectors = label_of(parent), parent.vectors
+    rows = [row for row, word in enumerate(as_spelled_in(vectors, corpus.words)) if word in vectors]
+    if not rows:
+        raise WordlabError(f"The start, {name}, has none of the words of {corpus.name}, so it would be of no use.")
+    of_text, of_start = corpus.counts[rows].sum() / corpus.counts.sum(), len(rows) / len(vectors)
+    if of_text < LEAST_OF_TEXT and of_start < LEAST_OF_START:
+        raise WordlabError(
+            f"The start, {name}, has only {len(rows):,} of the {len(corpus.words):,} words of {corpus.name}, such as "
+            f"“{corpus.words[rows[0]]}”: {of_text:.1%} of the text. Choose one in the text's language, or none."
+        )
 
 
 def unit_of(text_options: dict[str, Any]) -> str:
