@@ -12,7 +12,7 @@ from wordlab.display import markup, overview
 from wordlab.display.loss_curves import loss_figure, loss_name
 from wordlab.display.report import OnPage
 from wordlab.storage.run import ACTIVE, RESUMABLE, Run
-from wordlab.studies.groups import Group, caveats, group
+from wordlab.studies.groups import Group, caveats, group, losses_compare
 
 TICK = 0.3  # seconds
 CALM = 2  # seconds before the maps are drawn again while runs still train; drawing takes the cores from them
@@ -41,7 +41,7 @@ def cards(drawn: list[Run], drawn_at: float) -> None:
         st.rerun()
     for each in widgets.grid(groups):
         with st.container(border=True, height="stretch"):
-            card(each)
+            card(each, losses_compare(groups))
     widgets.caption(*caveats(runs))
 
 
@@ -49,8 +49,8 @@ def settled(groups: list[Group]) -> list[bool]:
     return [all(run.status not in ACTIVE for run in each.runs) for each in groups]
 
 
-def card(shown: Group) -> None:
-    st.html(markup.card(shown))
+def card(shown: Group, with_loss: bool) -> None:
+    st.html(markup.card(shown, with_loss))
     active = [run for run in shown.runs if run.status in ACTIVE]
     stopped = [run for run in shown.runs if run.status in RESUMABLE]
     if active:

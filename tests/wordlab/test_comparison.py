@@ -109,6 +109,7 @@ def test_curves_share_a_chart_only_when_their_probes_match(narrow, wide):
     assert [panel["encoding"]["color"]["legend"]["orient"] for panel in panels] == ["bottom"] * 2  # off their titles
     last, losses = panels[1]["data"]["values"][-1], [run.final_loss for run in wide]
     assert (last["lowest"], last["loss"], last["highest"]) == pytest.approx((min(losses), np.mean(losses), max(losses)))
+    assert panels[1]["title"]["subtitle"] == [f"Final loss {np.mean(losses):.3f}"]
 
 
 def imported(vectors, rows, name="v"):

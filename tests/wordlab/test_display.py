@@ -121,6 +121,8 @@ def test_the_report_is_self_contained_and_keeps_words_as_text(tmp_path):
     assert texts.count(np.__version__) == 1  # what both sides have in common
     assert texts[texts.index("window") :][:3] == ["window", "1", "2"]
     assert not {"torch", "How it updates"} & set(texts)  # only NumPy was used
+    assert "words/s" in texts
+    assert "final loss" not in texts  # on the cards, where window 1 would seem to win
 
 
 def test_no_character_makes_markup_that_xml_refuses():

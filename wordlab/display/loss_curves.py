@@ -52,9 +52,8 @@ def loss_figure(groups: list[Group], against: str = "words") -> Figure:
         stacks = coinciding({label: line_of(curve, against) for label, curve in curves.items()})
         drawn = loss(members, [row for curve in curves.values() for row in curve], against, line_widths(stacks))
         if apart:
-            panels.append(
-                titled(with_legend_below(drawn | {"height": PANEL_HEIGHT}), panel_title(members[0].first, apart))
-            )
+            drawn = with_legend_below(drawn | {"height": PANEL_HEIGHT})
+            panels.append(titled(drawn, panel_title(members[0].first, apart), final_losses(members)))
         else:
             panels.append(drawn)
         measured = {"corpus": members[0].first.corpus.name, "loss of": quantity(members[0].first)}
@@ -111,6 +110,14 @@ def panel_title(run: Run, apart: list[str]) -> str:
         elif key in run.probe:
             parts.append(phrase(key, run.probe[key]))
     return ", ".join(parts)
+
+
+def final_losses(groups: list[Group]) -> str:
+    """In the legend's order, once all have ended well."""
+    if any(run.status != "done" for group in groups for run in charted(group)):
+        return ""
+    means = [fmean(run.curve[-1].loss for run in charted(group)) for group in groups]
+    return f"Final loss {listed([f'{mean:.3f}' for mean in means])}"
 
 
 def charted(group: Group) -> list[Run]:

@@ -101,14 +101,14 @@ def duration(seconds: float) -> str:
     return f"{seconds:.0f} s"
 
 
-def card(group: Group) -> Html:
-    """Progress while a group trains, then its figures."""
+def card(group: Group, with_loss: bool = True) -> Html:
+    """Progress while a group trains, then its figures. Cards invite a ranking, so see `losses_compare`."""
     parts = [name(group)]
     done = [run for run in group.runs if run.status == "done"]
     if any(run.status in ACTIVE for run in group.runs):
         parts += progress(group.runs)
     elif done:
-        parts.append(figures(final_figures(done)))
+        parts.append(figures(final_figures(done, with_loss)))
         if len(done) < len(group.runs):
             parts.append(quiet(f"From the {len(done)} of {len(group.runs)} seeds that finished"))
         elif len(done) > 1:
@@ -132,11 +132,12 @@ def progress(runs: list[Run]) -> list[Html]:
     return [tag("div", "wl-track", tag("div", "", style=f"width:{share:.0%}")), quiet(status)]
 
 
-def final_figures(done: list[Run]) -> dict[str, str]:
+def final_figures(done: list[Run], with_loss: bool) -> dict[str, str]:
     first, shown = done[0], {}
     if first.kind.has_training:
-        shown["final loss"] = f"{fmean(run.curve[-1].loss for run in done):.3f}"
-        if first.training.holdout:
+        if with_loss:
+            shown["final loss"] = f"{fmean(run.curve[-1].loss for run in done):.3f}"
+        if with_loss and first.training.holdout:
             shown["held out"] = f"{fmean(run.curve[-1].holdout or 0 for run in done):.3f}"
         shown["words/s"] = compact(fmean(run.words_per_second for run in done))
     else:

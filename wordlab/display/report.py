@@ -20,7 +20,7 @@ from wordlab.studies.advice import advise
 from wordlab.studies.chosen import Chosen
 from wordlab.studies.comparison import Comparison, compare_chosen
 from wordlab.studies.evaluation import questions_for
-from wordlab.studies.groups import Group, caveats
+from wordlab.studies.groups import Group, caveats, losses_compare
 from wordlab.studies.labels import as_text, choices
 from wordlab.studies.neighbour_lists import NeighbourList, neighbour_lists
 from wordlab.studies.pair import Pair
@@ -67,7 +67,9 @@ def report(chosen: Chosen, on_page: OnPage, compared: list[Section], task: TaskS
 
 def cards(chosen: Chosen) -> Section:
     runs = [run for group in chosen.whole_groups for run in group.runs]
-    parts = [overview.subject(runs), grid(map(markup.card, chosen.whole_groups)), markup.left_out(chosen.notes)]
+    with_loss = losses_compare(chosen.whole_groups)
+    each_card = [markup.card(group, with_loss) for group in chosen.whole_groups]
+    parts = [overview.subject(runs), grid(each_card), markup.left_out(chosen.notes)]
     return Section("", [*parts, *map(quiet, caveats(runs))])
 
 

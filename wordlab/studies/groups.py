@@ -110,6 +110,11 @@ def corpus_names(groups: list[Group]) -> str:
     return listed(list(dict.fromkeys(group.first.corpus.name for group in groups)))
 
 
+def losses_compare(groups: list[Group]) -> bool:
+    """Whether the lowest loss is the best. A narrower window, for one, is an easier task, whatever its vectors."""
+    return len({str(group.first.probe) for group in groups if group.first.kind.has_training}) < 2
+
+
 def machines(runs: list[Run]) -> list[str]:
     return sorted({run.environment["hardware"] for run in runs if run.environment})
 
