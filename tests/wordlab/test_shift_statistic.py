@@ -122,12 +122,23 @@ def test_copies_are_repeated_passages_and_repeated_runs(passages):
     for at, run in enumerate(runs):
         if run in runs[:at]:
             expected[at : at + COPIED_RUN] = [True] * COPIED_RUN
+    half = COPIED_RUN // 2
+    around = [(ids[at - half : at], ids[at + 1 : at + 1 + half]) for at in range(half, len(ids) - half)]
+    for at, both in enumerate(around):
+        if both in around[:at]:
+            expected[at : at + COPIED_RUN + 1] = [True] * (COPIED_RUN + 1)
     assert list(copied(np.array(ids, np.int32), np.cumsum([0, *map(len, passages)]))) == expected
 
 
 def test_a_short_passage_with_one_word_changed_is_a_copy():
     passages = [[1, 2, 3, 4, 5, 6], [1, 2, 9, 4, 5, 6], [7, 2, 3, 4, 5, 8], [7, 2, 3, 4, 5, 0]]
     assert copied(np.ravel(passages), np.arange(0, 25, 6))[::6].tolist() == [False, True, False, True]
+
+
+def test_a_form_filled_in_again_and_again_within_one_passage_is_a_copy():
+    ids = np.ravel([[1, 2, 3, 4, 5, 6, 100 + line, 7, 8, 9] for line in range(30)])
+    is_copy = copied(ids, np.array([0, len(ids)]))
+    assert not is_copy[:10].any() and is_copy[10:-10].all()
 
 
 def test_a_context_stops_at_the_sentence_and_leaves_out_the_word_itself():

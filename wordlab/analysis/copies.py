@@ -11,7 +11,8 @@ MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)  # any large odd number mixes a run o
 
 def copied(ids: np.ndarray, offsets: np.ndarray) -> np.ndarray:
     """For each token, whether it is part of a copy. Passage p is `ids[offsets[p] : offsets[p + 1]]`."""
-    return in_repeated_passage(ids, offsets) | in_repeated_form(ids, offsets) | in_repeated_run(ids)
+    whole = in_repeated_passage(ids, offsets) | in_repeated_form(ids, offsets)
+    return whole | in_repeated_run(ids) | in_repeated_run(ids, with_blank=True)
 
 
 def in_repeated_passage(ids: np.ndarray, offsets: np.ndarray) -> np.ndarray:
@@ -37,18 +38,24 @@ def in_repeated_form(ids: np.ndarray, offsets: np.ndarray) -> np.ndarray:
     return repeated
 
 
-def in_repeated_run(ids: np.ndarray) -> np.ndarray:
-    """This finds quotations, boilerplate, and copies with a few words changed."""
+def in_repeated_run(ids: np.ndarray, with_blank: bool = False) -> np.ndarray:
+    """This finds quotations, boilerplate, and copies with a few words changed.
+
+    `with_blank`, a run has one more token in its middle, which may be any. That finds a short form that is filled in
+    again and again within one passage, as the lines of a list are once they have been joined.
+    """
     repeated = np.zeros(len(ids), bool)
-    runs = len(ids) - COPIED_RUN + 1
+    length = COPIED_RUN + 1 if with_blank else COPIED_RUN
+    runs = len(ids) - length + 1
     if runs < 2:
         return repeated
     hashes = np.zeros(runs, np.uint64)
-    for step in range(COPIED_RUN):
-        hashes *= MULTIPLIER
-        hashes += ids[step : step + runs].astype(np.uint64)
+    for step in range(length):
+        if not (with_blank and step == length // 2):
+            hashes *= MULTIPLIER
+            hashes += ids[step : step + runs].astype(np.uint64)
     is_copy = seen_before(hashes)
-    for step in range(COPIED_RUN):
+    for step in range(length):
         repeated[step : step + runs] |= is_copy
     return repeated
 

@@ -18,7 +18,7 @@ from wordlab.studies.shifts.evidence import Evidence
 from wordlab.studies.shifts.search import Found
 from wordlab.studies.shifts.sides import Split
 
-METHOD_VERSION = 2  # part of the file's name: raise it when the same text and run would give another result
+METHOD_VERSION = 3  # part of the file's name: raise it when the same text and run would give another result
 
 
 def file_of(run: Run, split: Split) -> Path:
