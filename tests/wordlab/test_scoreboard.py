@@ -74,7 +74,7 @@ def sweep():
 def test_a_lead_needs_seeds(sweep):
     one_seed, three_seeds = (advise(Scoreboard.of(group(runs), questions_for(runs))) for runs in (sweep[:2], sweep))
     assert (one_seed.verdict, len(one_seed.short_of_seeds)) == ("too few seeds", 2)
-    assert three_seeds.sentence.startswith("Take Numba, dim 32:")
+    assert three_seeds.sentence.startswith("Take “Numba, dim 32”:")
 
 
 def test_a_mean_is_called_one_in_the_table_and_the_spreadsheet(sweep):
@@ -117,4 +117,4 @@ def test_analogies_that_share_a_word_pair_are_not_counted_as_independent():
 
 def test_a_label_that_would_run_into_the_sentence_is_quoted():
     assert name_some(["NumPy"], "and") == "NumPy"
-    assert name_some(["NumPy, subwords on"], "and") == "“NumPy, subwords on”"
+    assert name_some(["NumPy, subwords"], "and") == "“NumPy, subwords”"

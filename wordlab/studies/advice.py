@@ -7,7 +7,7 @@ from wordlab.analysis.significance import FEWEST_SEEDS, hold_together
 from wordlab.studies.evaluation import FEWEST_ITEMS
 from wordlab.studies.groups import Group, machines, seed_matters
 from wordlab.studies.scoreboard import Duel, Scoreboard
-from wordlab.studies.wording import first_few, listed
+from wordlab.studies.wording import first_few, listed, quoted
 
 GROUPS_NAMED = 4  # in one list; more would bury the sentence
 
@@ -75,7 +75,7 @@ def recommend(board: Scoreboard, groups: list[Group], wins: list[Duel]) -> tuple
         )
         return "no clear lead", sentence, favourite
     if len(unbeaten) == 1:
-        sentence = f"Take {favourite.label}: no run beats it, and it {beats(board, wins, favourite)}."
+        sentence = f"Take {quoted(favourite.label)}: no run beats it, and it {beats(board, wins, favourite)}."
         return "clear lead", sentence, favourite
     sentence = (
         f"Take {name_some([group.label for group in unbeaten], 'or')}: the tests cannot choose between them, "
@@ -85,7 +85,7 @@ def recommend(board: Scoreboard, groups: list[Group], wins: list[Duel]) -> tuple
 
 
 def victories(board: Scoreboard, wins: list[Duel], winner: Group) -> str:
-    return f"{winner.label} {beats(board, wins, winner)}"
+    return f"{quoted(winner.label)} {beats(board, wins, winner)}"
 
 
 def beats(board: Scoreboard, wins: list[Duel], winner: Group) -> str:
@@ -104,10 +104,10 @@ def beats(board: Scoreboard, wins: list[Duel], winner: Group) -> str:
 
 def name_some(labels: list[str], joiner: str) -> str:
     """In quotes if there are several, because a label has commas of its own."""
-    if len(labels) == 1 and not labels[0].endswith(" on"):  # or it would beat NumPy, subwords on on a test
-        return labels[0]
-    quoted = [f"“{label}”" for label in labels]
-    return listed(quoted, joiner) if len(quoted) <= GROUPS_NAMED else first_few(quoted, GROUPS_NAMED - 1)
+    if len(labels) == 1:
+        return quoted(labels[0])
+    names = [f"“{label}”" for label in labels]
+    return listed(names, joiner) if len(names) <= GROUPS_NAMED else first_few(names, GROUPS_NAMED - 1)
 
 
 def quickest(groups: list[Group]) -> str:
@@ -115,4 +115,4 @@ def quickest(groups: list[Group]) -> str:
     runs = [run for group in groups for run in group.runs]
     if len(machines(runs)) > 1 or not all(run.kind.has_corpus for run in runs):
         return ""
-    return f" {min(groups, key=lambda group: group.train_seconds).label} was the quickest to train."
+    return f" {quoted(min(groups, key=lambda group: group.train_seconds).label)} was the quickest to train."
