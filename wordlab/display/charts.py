@@ -8,7 +8,7 @@ import textwrap
 from typing import Any
 
 from corpora.layout import columns
-from wordlab.display.palette import colour_of
+from wordlab.display.palette import GREY, colour_of
 from wordlab.studies.groups import Group
 
 Chart = dict[str, Any]
@@ -65,7 +65,8 @@ def wrapped(text: str) -> list[str]:
 def titled(drawn: Chart, title: str, subtitle: str = "", title_colour: str = "") -> Chart:
     """The chart grows by its heading, so that the plot keeps its height."""
     lines, sublines = wrapped(title), wrapped(subtitle) if subtitle else []
-    heading = {"text": lines, "subtitle": sublines, "fontSize": 13, "subtitleFontSize": 11, "offset": 6}
+    heading = {"text": lines, "subtitle": sublines, "fontSize": 13, "subtitleFontSize": 12, "offset": 6}
+    heading["subtitleColor"] = GREY  # Streamlit's themes leave it black, even the dark one
     if title_colour:
         heading["color"] = title_colour
     return drawn | {"title": heading, "height": drawn["height"] + TITLE_LINE_PIXELS * (len(lines) + len(sublines)) + 6}

@@ -53,7 +53,7 @@ def neighbour_columns(lists: list[NeighbourList]) -> list[Html]:
 def neighbour_notes(lists: list[NeighbourList]) -> list[str]:
     notes = []
     if any(each.entries and len(each.group.runs) > 1 for each in lists):
-        notes.append("With several seeds, the similarity is their mean, and words that only some list come last.")
+        notes.append("With several seeds, the similarity is their mean, and a word comes last if some of them lack it.")
     if in_every_list(lists):
         notes.append("A dot marks those that every list has.")
     return notes
