@@ -104,7 +104,7 @@ class ComparedMaps:
         own = [word for word, role in roles.items() if role != ELSEWHERE]
         in_turn = [word for words in zip_longest(*self.view.clusters) for word in words if word]  # each gets a name
         bold = sum(roles.get(word) == CHOSEN for word in shown.words)
-        rows = labelled(shown.words, shown.points, own + in_turn, domain, height, insistent=bold, bold=bold)
+        rows = labelled(shown.words, shown.points, own + in_turn, domain, height, bold)
         for row in rows:
             row["role"] = roles.get(row["word"], OTHER)
             row["colour"] = colours.get(row["word"], GREY) if row["role"] == OTHER else INK

@@ -29,14 +29,14 @@ class Place(NamedTuple):
     since: float  # the width from which the label is shown
 
 
-def place_labels(labels: list[str], shares: np.ndarray, height: int, insistent: int, bold: int = 0) -> list[Place]:
+def place_labels(labels: list[str], shares: np.ndarray, height: int, bold: int = 0) -> list[Place]:
     """Each label in turn takes the side where it has room soonest. `shares` is [points, 2], from the top left.
 
-    The first `bold` have large dots, and may stand further off, since nobody can mistake whose they are. The first
-    `insistent` cover a dot rather than miss a narrow map.
+    Points beyond the labels are dots without one. The first `bold` have large dots. They may stand further off, since
+    nobody can mistake whose they are, and in the last resort they cover a dot rather than miss a narrow map.
     """
     count = min(len(labels), MOST_LABELS)
-    is_bold = np.arange(len(labels))[:, None] < bold
+    is_bold = np.arange(len(shares))[:, None] < bold
     dot_sizes = np.where(is_bold, LARGE_DOT, DOT).repeat(2, axis=1)
     dots = Boxes(shares * (1, 0), dot_sizes, shares * (0, height))  # only x grows with the width
 
@@ -53,7 +53,7 @@ def place_labels(labels: list[str], shares: np.ndarray, height: int, insistent: 
         off_labels = np.maximum(inside_from(choices, height), clear_of(choices, placed[:row], since[:row]))
         needed = np.maximum(off_labels, off_dots)
         side = int(np.maximum(needed, NARROW).argmin())  # of the sides that suit a narrow map, the first
-        if row < insistent and needed[side] > NARROW:
+        if row < bold and needed[side] > NARROW:
             needed = off_labels
             side = int(np.lexsort([off_dots, np.maximum(needed, NARROW)])[0])  # then the soonest off the dots
         if needed[side] <= WIDEST:

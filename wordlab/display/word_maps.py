@@ -13,7 +13,6 @@ from wordlab.studies.maps import atlas_of
 from wordlab.studies.pair import Pair
 
 MARGINS = 0.14, 0.07  # of the points' spread; wider at the sides, where labels stick out
-ALWAYS_NAMED = 11  # of the words with trails, even if a label must cover a dot
 TRAILS_HEIGHT = 340  # pixels
 
 Domain = tuple[np.ndarray, np.ndarray]  # the lowest and the highest x and y
@@ -26,24 +25,19 @@ def domain_of(*layouts: np.ndarray) -> Domain:
 
 
 def labelled(
-    words: list[str],
-    points: np.ndarray,
-    important: list[str],
-    domain: Domain,
-    height: int,
-    insistent: int,
-    bold: int = 0,
+    words: list[str], points: np.ndarray, important: list[str], domain: Domain, height: int, bold: int = 0
 ) -> list[dict[str, Any]]:
-    """A row for each word, with its label's place. The two counts are as for `place_labels`."""
+    """A row for each word, with its label's place. `points` and `bold` are as for `place_labels`."""
     rank = {word: i for i, word in enumerate(dict.fromkeys(important))}
     order = sorted(range(len(words)), key=lambda i: rank.get(words[i], len(rank)))
     shares = (points - domain[0]) / (domain[1] - domain[0])
     shares[:, 1] = 1 - shares[:, 1]  # pixels count from the top
-    places = place_labels([shortened(words[i]) for i in order], shares[order], height, insistent, bold)
+    in_order = np.vstack([shares[order], shares[len(words) :]])
+    places = place_labels([shortened(words[i]) for i in order], in_order, height, bold)
     place_of = dict(zip(order, places, strict=True))
     return [
         {"word": word, "x": x, "y": y, "label": shortened(word)} | place_of[i]._asdict()
-        for i, (word, (x, y)) in enumerate(zip(words, points.tolist(), strict=True))
+        for i, (word, (x, y)) in enumerate(zip(words, points[: len(words)].tolist(), strict=True))
     ]
 
 
@@ -88,8 +82,9 @@ def trails(
 
     `colours` are for a line's two ends, and `marked` gives some words an end of another colour.
     """
-    domain = domain_of(end, start[[word in moved for word in words]])
-    rows = labelled(words, end, moved, domain, height, ALWAYS_NAMED)
+    dots = np.vstack([end, start[[word in moved for word in words]]])
+    domain = domain_of(dots)
+    rows = labelled(words, dots, moved, domain, height)
     for row, (x, y) in zip(rows, start.tolist(), strict=True):
         row |= {"from_x": x, "from_y": y, "role": "moved" if row["word"] in moved else "other"}
         row["colour"] = (marked or {}).get(row["word"], colours[1])
