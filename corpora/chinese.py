@@ -27,22 +27,28 @@ FEWEST_MENTIONS = 10  # of a name, before it is worth an offer
 
 
 @cache
-def simplifier() -> Any:
+def converter(direction: str) -> Any:
     import opencc
 
-    return opencc.OpenCC("t2s")
+    return opencc.OpenCC(direction)
+
+
+def in_every_script(text: str) -> list[str]:
+    """In Simplified characters, and in the Traditional ones of the classics and of Taiwan."""
+    plain = converter("t2s").convert(text)
+    return [plain, converter("s2t").convert(plain), converter("s2tw").convert(plain)]
 
 
 @cache
 def is_simplified(character: str) -> bool:
-    return simplifier().convert(character) == character
+    return converter("t2s").convert(character) == character
 
 
 def simplified(run: str) -> str:
     """The run in the characters that jieba knows, one for one."""
     if all(map(is_simplified, run)):
         return run
-    converted = simplifier().convert(run)
+    converted = converter("t2s").convert(run)
     return converted if len(converted) == len(run) else run
 
 

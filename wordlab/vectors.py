@@ -12,6 +12,7 @@ import numpy as np
 
 from backends.ngrams import Ngrams
 from corpora.errors import WordlabError
+from corpora.layout import UNSPACED
 from wordlab import notebook
 from wordlab.analysis.arithmetic import Query, Term, parse
 from wordlab.analysis.neighbours import unit_rows
@@ -155,6 +156,8 @@ class Vectors:
             return word
         if spellings := self.spellings(word):
             return spellings[0]
+        if spellings := self.in_other_script(word):
+            return spellings[0]
         message = f"“{word}” {self.why_missing(word)}."
         if self.ngrams and (token := self.as_token(word)):
             if self.lookup([token])[1][0]:
@@ -165,6 +168,14 @@ class Vectors:
         if close := self.close_matches(word.lower()):
             message += f" Close matches: {', '.join(close)}."
         raise WordlabError(message)
+
+    def in_other_script(self, word: str) -> list[str]:
+        """A keyboard types Simplified or Traditional Chinese, whichever the text is in: 张飞 finds 張飛."""
+        if not UNSPACED.search(word):
+            return []
+        from corpora.chinese import in_every_script
+
+        return [spelling for form in in_every_script(word.strip()) for spelling in self.spellings(form)]
 
     def as_token(self, word: str) -> str:
         """As the corpus would spell it, or nothing if it is not one word. An unknown Chinese word stays whole."""

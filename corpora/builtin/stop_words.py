@@ -23,10 +23,9 @@ CHINESE = """
 @cache
 def chinese() -> tuple[str, ...]:
     """In Simplified and in Traditional characters."""
-    import opencc
+    from corpora.chinese import in_every_script
 
-    spellings = [CHINESE, *(opencc.OpenCC(standard).convert(CHINESE) for standard in ("s2t", "s2tw"))]
-    return tuple(dict.fromkeys(" ".join(spellings).split()))
+    return tuple(dict.fromkeys(" ".join(in_every_script(CHINESE)).split()))
 
 
 def english() -> tuple[str, ...]:

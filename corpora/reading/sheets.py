@@ -11,7 +11,7 @@ from corpora.files import not_text
 from corpora.reading.delimiters import SAMPLE
 from corpora.reading.documents import damage_named
 from corpora.reading.notes import Row
-from corpora.reading.tables import MOST_COLUMNS
+from corpora.reading.tables import MOST_COLUMNS, at_width
 
 LARGEST_XLS = 500 * 10**6  # bytes; it is held whole
 
@@ -30,7 +30,7 @@ def xlsx_sheets(stream: BinaryIO, name: str) -> list[tuple[str, Iterator[Row]]]:
             sample = list(islice(rows, SAMPLE))
             width = max(map(len, sample), default=0)
             for row in chain(sample, rows):
-                yield [*map(text_of, row[:width]), *[""] * (width - len(row))]
+                yield at_width(list(map(text_of, row)), width)
 
     with damage_named(name, "a spreadsheet"), warnings.catch_warnings(action="ignore"):  # about unread styles
         book = openpyxl.load_workbook(stream, read_only=True, data_only=True)

@@ -65,7 +65,7 @@ def find_header(rows: Iterable[Row], notes: Notes, sheet: str = "") -> Table:
                 f"A row of {notes.name} has {len(row)} cells where the table has {width}: {' | '.join(row)[:80]}. "
                 "Put text that holds the delimiter in quotes or, if this is no table, name it .txt and read it raw."
             )
-        return row if len(row) == width else [*row[:width], *[""] * (width - len(row))]
+        return at_width(row, width)
 
     body = [fitted(row) for row in sample[top:]]
     header = [one_line(cell) for cell in body[0]]
@@ -77,6 +77,11 @@ def find_header(rows: Iterable[Row], notes: Notes, sheet: str = "") -> Table:
         notes.changes["Title rows skipped"] += top
     header = [name or str(i + 1) for i, name in enumerate(header)]
     return Table(header, body, chain(body, map(fitted, rows)), sheet)
+
+
+def at_width(row: Row, width: int) -> Row:
+    """Cut, or filled up with empty cells."""
+    return row if len(row) == width else [*row[:width], *[""] * (width - len(row))]
 
 
 def one_line(cell: str) -> str:

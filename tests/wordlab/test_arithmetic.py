@@ -27,6 +27,9 @@ SPACE = Vectors(WORDS, np.random.default_rng(0).normal(size=(len(WORDS), 6)).ast
         ("new york - -lrb-", "new_york − -lrb-"),
         ("(king - man) + woman", "king − man + woman"),
         ("(king-man)+woman", "king − man + woman"),
+        ("king-(man-woman)", "king − man + woman"),
+        ("(king-man)-woman", "king − man − woman"),
+        ("國王－男人", "国王 − 男人"),
         ("king - ( man - (woman + c++) )", "king − man + woman + c++"),
         ("king - (man + well-known) + queen", "king − man − well-known + queen"),
         ("国王－（男人－女人）", "国王 − 男人 + 女人"),
@@ -65,6 +68,11 @@ def test_arithmetic_agrees_with_gensim(words, added):
     ours, theirs = SPACE.neighbours(typed, 5), SPACE.to_gensim().most_similar(plus, minus, topn=5)
     assert dict(ours) == pytest.approx(dict(theirs), abs=1e-5)
     assert SPACE[typed] == pytest.approx(sum(SPACE[w] for w in plus) - sum(SPACE[w] for w in minus), abs=1e-5)
+
+
+def test_a_chinese_word_is_found_in_the_other_script_unless_both_are_there():
+    vectors = Vectors(["張飛", "因為", "云", "雲"], np.eye(4, dtype=np.float32))
+    assert [vectors.find(word) for word in ("张飞", "因为", "云", "雲")] == vectors.words
 
 
 def test_brackets_that_are_words_stay_words():

@@ -13,7 +13,8 @@ MOST_TERMS = 50
 PLAIN_SIGN = re.compile("([+＋−])")  # these are never hyphens
 ANY_DASH = re.compile("([-－–—])")
 HAN = "[\u3400-\u9fff]"
-DASH_IN_CHINESE = re.compile(f"{HAN}[-－–—]{HAN}")  # which has neither hyphens nor spaces
+# A dash that is no hyphen: one in Chinese, which has neither hyphens nor spaces, or one outside a bracket.
+PLAIN_MINUS = re.compile(f"{HAN}[-－–—]{HAN}|[-－–—][(（]|[)）][-－–—]")
 OUTER_DASH = re.compile("(^[-－–—]|[-－–—]$)")
 COMMA = re.compile("[,，、]")
 OPENING, CLOSING = ("(", "（"), (")", "）")
@@ -54,7 +55,7 @@ def parse(text: str, is_word: Callable[[str], bool]) -> Query:
     if is_word(text) or is_word(text.strip()):
         return Query.of_word(text)
     chunks = QUESTION.sub("", text).split()
-    if len(chunks) == 1 and not PLAIN_SIGN.search(text) and not DASH_IN_CHINESE.search(text):
+    if len(chunks) == 1 and not PLAIN_SIGN.search(text) and not PLAIN_MINUS.search(text):
         return Query.of_word(text)
     pieces = [piece for chunk in chunks for piece in cut(chunk, is_word) if piece]
     if not any(piece in SIGNS for piece in pieces):
@@ -74,7 +75,7 @@ def parse(text: str, is_word: Callable[[str], bool]) -> Query:
 
 def cut(chunk: str, is_word: Callable[[str], bool]) -> list[str]:
     """Signs and words, from text without spaces. A dash inside it is a hyphen, unless it is clearly a sum."""
-    is_sum = PLAIN_SIGN.search(chunk) or DASH_IN_CHINESE.search(chunk)
+    is_sum = PLAIN_SIGN.search(chunk) or PLAIN_MINUS.search(chunk)
     pieces = without_brackets(chunk, is_word)
     for sign in PLAIN_SIGN, ANY_DASH if is_sum else OUTER_DASH:
         parts = [part for piece in pieces for part in ([piece] if is_word(piece) else sign.split(piece))]
