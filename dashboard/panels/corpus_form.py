@@ -38,9 +38,9 @@ class Picked:
 def pick_corpus(table_area: Any = None) -> Picked | None:
     """None until there is a corpus. A table's columns are offered in `table_area`, or else below the source."""
     shown = [run for run in selection.on_show() if run.kind.has_corpus]
-    if shown and "corpus" not in st.session_state:
-        st.session_state["corpus"] = shown[-1].corpus.preset or SHOWN
-    names = [*PRESETS, UPLOAD, PASTE, PATH, SHOWN]
+    if "corpus" not in st.session_state:
+        st.session_state["corpus"] = (shown[-1].corpus.preset or SHOWN) if shown else next(iter(PRESETS))
+    names = [UPLOAD, PASTE, PATH, SHOWN, *PRESETS]  # only the first seven are in sight
     name = st.selectbox("Corpus", names, help="The text to learn from: built in, or your own.", **kept("corpus"))
     if name == SHOWN:
         return text_of(shown)

@@ -13,6 +13,11 @@ from wordlab.display import reading
 
 OPTIONS = options_of(TextOptions)
 PICKED_FROM_LISTS = "sheet", "column"  # whose choices only the file can tell
+EXAMPLES = {
+    "stop_words": "chapter, said",
+    "dictionary": "Lady Catherine\n林黛玉",
+    "aliases": "Elizabeth=Lizzy=Eliza\n诸葛亮=孔明",
+}
 
 
 def key_of(scope: str, name: str) -> str:
@@ -24,9 +29,9 @@ def clear(scope: str) -> None:
     remember(f"cleared {scope}", st.session_state.get(f"cleared {scope}", 0) + 1)
 
 
-def keep_whole(scope: str, word: str) -> None:
+def keep_whole(scope: str, words: list[str]) -> None:
     key = key_of(scope, "dictionary")
-    st.session_state[key] = f"{st.session_state.get(key, '')}\n{word}".strip()
+    st.session_state[key] = "\n".join([st.session_state.get(key, ""), *words]).strip()
 
 
 def ask(scope: str, has_encoding: bool) -> TextOptions:
@@ -57,7 +62,7 @@ def field(name: str, key: str) -> Any:
         return st.selectbox(options=option.choices, index=None if optional else 0, placeholder="none", **common)
     if option.kind is not tuple:
         return st.text_input(placeholder="automatic", **common).strip() or None
-    typed = st.text_area(height=68, **common)
+    typed = st.text_area(height=68, placeholder=EXAMPLES.get(name), **common)
     built_in: list[str] = []
     if name == "stop_words":
         built_in = st.pills(

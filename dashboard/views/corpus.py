@@ -17,13 +17,14 @@ from wordlab.display import markup, reading, study_charts
 from wordlab.studies.word_counts import WordCounts
 from wordlab.studies.wording import first_few
 
-SENTENCES_SHOWN, WORDS_SHOWN, NAMES_OFFERED = 6, 12, 6
+SENTENCES_SHOWN, WORDS_SHOWN, NAMES_OFFERED = 6, 12, 9
 PLACES = {"Start": 0, "Middle": 0.5, "End": 1}
 
 
 def show() -> None:
     st.html(f"<style>{reading.STYLE}</style>")
-    st.title("Corpus", anchor=False)
+    heading = st.container(horizontal=True, vertical_alignment="center")
+    heading.title("Corpus", anchor=False)
     table_area = st.container(width=640)
     with st.sidebar:
         picked = pick_corpus(table_area)
@@ -31,6 +32,7 @@ def show() -> None:
         return widgets.empty_state("Once a text from the sidebar has been read, this page shows how.")
     with guarded():
         picked.corpus.check_trainable()
+        heading.page_link(st.session_state["pages"]["Compare"], label="Go on to train", icon=":material/arrow_forward:")
     how_it_was_read(picked.corpus)
     offer_names(picked)
     preview(picked.corpus)
@@ -40,9 +42,9 @@ def show() -> None:
 def how_it_was_read(corpus: Corpus) -> None:
     sizes = {
         "tokens": corpus.tokens,
-        "words": len(corpus.words),
         "sentences": corpus.sentences,
-        "documents": len(corpus.documents) - 1,
+        "different words": len(corpus.words) + len(corpus.rare),
+        "of them trained on": len(corpus.words),
     }
     st.html(markup.figures({label: f"{size:,}" for label, size in sizes.items()}))
     st.html(reading.decisions(corpus))
@@ -59,10 +61,17 @@ def offer_names(picked: Picked) -> None:
     if not names or picked.scope == SHOWN:  # a stored text is not read again
         return
     st.header("Names stuck to another word", anchor=False)
+    ticked = []
     for name in widgets.grid(list(names)[:NAMES_OFFERED], 3):
-        # A name is all Han characters, so a label cannot take it for Markdown.
-        st.button(f"Keep {name} whole", on_click=text_options.keep_whole, args=[picked.scope, name], width="stretch")
-        widgets.caption(first_few(names[name], 3))
+        # These are all Han characters, so a label cannot take them for Markdown.
+        if st.checkbox(f"**{name}** in {first_few(names[name], 2)}", key=f"keep {name} in {corpus.folder.name}"):
+            ticked.append(name)
+    st.button(
+        "Keep the ticked names whole",
+        disabled=not ticked,
+        on_click=text_options.keep_whole,
+        args=[picked.scope, ticked],
+    )
 
 
 @st.cache_data(max_entries=20, show_spinner=False)

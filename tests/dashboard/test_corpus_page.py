@@ -37,9 +37,12 @@ def test_a_column_is_picked_at_the_error_and_uploads_stay_until_removed(visit):
     page.get_by_role("button", name="Remove").first.click()
     expect(page.locator(".wl-table").first).not_to_contain_text("asked.csv")
 
-    page.get_by_role("button", name="Keep 张飞 whole").click()
+    page.get_by_text("张飞 in 张飞引, 张飞闻").click()
+    page.get_by_role("button", name="Keep the ticked names whole").click()
     expect(page.locator("tr", has_text=re.compile("^张飞14100%"))).to_be_visible()
     expect(page.get_by_text("User dictionary: 张飞")).to_be_visible()
+    page.get_by_role("link", name="Go on to train").click()
+    expect(page.get_by_role("button", name=re.compile(r"Train \d"))).to_be_visible()
 
 
 def test_options_stay_with_their_text_and_subsampling_is_that_of_training(visit):
