@@ -1,7 +1,9 @@
-"""The stop lists that can be asked for by name."""
+"""The stop lists that can be asked for by name, and the grammar words that make poor names for clusters."""
 
 from collections.abc import Callable
 from functools import cache
+
+from corpora.layout import UNSPACED
 
 # Particles, pronouns, prepositions, conjunctions, measure words and the commonest adverbs; then those of the old
 # novels. Negations are left off, since they carry the sense of a review.
@@ -18,6 +20,18 @@ CHINESE = """
 个 些 一个 一些 一点 一下 一种 等 等等 上 下 中 里 之后 之前 以后 以前 时候
 之 其 乎 者 所 于 以 则 乃 且 若 亦 皆 即 遂 便 矣 焉 哉 耳 兮 吾 汝 尔 彼 曰
 """
+# Unlike the English stop list, this has no word with a subject of its own, such as fire, interest or four.
+ENGLISH_GRAMMAR = """
+a an the this that these those some any each every either neither no all both such other another own same
+i me my mine myself you your yours yourself he him his himself she her hers herself it its itself we us our ours
+ourselves they them their theirs themselves thou thee thy ye who whom whose which what whatever something anything
+nothing everything am is are was were be been being have has had having do does did done shall should will would may
+might must can could cannot ought let i'm i'll i've it's that's don't didn't can't won't
+of in on at to from by for with without within into onto upon about over under through between among against towards
+before after until till since during off out up down back away and or but nor so yet if unless though although because
+than as while whether when where why how then there here thus therefore however indeed perhaps also too very quite
+rather really just only even still again ever never not more most much less
+"""
 
 
 @cache
@@ -32,6 +46,13 @@ def english() -> tuple[str, ...]:
     from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 
     return tuple(sorted(ENGLISH_STOP_WORDS))
+
+
+def grammar_words(vocabulary: list[str]) -> set[str]:
+    words = set(ENGLISH_GRAMMAR.split())
+    if any(map(UNSPACED.match, vocabulary)):  # only then is the converter of scripts worth loading
+        words.update(chinese())
+    return words
 
 
 STOP_LISTS: dict[str, Callable[[], tuple[str, ...]]] = {"english": english, "chinese": chinese}

@@ -9,7 +9,7 @@ from dashboard.panels.map_progress import job_of, map_progress
 from wordlab.analysis.arithmetic import split_items
 from wordlab.analysis.significance import FEWEST_SEEDS
 from wordlab.display import markup
-from wordlab.display.axis_chart import axis_figure
+from wordlab.display.axis_chart import axis_figure, saved_axis_figure
 from wordlab.storage.run import Run
 from wordlab.studies.axes import EXTREMES_AMONG, Axis, extremes, first_axis, place
 from wordlab.studies.chosen import Chosen, usable
@@ -39,7 +39,9 @@ def axes_panel(run: Run, seeds: list[Run], runs: list[Run], chosen: list[Run]) -
         groups = show_placed(usable(group(chosen)), words, axes)
         with form:
             if any(seed_matters(each.first) and len(each.runs) < FEWEST_SEEDS for each in groups):
-                widgets.caption(f"Whiskers show how far a run's chosen seeds differ. Choose {FEWEST_SEEDS} or more.")
+                widgets.caption(
+                    f"Positions are partly chance. With {FEWEST_SEEDS} seeds of a run, whiskers show how much."
+                )
             offer_seeds([(each.runs, FEWEST_SEEDS) for each in groups])
 
 
@@ -49,9 +51,12 @@ def show_placed(chosen: Chosen, words: list[str], axes: list[Axis]) -> list[Grou
     if notes := chosen.notes + placement.notes:
         st.html(markup.note("\n".join(notes)))
     if placement.placed:
-        with (top := st.container(horizontal=True, vertical_alignment="center", wrap=False)):
+        figure = axis_figure(placement)
+        with st.container(horizontal=True, vertical_alignment="center", wrap=False, key="axes-top"):
             st.html(markup.tag("div", "wl-summary", placement.summary))
-        saving.show_figure(axis_figure(placement), top)
+            saving.save_menu(figure.name, lambda: saved_axis_figure(placement))
+        widgets.draw(figure.panels[0])
+        widgets.caption(figure.caption)
     elif not words:
         widgets.empty_state("Choose or type the words to place.")
     return placement.groups

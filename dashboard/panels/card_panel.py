@@ -1,13 +1,13 @@
-"""The card beside a map: on a word or a sum, on a cluster, or else on how to start."""
+"""The card beside a map: on a word or a sum, on a list or a cluster, or else on how to start."""
 
 import streamlit as st
 
-from dashboard import memory
+from dashboard import memory, widgets
 from dashboard.panels.word_buttons import cells, literal, row_styles, word_buttons
 from wordlab.display import map_cards
 from wordlab.display.map_tables import cluster_colours
 from wordlab.studies.map_view import MapView
-from wordlab.studies.word_card import WordCard, example_sums
+from wordlab.studies.word_card import WordCard, example_sums, meant_by
 
 CLUSTER_WORDS = 40  # fill the card
 EXAMPLE_WORDS = 4
@@ -20,6 +20,9 @@ def card_panel(view: MapView) -> None:
         st.html(map_cards.footing(view, view.card))
     elif view.cluster is not None:
         cluster_card(view, view.cluster)
+    elif view.listed:
+        word_buttons("Marked words", "members", {word: literal(word) for word in view.listed})
+        widgets.caption(map_cards.CAUTION, map_cards.on_hollow_dots(view))
     else:
         how_to_start(view)
 
@@ -51,6 +54,8 @@ def to_axes(first_word: str) -> None:
 
 def how_to_start(view: MapView) -> None:
     words = [cluster.words[0] for cluster in view.map.clusters if cluster.words[0].isalpha()][:EXAMPLE_WORDS]
-    examples = {typed: literal(typed.replace(" - ", " − ")) for typed in example_sums(view.map.run) + words}
+    typed = st.session_state.get("find", "").strip()  # it was not found, or there would be a card on it
+    offered = meant_by(view.map.run.vectors, typed) or example_sums(view.map.run) + words
+    examples = {each: literal(each.replace(" - ", " − ")) for each in offered}
     word_buttons("Examples", "examples", examples)
     st.html(map_cards.how_to_read())

@@ -8,14 +8,16 @@ from dashboard.frame import guarded
 from dashboard.panels.card_panel import card_panel
 from dashboard.panels.map_progress import job_of, map_progress
 from dashboard.panels.word_buttons import cells, look_at, row_styles
+from wordlab.analysis.arithmetic import split_at_commas
 from wordlab.display import charts, markup
-from wordlab.display.map_chart import Screen, live_chart, map_figure
+from wordlab.display.map_chart import Screen, figure_name, live_chart, map_figure
 from wordlab.display.map_tables import cluster_colours
 from wordlab.storage.run import Run
 from wordlab.studies.map_labels import name_lines
-from wordlab.studies.map_view import Camera, MapView
+from wordlab.studies.map_view import Camera, MapView, found_and_missing
 from wordlab.studies.run_map import WordMap
 from wordlab.studies.word_card import WordCard, word_card
+from wordlab.studies.wording import listed
 
 
 @st.cache_resource(max_entries=32, hash_funcs={Run: lambda run: str(run.folder)}, show_spinner=False)
@@ -47,7 +49,7 @@ def map_panel(run: Run, seeds: list[Run]) -> None:
         )
     with side:
         view = search(shown, seeds)
-    flight = repr((run.id, len(shown), st.session_state.get("flights"), view.card and view.card.query, view.cluster))
+    flight = repr((run.id, len(shown), st.session_state.get("flights"), view.subject))
     with picture:
         chart = live_chart(view, flight)
         report = widgets.draw(chart, key="map", height="stretch", on_select=lambda: follow_click(run))
@@ -58,7 +60,7 @@ def map_panel(run: Run, seeds: list[Run]) -> None:
     with top:
         st.button("Whole map", type="tertiary", icon=":material/zoom_out_map:", on_click=look_at)
         screen = on_screen(view, flight, report["selection"].get("seen"))
-        saving.save_menu(f"map of {run.name or run.corpus.name}", lambda: map_figure(view, screen))
+        saving.save_menu(figure_name(view), lambda: map_figure(view, screen))
 
 
 def search(shown: WordMap, seeds: list[Run]) -> MapView:
@@ -79,10 +81,21 @@ def search(shown: WordMap, seeds: list[Run]) -> MapView:
     if not typed.strip():
         return MapView(shown, cluster=shown.cluster_led_by(st.session_state.get("cluster")))
     try:
-        return MapView(shown, card_of(shown.run, seeds, typed.strip()))
+        return view_of(shown, seeds, typed.strip())
     except WordlabError as error:
         st.html(markup.problem(str(error)))
         return MapView(shown)
+
+
+def view_of(shown: WordMap, seeds: list[Run], typed: str) -> MapView:
+    vectors = shown.run.vectors
+    items = split_at_commas(typed, vectors.knows)
+    if len(items) < 2:
+        return MapView(shown, card_of(shown.run, seeds, typed))
+    found, missing = found_and_missing(vectors, items)
+    if missing:
+        st.html(markup.problem(f"There is no vector for {listed([f'“{word}”' for word in missing], 'or')}."))
+    return MapView(shown, listed=found)
 
 
 def follow_click(run: Run) -> None:

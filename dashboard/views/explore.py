@@ -1,15 +1,20 @@
 """Explore: what did this run learn?"""
 
+import numpy as np
 import streamlit as st
 
 from dashboard import memory, selection, widgets
 from dashboard.panels.axes_panel import axes_panel
 from dashboard.panels.map_panel import map_panel
 from dashboard.panels.word_buttons import look_at
+from wordlab.analysis.label_room import ems
 from wordlab.display import map_cards, markup, overview
 from wordlab.storage.run import ACTIVE, Run
 from wordlab.studies.chosen import usable
 from wordlab.studies.groups import group
+
+PICKER_FONT, PICKER_MARGINS = 12, 50  # pixels: its letters are narrow for their size, and it has an arrow
+PICKER_WIDTHS = 240, 520  # the most that leaves room for the rest of the heading at 1024 px
 
 
 def show() -> None:
@@ -24,7 +29,7 @@ def show() -> None:
     if run is None:
         return nothing_to_explore(chosen)
     with heading:
-        st.html(overview.subject([run]))
+        widgets.caption(", ".join(overview.common_settings([run])))
         view = widgets.choice("View", ["Map", "Axes"], "explore view")
     if view == "Map":
         map_panel(run, seeds_of(run, runs))
@@ -46,6 +51,7 @@ def explored_run(chosen: list[Run]) -> Run | None:
     run = next((run for run in finished if run.id == wanted), finished[0])
     linked_word = st.query_params.get("find", "")
     explore(run)
+    follow_compare(run)
     if went_back or (address_decides and linked_word):
         look_at(linked_word)
     if st.query_params.get("run", finished[0].id) != run.id:
@@ -60,6 +66,13 @@ def explore(run: Run) -> None:
     memory.remember("explored text", run.corpus.name)
 
 
+def follow_compare(run: Run) -> None:
+    """Fly to the word that was typed on Compare for this text, if that is newer than the last visit here."""
+    word = st.session_state.get(f"word of {run.corpus.name}")
+    if word and word != st.session_state.get(f"followed word of {run.corpus.name}"):
+        look_at(memory.remember(f"followed word of {run.corpus.name}", word))
+
+
 def run_picker(runs: list[Run], run: Run | None) -> None:
     finished = {each.id: each for each in reversed(runs) if each.status == "done"}
     if not finished:
@@ -72,9 +85,10 @@ def run_picker(runs: list[Run], run: Run | None) -> None:
         explore(picked)
 
     st.session_state["run picker"] = run.id if run else None
+    width = int(np.clip(PICKER_FONT * max(map(ems, names.values())) + PICKER_MARGINS, *PICKER_WIDTHS))
     st.selectbox(
         "Run", list(finished), format_func=names.__getitem__,
-        key="run picker", on_change=switch, placeholder="Choose a run", label_visibility="collapsed", width=290,
+        key="run picker", on_change=switch, placeholder="Choose a run", label_visibility="collapsed", width=width,
     )  # fmt: skip
 
 

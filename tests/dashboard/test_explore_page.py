@@ -91,7 +91,9 @@ def test_zooming_shows_labels_apart_with_no_server_and_saves_as_on_screen(explor
     eventually(lambda: page.evaluate("window.sent"))
     assert at_rest(page, eventually) == dragged
     svg = ElementTree.fromstring(saved(page, 0, "SVG")[1])
-    assert {text.text for text in svg.iter("{http://www.w3.org/2000/svg}text")} == set(dragged)
+    *labels, title, _ = svg.iter("{http://www.w3.org/2000/svg}text")
+    assert {text.text for text in labels} == set(dragged)
+    assert "".join(title.itertext()).startswith("Map of vectors")
     assert saved(page, 0, "PNG")[1].startswith(b"\x89PNG")
 
     page.mouse.dblclick(*np.add(list(chart.bounding_box().values())[:2], 8))
@@ -131,6 +133,10 @@ def test_search_flies_and_clicks_and_sums_fill_the_card(explore, eventually):
         page.mouse.click((left + right) / 2, (top + bottom) / 2 + below_label)
         expect(headword).to_have_text(word)
 
+    type_in(page, "Word", "King, dragon, rome")
+    expect(page.get_by_role("alert")).to_have_text("There is no vector for “dragon”.")
+    eventually(lambda: page.locator(MARKS).all_text_contents() == ["king", "rome"])
+
     type_in(page, "Word", "queeen")
     expect(page.get_by_role("alert")).to_contain_text("Close matches: queen")
     type_in(page, "Word", "rome")
@@ -160,8 +166,11 @@ def test_it_opens_on_the_run_that_was_trained_or_ticked(explore, tmp_path):
     click(page, "Train 3 runs")
     expect(page.locator(".wl-card")).to_have_count(4)
     settle(page)
+    type_in(page, "Word", "cheese")
+    settle(page)
     click(page, "Explore", "link")
     expect(page.locator(".wl-summary")).to_contain_text("All 95 words")
+    expect(page.locator(".wl-headword")).to_have_text("cheese")
 
     click(page, "Runs", "link")
     tick_first_run(page)
@@ -191,7 +200,7 @@ def test_a_cluster_and_a_list_go_on_axes_that_survive_a_reload(explore):
 
     page.reload()
     expect(page.locator(".wl-summary")).to_contain_text("“king” furthest towards father")
-    expect(page.get_by_text("has no vector for dragon")).to_be_visible()
+    expect(page.get_by_text("There is no vector for dragon.")).to_be_visible()
     expect(dots).to_have_count(6)
     assert len(set(dots.evaluate_all("dots => dots.map(dot => dot.getAttribute('fill'))"))) == 2
     rows = csv_rows(saved(page, 0, "CSV")[1])

@@ -13,14 +13,15 @@ import wordlab
 from corpora.builtin import kingdom
 from wordlab import api
 from wordlab.analysis.arithmetic import split_items
-from wordlab.display.axis_chart import axis_figure
+from wordlab.display.axis_chart import axis_figure, saved_axis_figure
 from wordlab.display.figures import LIGHT
-from wordlab.display.map_chart import map_figure
-from wordlab.studies import run_map
+from wordlab.display.map_chart import Screen, map_figure
+from wordlab.studies import map_labels, run_map
 from wordlab.studies.axes import Axis, extremes, place
+from wordlab.studies.clusters import Cluster
 from wordlab.studies.groups import group
-from wordlab.studies.map_view import MapView
-from wordlab.studies.word_card import example_sums, word_card
+from wordlab.studies.map_view import MapView, found_and_missing
+from wordlab.studies.word_card import example_sums, meant_by, word_card
 
 SEX = Axis(("man", "boy"), ("woman", "girl"))
 
@@ -146,6 +147,75 @@ def test_a_saved_map_shows_odd_words_as_they_are_and_its_csv_runs_no_formula(tmp
     assert not any(cell.startswith("=") for row in rows for cell in row.values())
 
 
+@pytest.fixture(scope="module")
+def noise_map(tmp_path_factory):
+    """As in a novel, many of a word's neighbours lie far from it on the map."""
+    words = [f"word{7 * row % 600}" for row in range(600)]
+    matrix = np.random.default_rng(0).normal(size=(600, 20))
+    return wordlab.word_map(imported(tmp_path_factory.mktemp("noise"), words, matrix))
+
+
+@pytest.mark.parametrize("word", ["word0", "word1", "word2"])
+def test_a_saved_map_names_every_neighbour_once_and_cuts_no_label(noise_map, word):
+    view = MapView(noise_map, word_card(noise_map.run, [], word))
+    svg = ElementTree.fromstring(map_figure(view, Screen(view.camera, 690, 520)).svg())
+    labels = [
+        text
+        for layer in svg.iter("{http://www.w3.org/2000/svg}g")
+        if layer.get("class", "").endswith("_text_marks")
+        for text in layer
+    ]
+    names = [label.text.strip("←→↑↓ ") for label in labels]
+    assert [names.count(near.word) for near in noise_map.run.vectors.neighbours(word)] == [1] * 10
+    assert names != [label.text for label in labels]  # some are outside
+    for label in labels:
+        x, y = map(float, re.findall(r"[-\d.]+", label.get("transform")))
+        assert 15 < x < 690 - 15 and 6 < y < 520
+    assert f"Map of {word} in vectors" in " ".join(svg.itertext())
+
+
+def test_a_list_is_marked_whole_even_where_its_words_are_heaped(noise_map):
+    distances = np.linalg.norm(noise_map.points - noise_map.points[0], axis=1)
+    words = [noise_map.words[row] for row in np.argsort(distances)[[0, 1, 2, 3, 4, -1]]]
+    found, missing = found_and_missing(noise_map.run.vectors, [*map(str.upper, words), "dragon"])
+    assert (list(found), missing) == (words, ["dragon"])
+    view = MapView(noise_map, listed=found)
+    assert set(words) <= texts(map_figure(view, Screen(view.camera, 690, 520)).svg())
+
+
+def test_names_that_would_collide_move_apart_within_their_clusters():
+    rng = np.random.default_rng(0)
+    members = [rng.normal((x, 0), (0.05, 0.2), size=(100, 2)) for x in (0, 0.1)]
+    clusters = [Cluster([word] * 3, 0) for word in ("breakfast", "followed")]
+    places = map_labels.name_places(clusters, members)
+    assert abs(places[0, 1] - places[1, 1]) * map_labels.LAPTOP_SCALE >= map_labels.NAME_HEIGHT
+    assert all(place.tolist() in points.tolist() for place, points in zip(places, members, strict=True))
+
+
+def test_grammar_words_name_no_cluster_that_has_others(tmp_path):
+    words = ["How", "的", "very", "pretty", "quiet", "fire"]
+    matrix = np.vstack([np.ones((3, 3)), np.ones((3, 3)) + np.eye(3) / 9])
+    run = imported(tmp_path, [*words, "x", "y", "z"], np.vstack([matrix, -matrix[3:]]))
+    assert {"pretty", "quiet", "fire"} in [set(each.words[:3]) for each in wordlab.word_map(run).clusters]
+
+
+def test_what_has_no_vector_brings_its_parts_or_like_words(seeds):
+    assert meant_by(seeds[0].vectors, "The Queen") == ["the", "queen"]
+    assert meant_by(seeds[0].vectors, "queeen")[0] == "queen"
+
+
+def test_two_runs_that_agree_share_a_note_and_both_show_on_a_saved_plane():
+    runs = wordlab.train("kingdom", backend=["numpy", "torch"], epochs=1)
+    placement = place(group(runs), ["queen", "king", "dragon"], [SEX, Axis(("paris",), ("rome",))])
+    assert placement.notes == ["There is no vector for dragon."]
+    assert placement.summary.startswith("Of these words, on average")
+    figure = saved_axis_figure(placement)
+    under, over = (row["area"] for row in figure.panels[0]["data"]["values"] if row["word"] == "queen")
+    assert under > over
+    heading = "Words of kingdom, from man, boy to woman, girl and from paris to rome"
+    assert heading in ElementTree.fromstring(figure.svg()).itertext()
+
+
 def test_a_position_is_the_cosine_with_the_difference_of_the_poles(seeds, cli):
     keyed = seeds[0].vectors.to_gensim()
     direction = keyed.get_mean_vector(["woman", "girl", "man", "boy"], [1, 1, -1, -1], post_normalize=True)
@@ -215,7 +285,7 @@ def test_whiskers_span_the_seeds_and_what_is_left_out_is_named(seeds, chinese_ru
         [f(each_seed) for f in (min, np.mean, max)], abs=1e-6
     )
     assert [row["position"] for row in figure.rows()] == pytest.approx(each_seed, abs=1e-6)
-    assert "no vector for dragon" in placement.notes[0]
+    assert placement.notes[0] == "There is no vector for dragon in Numba, kingdom."
     assert placement.notes[1].startswith("Left out: Numba, chinese")
 
 

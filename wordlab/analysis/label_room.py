@@ -13,6 +13,7 @@ import numpy as np
 NEVER = 1e9  # a scale that nobody can zoom to
 LONGEST_LABEL = 22  # letters
 SIDES = np.array([(0, 1), (1, 0), (-1, 0), (0, -1)])  # above, right, left, below
+RINGS, BEARINGS = (26, 44, 62), 16  # pixels and directions, for a label that has no room at those sides
 NARROW, WIDE = "ijlI.,:;'|!ftr-() ", "mwMW@%…—"
 
 
@@ -74,6 +75,13 @@ def clear_of(boxes: Boxes, others: Boxes, shown_from: np.ndarray, shown_until: f
     return np.where(parting > shown_from, parting, 0).max(1, initial=0)
 
 
+def first_with_room(choices: Boxes, others: Boxes, shown_from: np.ndarray, scale: float) -> tuple[int, float]:
+    """The first choice that is clear of the others at this scale, or else the soonest; and from which scale."""
+    needed = clear_of(choices, others, shown_from)
+    best = int(np.maximum(needed, scale).argmin())
+    return best, float(needed[best])
+
+
 def first_scales(boxes: Boxes, earliest: np.ndarray) -> np.ndarray:
     """The scale from which to show each box, if it gives way to those before it."""
     scales = earliest.astype(float)
@@ -86,11 +94,14 @@ def first_scales(boxes: Boxes, earliest: np.ndarray) -> np.ndarray:
     return scales
 
 
-def beside(dots: Boxes, sizes: np.ndarray, latest: float = NEVER, insistent: int = 1) -> tuple[Boxes, np.ndarray]:
+def beside(
+    dots: Boxes, sizes: np.ndarray, latest: float = NEVER, insistent: int = 1, wanted_by: float = NEVER
+) -> tuple[Boxes, np.ndarray]:
     """A label for each dot in turn, on the side where it has room soonest; and the scale from which it has.
 
     One that has no room by the `latest` scale is never shown, and so leaves room for others. The first
-    `insistent` labels matter most, and would rather cover a dot than wait.
+    `insistent` labels matter most, and would rather cover a dot than wait. One that has no clear side at the scale
+    `wanted_by` stands further out.
     """
     labels, scales = Boxes(dots.points, sizes, np.zeros_like(sizes)), np.zeros(len(dots))
     for row in range(len(dots)):
@@ -103,5 +114,19 @@ def beside(dots: Boxes, sizes: np.ndarray, latest: float = NEVER, insistent: int
             side = np.lexsort((off_dots, needed))[0]
         scale = needed[side] if row < insistent else off_dots[side]
         labels.offsets[row] = offsets[side]
+        if off_dots[side] > wanted_by:
+            choices = further_out(dots.points[row], sizes[row])
+            needed, off_dots = clear_of(choices, labels[:row], scales[:row]), clear_of(choices, dots, np.zeros(1))
+            best = np.lexsort(np.maximum([off_dots, needed], wanted_by))[0]
+            if needed[best] <= max(scale, wanted_by):
+                labels.offsets[row], scale = choices.offsets[best], needed[best]
         scales[row] = scale if scale <= latest else NEVER
     return labels, scales
+
+
+def further_out(point: np.ndarray, size: np.ndarray) -> Boxes:
+    """Places for a label in rings round its point, the nearest first."""
+    angles = np.linspace(0, 2 * np.pi, BEARINGS, endpoint=False)
+    directions = np.column_stack([np.cos(angles), np.sin(angles)])
+    offsets = np.vstack([directions * (size / 2 + pixels) for pixels in RINGS])
+    return Boxes(np.tile(point, (len(offsets), 1)), np.tile(size, (len(offsets), 1)), offsets)

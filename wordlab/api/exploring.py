@@ -8,7 +8,7 @@ from corpora.files import as_path
 from corpora.progress import Progress, unwatched
 from wordlab.analysis.arithmetic import split_at_commas, split_items
 from wordlab.api.keeping import get
-from wordlab.display.axis_chart import axis_figure
+from wordlab.display.axis_chart import saved_axis_figure
 from wordlab.display.figures import check_figure_file, save_figure
 from wordlab.display.map_chart import map_figure
 from wordlab.storage.disk import plain_errors
@@ -70,5 +70,5 @@ def axis(
     found = positions(run.vectors, words, axes)
     if figure:
         spelled = list(dict.fromkeys(each.word for each in found))
-        save_figure(axis_figure(place(group([run]), spelled, axes)), as_path(figure))
+        save_figure(saved_axis_figure(place(group([run]), spelled, axes)), as_path(figure))
     return found

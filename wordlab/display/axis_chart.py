@@ -1,5 +1,7 @@
 """Words on one axis, a row each, or on two, as a scatter. A dot is the mean of a run's seeds, a whisker their range."""
 
+import math
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -8,12 +10,15 @@ from wordlab.analysis.label_room import Boxes, beside, ems, shortened
 from wordlab.display import charts
 from wordlab.display.charts import Chart
 from wordlab.display.figures import Figure
+from wordlab.display.headings import heading
 from wordlab.display.markup import printable
 from wordlab.display.palette import FAINT_GREY, GREY
 from wordlab.studies.axes import Axis, Placement
-from wordlab.studies.wording import counted
+from wordlab.studies.groups import corpus_names
+from wordlab.studies.wording import counted, listed
 
-FONT, DOT = 13, 9  # pixels
+FONT, DOT, RING = 13, 9, 4  # pixels
+SAME_PLACE = 0.003  # in cosine; a few pixels
 ROW_HEIGHT, RUN_HEIGHT = 16, 7  # pixels for a word, and more for each run
 ROUND_THE_PLOT = 110  # pixels that the legend and the axes take
 SCATTER_HEIGHT = 600
@@ -38,6 +43,14 @@ def axis_figure(placement: Placement) -> Figure:
             caption.append(f"There is no room to label {counted(unlabelled, 'word')}.")
     name = "axis from {} to {}".format(*placement.axes[0].poles)
     return Figure(name, [chart], placement.rows, " ".join(caption))
+
+
+def saved_axis_figure(placement: Placement) -> Figure:
+    """Under a heading that names the text, and has the caption."""
+    figure = axis_figure(placement)
+    (chart,), axes = figure.panels, [f"from {start} to {end}" for start, end in (axis.poles for axis in placement.axes)]
+    title, height = heading(f"Words of {corpus_names(placement.groups)}, {listed(axes)}", figure.caption, figure.width)
+    return replace(figure, panels=[chart | {"title": title, "height": chart["height"] + height}])
 
 
 def chart_rows(placement: Placement) -> list[dict[str, Any]]:
@@ -73,9 +86,9 @@ def whiskers(name: str) -> Chart:
     return {"mark": {"type": "rule", "strokeWidth": 2, "opacity": 0.5, "strokeCap": "round"}, "encoding": ends}
 
 
-def dots(*names: str) -> Chart:
+def dots(*names: str, size: Any = DOT**2) -> Chart:
     tooltip = charts.tooltip("word", "run", **dict.fromkeys(names, ".3f"))
-    return {"mark": {"type": "circle", "size": DOT**2, "opacity": 1}, "encoding": {"tooltip": tooltip}}
+    return {"mark": {"type": "circle", "size": size, "opacity": 1}, "encoding": {"tooltip": tooltip}}
 
 
 def zero_line(name: str, axis: Axis, **style: Any) -> Chart:
@@ -111,12 +124,13 @@ def two_axes(placement: Placement, rows: list[dict[str, Any]], labels: dict[str,
     for row in rows:
         row["text"] = shortened(row["word"]) if row["word"] in unlabelled else ""
         row["dx"], row["dy"] = unlabelled.pop(row["word"], (0, 0))
+    widen_hidden_dots(rows)
     across, up = placement.axes
     position = {"x": along(rows, "x", across, orient="bottom"), "y": along(rows, "y", up, orient="left")}
     links = {"mark": {"type": "line", "color": FAINT_GREY, "strokeWidth": 1}, "encoding": {"detail": {"field": "word"}}}
     coloured = {
         "encoding": {"color": charts.colour(charts.colours_of(placement.groups))},
-        "layer": [dots("x", "y"), whiskers("x"), whiskers("y")],
+        "layer": [dots("x", "y", size={"expr": "datum.area"}), whiskers("x"), whiskers("y")],
     }
     offsets = {"dx": {"expr": "datum.dx"}, "dy": {"expr": "datum.dy"}}
     text = {
@@ -126,6 +140,16 @@ def two_axes(placement: Placement, rows: list[dict[str, Any]], labels: dict[str,
     marks = {"encoding": position, "layer": [links, coloured, text]}
     layers = [marks, zero_line("x", across, orient="bottom"), zero_line("y", up, orient="left")]
     return charts.chart(rows, SCATTER_HEIGHT, layer=layers, resolve={"axis": dict.fromkeys("xy", "independent")})
+
+
+def widen_hidden_dots(rows: list[dict[str, Any]]) -> None:
+    """Back ends that take the same steps put a word in the same place. The one underneath then shows as a ring."""
+    drawn_over: dict[str, list[tuple[float, float]]] = {}  # by word
+    for row in reversed(rows):
+        point, later = (row["x"], row["y"]), drawn_over.setdefault(row["word"], [])
+        covering = sum(math.dist(point, other) < SAME_PLACE for other in later)
+        row["area"] = (DOT + RING * covering) ** 2
+        later.append(point)
 
 
 def scatter_labels(rows: list[dict[str, Any]]) -> dict[str, tuple[float, float]]:

@@ -12,10 +12,12 @@ from wordlab.studies.wording import counted, first_few
 
 STYLE = Path(__file__).with_name("explore.css").read_text("utf-8")
 PLACED_NAMED = 4
+CAUTION = "Words that are used alike lie close together. Long distances, and the sizes of clusters, mean little."
 GESTURES = {
     "Scroll": "to zoom. More words appear as you go in.",
     "Drag": "to move, and double-click for the whole map.",
     "Click": "a word or a cluster to learn more.",
+    "Type": "words with commas to mark them all.",
 }
 
 
@@ -50,10 +52,7 @@ def figures(card: WordCard, entry: Entry) -> dict[str, str]:
 
 
 def footing(view: MapView, card: WordCard) -> Html:
-    notes = [card.agreement]
-    if view.placed:
-        names = first_few(view.placed, PLACED_NAMED)
-        notes.append(f"Not mapped, but set among their neighbours as hollow dots: {names}.")
+    notes = [card.agreement, on_hollow_dots(view)]
     if view.arrows:
         notes.append("The map bends space, so its arrows need not be parallel.")
     parts = [quiet(" ".join(filter(None, notes)))]
@@ -63,6 +62,12 @@ def footing(view: MapView, card: WordCard) -> Html:
         parts.append(tag("div", "wl-card-title", title))
         parts += [markup.quotation(each.before, each.word, each.after) for each in quotations]
     return tag("div", "wl-word-card", *parts)
+
+
+def on_hollow_dots(view: MapView) -> str:
+    if not view.placed:
+        return ""
+    return f"Not mapped, but set among their neighbours as hollow dots: {first_few(view.placed, PLACED_NAMED)}."
 
 
 def cluster_dot(view: MapView, number: int) -> Html:
@@ -79,5 +84,4 @@ def cluster_heading(view: MapView, number: int, most_listed: int) -> Html:
 
 def how_to_read() -> Html:
     gestures = [tag("p", "", tag("b", "", gesture), f" {effect}") for gesture, effect in GESTURES.items()]
-    caution = "Words that are used alike lie close together. Long distances, and the sizes of clusters, mean little."
-    return tag("div", "wl-quiet wl-hints", *gestures, tag("p", "", caution))
+    return tag("div", "wl-quiet wl-hints", *gestures, tag("p", "", CAUTION))

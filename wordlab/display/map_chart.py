@@ -6,9 +6,11 @@ from typing import Any
 from wordlab.display import camera
 from wordlab.display.charts import Chart
 from wordlab.display.figures import Figure
-from wordlab.display.map_tables import Table, as_rows, tables
-from wordlab.studies.map_labels import NAME_FONT, SUBNAME_FONT, WORD_FONT, WORD_RISE
-from wordlab.studies.map_view import Camera, MapView
+from wordlab.display.headings import heading
+from wordlab.display.map_tables import MARK_DOTS, MARK_FONTS, Table, as_rows, tables
+from wordlab.studies.map_labels import NAME_FONT, NAME_HEIGHT, SUBNAME_FONT, WORD_FONT, WORD_RISE
+from wordlab.studies.map_view import WHOLE_MAP, Camera, MapView
+from wordlab.studies.wording import counted
 
 SAVED_SIZE = 1200, 960  # pixels, where no screen says otherwise
 DOT_PIXELS = 2.6, 8  # across, when far out and when close in
@@ -42,21 +44,44 @@ def live_chart(view: MapView, flight: str) -> Chart:
 
 
 def map_figure(view: MapView, screen: Screen | None = None) -> Figure:
-    """The same chart, standing still."""
+    """The same chart, standing still under a heading."""
     screen = screen or Screen(view.camera, *SAVED_SIZE)
     datasets = tables(view) | {"view": view_table(view, screen.camera)}
+    name, run = figure_name(view), view.map.run
+    title, title_height = heading(name[0].upper() + name[1:], legend(view), screen.width)
     chart = frame(layers(), camera.fixed_camera()) | {
         "datasets": {name: as_rows(table) for name, table in datasets.items()},
         "height": screen.height,
+        "title": title,
     }
-    run = view.map.run
+    chart["padding"]["top"] = title_height
+    for each in chart["layer"]:
+        if "mark" in each:
+            each["mark"]["clip"] = True  # or lines would run on through the heading
     return Figure(
-        f"map of {run.name or run.corpus.name}",
+        name,
         [chart],
         lambda: [{"run": run.id, "corpus": run.corpus.name} | row for row in view.map],
         view.map.summary,
         width=screen.width,
     )
+
+
+def figure_name(view: MapView) -> str:
+    text = view.map.run.name or view.map.run.corpus.name
+    return f"map of {view.subject} in {text}" if view.subject else f"map of {text}"
+
+
+def legend(view: MapView) -> str:
+    """How to read it, for someone who has only the picture."""
+    sentences = ["Words that are used alike lie close together; long distances mean little. Colours are clusters."]
+    if view.spokes:
+        sentences.append(f"Lines lead to the word's {counted(len(view.spokes), 'nearest neighbour')}.")
+    if view.card and view.arrows:
+        sentences.append(f"The sum is nearest to “{view.card.word}”.")
+    if view.placed:
+        sentences.append("A hollow dot is a word that was set among its neighbours.")
+    return " ".join(sentences)
 
 
 def view_table(view: MapView, looking: Camera, flight: str = "") -> Table:
@@ -111,29 +136,44 @@ def layers() -> list[Chart]:
         "stroke": expr("datum.leading ? ink : datum.placed ? datum.colour : background"),
         "strokeWidth": expr("datum.leading || datum.placed ? 2 : 1"),
     }  # fmt: skip
-    name_is_shown = "datum.since <= scale && scale < datum.until"
+    name_is_shown = f"datum.since <= scale && scale < datum.until && {is_whole(NAME_HEIGHT)}"
+    mark_height = MARK_FONTS[True]
+    mark_is_shown = f"datum.since <= scale && {is_whole(mark_height, 'datum.dx', 'datum.dy')}"
+    mark_is_away = f"!{is_whole(mark_height, 'datum.its_dx', 'datum.its_dy', 'datum.its_')}"
+    sign_is_shown = f"datum.since <= scale && {is_whole(mark_height)} && {mark_is_away}"
+    ties = {"type": "rule", "color": expr("ink"), "x2Offset": expr("datum.tie_dx"), "y2Offset": expr("datum.tie_dy")}
+    stands_apart = f"hypot(datum.tie_dx, datum.tie_dy) > {MARK_DOTS[True] / 2 + 1}"
     name_opacity = expr(f"{IS_DIMMED} || view.marked ? 0.45 : 1")
     return [
         layer("view", {"type": "point", "size": 0, "opacity": 0}),  # Vega-Lite drops a table that nothing draws
         layer("words", dots, IN_SIGHT, color=own_colour, tooltip={"field": "word"}),
-        layer("spokes", {"type": "rule", "color": expr("ink"), "opacity": 0.3}, **LINE_STARTS),
+        layer("spokes", {"type": "rule", "color": expr("ink"), "strokeOpacity": 0.3}, **LINE_STARTS),
         *arrows(),
         word_labels(),
         text("names", "upper", name_is_shown, fontSize=NAME_FONT, fontWeight=700, dy=-7, opacity=name_opacity),
         text("names", "lower", name_is_shown, fontSize=SUBNAME_FONT, dy=9, opacity=name_opacity),
+        layer("marks", ties, f"{mark_is_shown} && {stands_apart}", x2={"field": "x"}, y2={"field": "y"}),
+        text("signs", "text", sign_is_shown, fontSize=MARK_FONTS[False], fontWeight=600),
         layer("marks", marks, tooltip={"field": "word"}),
         text(
-            "marks", "text", "datum.since <= scale", fontSize=expr("datum.font"), dx=expr("datum.dx"),
+            "marks", "text", mark_is_shown, fontSize=expr("datum.font"), dx=expr("datum.dx"),
             dy=expr("datum.dy"), fontWeight=expr("datum.leading ? 700 : 600"),
         ),
     ]  # fmt: skip
 
 
+def is_whole(high: float, dx: str = "0", dy: str = "0", fields: str = "datum.") -> str:
+    """Whether no edge of the picture cuts a label. On the whole map, one at its rim is rather cut than lost."""
+    right, down = f"({fields}x - camera.x) * scale", f"(camera.y - {fields}y) * scale"
+    dot_inside = f"abs({right}) < width / 2 && abs({down}) < height / 2"
+    inside = f"abs({right} + {dx}) < (width - {fields}wide) / 2 && abs({down} + {dy}) < (height - {high}) / 2"
+    return f"({dot_inside} && (camera.reach == {WHOLE_MAP.reach} || {inside}))"
+
+
 def word_labels() -> Chart:
     opacity = expr(f"{IS_DIMMED} ? 0.3 : view.marked ? 0.6 : 0.9")
-    labels = text(
-        "words", "text", f"datum.since <= scale && {IN_SIGHT}", fontSize=WORD_FONT, dy=-WORD_RISE, opacity=opacity
-    )
+    is_shown = f"datum.since <= scale && {is_whole(WORD_FONT, dy=str(-WORD_RISE))}"
+    labels = text("words", "text", is_shown, fontSize=WORD_FONT, dy=-WORD_RISE, opacity=opacity)
     delays = {"data": {"name": "delayed"}, "key": "row", "fields": ["later"]}
     labels["transform"] += [{"lookup": "row", "from": delays, "default": 0}, {"filter": "datum.later <= scale"}]
     return labels

@@ -5,7 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from wordlab.analysis.label_room import NEVER, Boxes, beside, clear_of, ems, shortened
+from wordlab.analysis.label_room import NEVER, Boxes, beside, clear_of, ems, first_with_room, shortened
+from wordlab.analysis.plane import ASPECT
 from wordlab.display.markup import printable
 from wordlab.studies import map_labels
 from wordlab.studies.map_view import MapView
@@ -22,6 +23,8 @@ MARK_FONTS = {True: 16, False: 13}  # pixels, for a leading mark and for a neigh
 MARK_DOTS = {True: 14, False: 9}  # pixels across
 BOLD = 1.1  # times as wide
 MARK_MARGIN = 6  # pixels, on a label's two sides together
+CERTAINLY_IN_SIGHT = 0.75  # of the way from a word to the picture's edge: a neighbour there has room for its label
+SIGN_PLACES = np.array([0.75, 0.66, 0.57, 0.48, 0.39, 0.3])  # on that way, the best first
 
 
 def cluster_colours(shown: WordMap) -> list[str]:
@@ -40,6 +43,7 @@ def tables(view: MapView) -> dict[str, Table]:
     """The marks' labels come first. The few that must give way are listed apart, so the large table never changes."""
     shown = view.map
     marks, taken, taken_from = mark_table(view)
+    signs, taken, taken_from = sign_table(view, marks, taken, taken_from)
     words, names = map_tables(shown)
     word_scales, name_scales = shown.word_scales, shown.name_scales
     if view.marks:
@@ -52,6 +56,7 @@ def tables(view: MapView) -> dict[str, Table]:
         "delayed": {"row": words["row"][delayed], "later": word_scales[delayed]},
         "names": names | {"since": name_scales},
         "marks": marks,
+        "signs": signs,
         "spokes": line_table(view, view.spokes),
         "arrows": line_table(view, view.arrows),
     }
@@ -68,6 +73,7 @@ def map_tables(shown: WordMap) -> tuple[Table, Table]:
         "cluster": shown.cluster_numbers,
         "colour": [colours[number] for number in shown.cluster_numbers],
         "since": shown.word_scales,
+        "wide": shown.word_boxes.sizes[:, 0] - map_labels.MARGIN[0],
     }
     lines = [map_labels.name_lines(cluster) for cluster in shown.clusters]
     names = {
@@ -76,6 +82,7 @@ def map_tables(shown: WordMap) -> tuple[Table, Table]:
         "upper": [printable(upper) for upper, _ in lines],
         "lower": [printable(lower) for _, lower in lines],
         "until": [map_labels.names_until(len(shown))] * len(lines),
+        "wide": shown.name_boxes.sizes[:, 0],
     }
     return words, names | xy(shown.centres)
 
@@ -88,9 +95,9 @@ def mark_table(view: MapView) -> tuple[Table, Boxes, np.ndarray]:
     fonts = np.array([MARK_FONTS[mark.leading] for mark in marks])
     across = np.array([MARK_DOTS[mark.leading] for mark in marks])
     dots = Boxes(points, np.column_stack([across, across]), np.zeros_like(points))
-    widths = BOLD * fonts * list(map(ems, texts)) + MARK_MARGIN
-    sizes = np.column_stack([widths, map_labels.LINE * fonts])
-    labels, scales = beside(dots, sizes, insistent=sum(mark.leading for mark in marks))
+    sizes = np.array(list(map(label_size, texts, fonts))).reshape(-1, 2)
+    labels, scales = beside(dots, sizes, insistent=sum(mark.leading for mark in marks), wanted_by=laptop_scale(view))
+    ties = np.clip(0, labels.offsets - sizes / 2, labels.offsets + sizes / 2)  # to a label's nearest point
     table = {
         "row": [view.map.run.vectors.index.get(mark.word) for mark in marks],
         "word": [printable(mark.word) for mark in marks],
@@ -103,8 +110,46 @@ def mark_table(view: MapView) -> tuple[Table, Boxes, np.ndarray]:
         "dx": labels.offsets[:, 0],
         "dy": -labels.offsets[:, 1],  # on a screen, y points down
         "since": scales,
+        "wide": sizes[:, 0],
+        "tie_dx": ties[:, 0],
+        "tie_dy": -ties[:, 1],
     }
     return table | xy(points), dots + labels, np.concatenate([np.zeros(len(dots)), scales])
+
+
+def sign_table(view: MapView, marks: Table, taken: Boxes, taken_from: np.ndarray) -> tuple[Table, Boxes, np.ndarray]:
+    """A neighbour that the map has put far away is named on the line to it. Also the boxes taken, with these signs."""
+    far, texts, first_sign = [], [], len(taken)
+    for row, mark in enumerate(view.marks if view.spokes else []):
+        way = mark.point - view.marks[0].point
+        edges_away = np.abs(way * (1, ASPECT)).max() / view.camera.reach
+        if edges_away > CERTAINLY_IN_SIGHT:
+            far.append(row)
+            texts.append(with_arrow(marks["text"][row], *way))
+            places = view.marks[0].point + np.outer(SIGN_PLACES / edges_away, way)
+            sizes = np.tile(label_size(texts[-1], MARK_FONTS[False]), (len(places), 1))
+            choices = Boxes(places, sizes, np.zeros_like(places))
+            best, since = first_with_room(choices, taken, taken_from, laptop_scale(view))
+            taken, taken_from = taken + choices[best : best + 1], np.append(taken_from, since)
+    signs = taken[first_sign:]
+    table = {"text": texts, "since": taken_from[first_sign:], "wide": signs.sizes[:, 0]} | xy(signs.points)
+    table["row"] = [marks["row"][row] for row in far]
+    table |= {f"its_{name}": marks[name][far] for name in ("x", "y", "dx", "dy", "wide")}  # the neighbour's own label
+    return table, taken, taken_from
+
+
+def with_arrow(text: str, right: float, up: float) -> str:
+    if abs(right) > abs(up):
+        return f"{text} →" if right > 0 else f"← {text}"
+    return f"{text} ↑" if up > 0 else f"{text} ↓"
+
+
+def label_size(text: str, font: float) -> tuple[float, float]:
+    return BOLD * font * ems(text) + MARK_MARGIN, map_labels.LINE * font
+
+
+def laptop_scale(view: MapView) -> float:
+    return map_labels.LAPTOP_SCALE / view.camera.reach
 
 
 def line_table(view: MapView, lines: list[tuple[str, str]]) -> Table:

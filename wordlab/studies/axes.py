@@ -9,7 +9,7 @@ import numpy as np
 from corpora.errors import WordlabError
 from wordlab.analysis.neighbours import unit_rows
 from wordlab.studies.groups import Group
-from wordlab.studies.wording import first_few
+from wordlab.studies.wording import first_few, listed_labels
 from wordlab.vectors import CANCELLED, Vectors
 
 MOST_PLACED = 500  # words; a chart of more could not be read
@@ -88,14 +88,14 @@ class Placement:
     def summary(self) -> str:
         (start, end), words = self.axes[0].poles, self.words
         if len(words) == 1:
-            return f"Where “{words[0]}” lies between {start} and {end}."
-        mean = "On average over these runs" if len(self.groups) > 1 else "Of these words"
+            return f"Where “{words[0]}” lies between {start} and {end.rstrip('.')}."
+        mean = "Of these words, on average over the runs" if len(self.groups) > 1 else "Of these words"
         highest, lowest = words[0], words[-1]
         if self.means[lowest] > 0:
             return f"{mean}, all lean towards {end}: “{highest}” the most, and “{lowest}” the least."
         if self.means[highest] < 0:
             return f"{mean}, all lean towards {start}: “{lowest}” the most, and “{highest}” the least."
-        return f"{mean}, “{highest}” lies furthest towards {end}, and “{lowest}” furthest towards {start}."
+        return f"{mean}, “{highest}” lies furthest towards {end}, and “{lowest}” furthest towards {start.rstrip('.')}."
 
     def rows(self) -> list[dict[str, Any]]:
         """One for each word, run and axis."""
@@ -127,17 +127,23 @@ def place(groups: list[Group], words: Sequence[str], axes: Sequence[Axis]) -> Pl
     if len(words) > MOST_PLACED:
         raise WordlabError(f"That is {len(words):,} words, and a chart of axes holds {MOST_PLACED}.")
     placement = Placement(axes)
+    lacking: dict[str, list[str]] = {}  # the groups' labels, by the words that they lack
     for group in groups:
         try:
-            add_group(placement, group, words)
+            if missing := add_group(placement, group, words):
+                lacking.setdefault(first_few(missing, NAMED), []).append(group.label)
         except WordlabError as error:
             if len(groups) == 1:
                 raise
             placement.notes.append(f"Left out: {group.label}. {error}")
+    for missing_words, labels in reversed(lacking.items()):
+        where = "" if len(labels) == len(groups) else f" in {listed_labels(labels)}"
+        placement.notes.insert(0, f"There is no vector for {missing_words}{where}.")
     return placement
 
 
-def add_group(placement: Placement, group: Group, words: Sequence[str]) -> None:
+def add_group(placement: Placement, group: Group, words: Sequence[str]) -> list[str]:
+    """Returns the words that it lacks."""
     spaces = [run.vectors for run in group.runs]
     directions = np.array([[axis.direction(space) for axis in placement.axes] for space in spaces])
     missing = []
@@ -147,13 +153,12 @@ def add_group(placement: Placement, group: Group, words: Sequence[str]) -> None:
             placement.placed.append(Placed(word, group, np.einsum("sad,sd->sa", directions, units)))
         else:
             missing.append(word)
-    if missing:
-        placement.notes.append(f"{group.label} has no vector for {first_few(missing, NAMED)}.")
 
     typed = [word for axis in placement.axes for word in axis.from_ + axis.to]
     typed += [word for word in words if word not in missing]
     if composed := spaces[0].composed_note([word for each in typed for word in spaces[0].read(each).words]):
         placement.notes.append(f"{group.label}: {composed}")
+    return missing
 
 
 def is_placeable(vectors: Vectors, typed: str) -> bool:

@@ -1,6 +1,7 @@
 """Clusters of words, each named by its own words."""
 
 import math
+from collections.abc import Container
 from dataclasses import dataclass
 
 import numpy as np
@@ -31,14 +32,16 @@ def cluster_count(words: int) -> int:
     return max(1, min(MOST_CLUSTERS, round(math.sqrt(words / 2))))
 
 
-def described(words: list[str], units: np.ndarray, labels: np.ndarray) -> list[Cluster]:
-    """A cluster for each label in turn. `words` has the commonest first, and `units` is from `centred_units`."""
+def described(words: list[str], units: np.ndarray, labels: np.ndarray, last: Container[str] = ()) -> list[Cluster]:
+    """A cluster for each label in turn. `words` has the commonest first, and `units` is from `centred_units`.
+
+    The words in `last` tell the least, wherever they lie.
+    """
     centrality = np.einsum("wd,wd->w", units, centres_of(units, labels)[labels])
     ranks = np.arange(1, len(words) + 1)
-    dullness = np.abs(
-        np.log(ranks / (GRAMMAR_WORDS * math.sqrt(len(words))))
-    )  # of a word that is too rare, or too common
-    telling_first = np.argsort(FAMILIARITY * dullness - centrality, kind="stable")
+    best_rank = GRAMMAR_WORDS * math.sqrt(len(words))
+    dullness = np.abs(np.log(ranks / best_rank))  # of a word that is too rare, or too common
+    telling_first = np.lexsort((FAMILIARITY * dullness - centrality, [word.lower() in last for word in words]))
     clusters = []
     for label in range(labels.max() + 1):
         rows = telling_first[labels[telling_first] == label]

@@ -1,4 +1,4 @@
-"""What a map points out for a word, a sum or a cluster, and where to look at it from."""
+"""What a map points out for a word, a sum, a list of words or a cluster, and where to look at it from."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -6,17 +6,21 @@ from typing import NamedTuple
 
 import numpy as np
 
+from corpora.errors import WordlabError
 from wordlab.analysis import plane
 from wordlab.analysis.arithmetic import Query
 from wordlab.analysis.neighbours import unit_rows
 from wordlab.studies.run_map import WordMap
 from wordlab.studies.word_card import WordCard
+from wordlab.studies.wording import first_few
+from wordlab.vectors import Vectors
 
 ANCHORS, CLOSEST_ANCHORS = 7, 3  # neighbours that say in which part of the map a rarer word lies, and just where
 WORD_REACH = 8  # over the root of the number of words; some 100 words are then in sight
 WIDEST_CLOSE_UP = 0.4  # on a small map too, a word's neighbours need room for their labels
 MARGIN = 1.3  # round what is to be seen, for its labels
 CLUSTER_IN_SIGHT = 0.9  # of its words; the rest may be strays far away
+MOST_LISTED, NAMED = 60, 6  # words: that can be marked at once, and that a title names
 
 
 class Camera(NamedTuple):
@@ -40,15 +44,25 @@ class MapView:
     map: WordMap
     card: WordCard | None = None
     cluster: int | None = None
+    listed: tuple[str, ...] = ()  # several words, in place of a card on one
 
     @cached_property
     def marks(self) -> list[Mark]:
         """The most important first."""
         if self.card is None:
-            return []
+            return [Mark(word, *locate(self.map, word), True) for word in self.listed]
         leading = [self.card.word, *self.card.query.words]
         words = dict.fromkeys(leading + [entry.word for entry in self.card.neighbours])
         return [Mark(word, *locate(self.map, word), word in leading) for word in words]
+
+    @property
+    def subject(self) -> str:
+        """What it points out, if anything."""
+        if self.card:
+            return str(self.card.query)
+        if self.cluster is not None:
+            return self.map.clusters[self.cluster].name
+        return first_few(self.listed, NAMED)
 
     @property
     def arrows(self) -> list[tuple[str, str]]:
@@ -78,6 +92,19 @@ class MapView:
         points = self.map.points[np.equal(self.map.cluster_numbers, self.cluster)]
         distances = np.linalg.norm(points - self.map.centres[self.cluster], axis=1)
         return framing(points[distances <= np.quantile(distances, CLUSTER_IN_SIGHT)], least_reach)
+
+
+def found_and_missing(vectors: Vectors, typed: list[str]) -> tuple[tuple[str, ...], list[str]]:
+    """The words of a list as the vectors spell them, and those that they lack."""
+    if len(typed) > MOST_LISTED:
+        raise WordlabError(f"That is {len(typed):,} words, and a map marks up to {MOST_LISTED}.")
+    found, missing = [], []
+    for word in typed:
+        try:
+            found.append(vectors.find(word))
+        except WordlabError:
+            missing.append(word)
+    return tuple(dict.fromkeys(found)), missing
 
 
 def framing(points: np.ndarray, least_reach: float) -> Camera:

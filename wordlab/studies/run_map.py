@@ -11,6 +11,7 @@ from typing import Any
 
 import numpy as np
 
+from corpora.builtin.stop_words import grammar_words
 from corpora.errors import WordlabError
 from corpora.progress import Progress, stage
 from wordlab.analysis import plane
@@ -130,7 +131,7 @@ def make_map(run: Run, words: list[str], progress: Progress) -> dict[str, Any]:
 
     point_of = dict(zip(words, points, strict=True))
     members = [np.array([point_of[word] for word in cluster.words[:CENTRE_AMONG]]) for cluster in clusters]
-    centres = np.array([each[plane.thickest(each)] for each in members])
+    centres = map_labels.name_places(clusters, members)
     word_scales, name_scales = map_labels.label_scales(
         map_labels.word_boxes(words, points), map_labels.name_boxes(clusters, centres)
     )
@@ -156,7 +157,7 @@ def clusters_on_map(vectors: Vectors, words: list[str], centred: np.ndarray, poi
         trusted = int((vectors.counts[vectors.rows(words)] >= TRUSTED_COUNT).sum())
         founders = max(trusted, ALL_FOUNDERS_UP_TO, round(LEAST_FOUNDERS * len(words)))
     labels = plane.regions(centred, points, cluster_count(founders), founders)
-    clusters = described(words[:founders], centred_units(centred[:founders]), labels[:founders])
+    clusters = described(words[:founders], centred_units(centred[:founders]), labels[:founders], grammar_words(words))
     for word, label in zip(words[founders:], labels[founders:], strict=True):
         clusters[label].words.append(word)
     return sorted(clusters, key=lambda cluster: -cluster.clarity)

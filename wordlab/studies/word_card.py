@@ -14,6 +14,7 @@ from wordlab.studies.groups import seed_matters
 from wordlab.studies.neighbour_lists import ANSWERS, Entry
 from wordlab.studies.neighbourhoods import NEIGHBOURS
 from wordlab.studies.wording import counted, listed
+from wordlab.vectors import SUGGESTIONS, Vectors
 
 TRUSTED_COUNT = 20  # uses. In two halves of a novel, most rarer words had not one of ten neighbours in common
 PASSAGES = 4
@@ -84,6 +85,14 @@ def word_card(run: Run, seeds: list[Run], typed: str) -> WordCard:
     votes = Counter(near.word for other in others for near in other.vectors.nearest(query, count))
     entries = [Entry(word, similarity, 1 + votes[word]) for word, similarity in own]
     return WordCard(run, query, entries, 1 + len(others))
+
+
+def meant_by(vectors: Vectors, typed: str) -> list[str]:
+    """Words to offer for something that has no vector: its parts, as for Mr. Darcy, or else words spelled like it."""
+    if not typed:
+        return []
+    parts = [part for part in dict.fromkeys(vectors.split(typed)) if part in vectors]
+    return parts[:SUGGESTIONS] or vectors.close_matches(typed.lower())
 
 
 def example_sums(run: Run) -> list[str]:
