@@ -306,3 +306,10 @@ def test_a_list_is_split_into_words_and_sums():
         "1",
         "2",
     ]
+
+
+def test_a_name_that_was_kept_whole_is_one_item_of_a_list():
+    typed = "Darcy,Lady Catherine, Mr Collins\nlady catherine Jane"
+    assert split_items(typed, lambda word: word.lower() == "lady_catherine") == [
+        "Darcy", "Lady_Catherine", "Mr", "Collins", "lady", "catherine", "Jane",
+    ]  # fmt: skip

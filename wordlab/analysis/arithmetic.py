@@ -17,6 +17,7 @@ HAN = "[\u3400-\u9fff]"
 PLAIN_MINUS = re.compile(f"{HAN}[-－–—]{HAN}|[-－–—][(（]|[)）][-－–—]")
 OUTER_DASH = re.compile("(^[-－–—]|[-－–—]$)")
 COMMA = re.compile("[,，、]")
+BETWEEN_COMMAS = re.compile("[^,，、\n]+")
 OPENING, CLOSING = ("(", "（"), (")", "）")
 OPEN, CLOSE = "( ", " )"  # among a sum's pieces; the space tells them from brackets that are words
 QUESTION = re.compile(r"\s*[=＝]\s*[?？]?$")  # king - man + woman = ?
@@ -130,7 +131,16 @@ def split_at_commas(text: str, is_word: Callable[[str], bool]) -> list[str]:
 
 
 def split_items(text: str, is_word: Callable[[str], bool]) -> list[str]:
-    """The words and sums of a list, which spaces or commas part: `queen, king - man + woman prince` has three."""
+    """The words and sums of a list, which spaces or commas part: `queen, king - man + woman prince` has three.
+
+    What stands alone between commas and is known as a phrase, such as `Lady Catherine`, is one.
+    """
+
+    def joined_if_known(words: re.Match[str]) -> str:
+        phrase = "_".join(words[0].split())
+        return f" {phrase}" if " " in words[0].strip() and is_word(phrase) else words[0]
+
+    text = BETWEEN_COMMAS.sub(joined_if_known, text)
     items: list[str] = []
     joins_next = False
     for chunk in text.split():

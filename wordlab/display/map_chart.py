@@ -49,7 +49,7 @@ def map_figure(view: MapView, screen: Screen | None = None) -> Figure:
     datasets = tables(view) | {"view": view_table(view, screen.camera)}
     name, run = figure_name(view), view.map.run
     title, title_height = heading(name[0].upper() + name[1:], legend(view), screen.width)
-    chart = frame(layers(), camera.fixed_camera()) | {
+    chart: Chart = frame(layers(), camera.fixed_camera()) | {
         "datasets": {name: as_rows(table) for name, table in datasets.items()},
         "height": screen.height,
         "title": title,
