@@ -6,7 +6,7 @@ from typing import Any
 import streamlit as st
 
 from dashboard import widgets
-from wordlab.display.figures import DARK, LIGHT, Figure
+from wordlab.display.figures import DARK, Figure
 
 
 def show_figure(figure: Figure, controls: Any = None, **options: Any) -> None:
@@ -28,15 +28,16 @@ def show_figure(figure: Figure, controls: Any = None, **options: Any) -> None:
 
 def save_menu(name: str, figure: Callable[[], Figure]) -> None:
     """`figure` is called at the click, outside the page script. Keep the menu out of a fragment that ticks."""
-    theme = DARK if st.context.theme.type == "dark" else LIGHT
-    files: dict[str, tuple[str, str, Callable[[], str | bytes]]] = {
-        "svg": ("SVG, to edit or print", "image/svg+xml", lambda: figure().svg(theme)),
-        "png": ("PNG, for slides", "image/png", lambda: figure().png(theme)),
-        "csv": ("CSV of the data", "text/csv", lambda: figure().csv()),
-    }
+    files: list[tuple[str, str, str, Callable[[], str | bytes]]] = [
+        ("SVG, to edit or print", ".svg", "image/svg+xml", lambda: figure().svg()),
+        ("PNG, for an essay or slides", ".png", "image/png", lambda: figure().png()),
+        ("CSV of the data", ".csv", "text/csv", lambda: figure().csv()),
+    ]
+    if st.context.theme.type == "dark":  # paper is white, whatever the screen is
+        files.insert(2, ("PNG, for dark slides", "-dark.png", "image/png", lambda: figure().png(DARK)))
     with st.popover("Save", type="tertiary", icon=":material/download:", key=f"save {name}"):
-        for suffix, (label, mime, content) in files.items():
+        for label, ending, mime, content in files:
             st.download_button(
-                label, content, widgets.file_name(name, f".{suffix}"), mime, key=f"{suffix} {name}",
+                label, content, widgets.file_name(name, ending), mime, key=f"{ending} {name}",
                 on_click="ignore", type="tertiary",
             )  # fmt: skip

@@ -198,11 +198,14 @@ def test_a_cluster_and_a_list_go_on_axes_that_survive_a_reload(explore):
     for pole in "← father", "mother →", "← boy", "king →":
         expect(page.locator(".role-axis-title", has_text=pole)).to_have_count(1)
 
+    page.emulate_media(color_scheme="dark")
     page.reload()
     expect(page.locator(".wl-summary")).to_contain_text("“king” furthest towards father")
     expect(page.get_by_text("There is no vector for dragon.")).to_be_visible()
     expect(dots).to_have_count(6)
     assert len(set(dots.evaluate_all("dots => dots.map(dot => dot.getAttribute('fill'))"))) == 2
+    assert b'fill="#ffffff"' in saved(page, 0, "SVG")[1]
+    assert saved(page, 0, "dark slides")[0].endswith("-dark.png")
     rows = csv_rows(saved(page, 0, "CSV")[1])
     assert len(rows) == 3 * 4 * 2  # words, runs and axes
     assert float(rows[0]["position"]) == pytest.approx(
