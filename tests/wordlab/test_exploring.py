@@ -150,12 +150,12 @@ def test_a_saved_map_shows_odd_words_as_they_are_and_its_csv_runs_no_formula(tmp
 @pytest.fixture(scope="module")
 def noise_map(tmp_path_factory):
     """As in a novel, many of a word's neighbours lie far from it on the map."""
-    words = [f"word{7 * row % 600}" for row in range(600)]
+    words = [f"long_word{7 * row % 600}" for row in range(600)]
     matrix = np.random.default_rng(0).normal(size=(600, 20))
     return wordlab.word_map(imported(tmp_path_factory.mktemp("noise"), words, matrix))
 
 
-@pytest.mark.parametrize("word", ["word0", "word1", "word2"])
+@pytest.mark.parametrize("word", ["long_word0", "long_word1", "long_word2"])
 def test_a_saved_map_names_every_neighbour_once_and_cuts_no_label(noise_map, word):
     view = MapView(noise_map, word_card(noise_map.run, [], word))
     svg = ElementTree.fromstring(map_figure(view, Screen(view.camera, 690, 520)).svg())
@@ -176,7 +176,7 @@ def test_a_saved_map_names_every_neighbour_once_and_cuts_no_label(noise_map, wor
 
 def test_a_list_is_marked_whole_even_where_its_words_are_heaped(noise_map):
     distances = np.linalg.norm(noise_map.points - noise_map.points[0], axis=1)
-    words = [noise_map.words[row] for row in np.argsort(distances)[[0, 1, 2, 3, 4, -1]]]
+    words = [noise_map.words[row] for row in np.argsort(distances)[[0, 1, 2, 3, 4, 150]]]
     found, missing = found_and_missing(noise_map.run.vectors, [*map(str.upper, words), "dragon"])
     assert (list(found), missing) == (words, ["dragon"])
     view = MapView(noise_map, listed=found)

@@ -57,6 +57,19 @@ class Boxes:
         return Boxes(*map(np.vstack, pairs))
 
 
+@dataclass(frozen=True)
+class Window:
+    """The part of a map that is about to be looked at."""
+
+    middle: tuple[float, float]
+    scale: float
+    size: tuple[float, float]  # pixels
+
+    def holds(self, boxes: Boxes) -> np.ndarray:
+        from_middle = np.abs((boxes.points - self.middle) * self.scale + boxes.offsets)
+        return (2 * from_middle + boxes.sizes < self.size).all(1)
+
+
 def parting_scales(a: Boxes, b: Boxes) -> np.ndarray:
     """[a, b]: the scale from which each two boxes are apart, side by side or one above the other."""
     scales = []
@@ -95,38 +108,37 @@ def first_scales(boxes: Boxes, earliest: np.ndarray) -> np.ndarray:
 
 
 def beside(
-    dots: Boxes, sizes: np.ndarray, latest: float = NEVER, insistent: int = 1, wanted_by: float = NEVER
+    dots: Boxes, sizes: np.ndarray, latest: float = NEVER, insistent: int = 1, window: Window | None = None
 ) -> tuple[Boxes, np.ndarray]:
     """A label for each dot in turn, on the side where it has room soonest; and the scale from which it has.
 
     One that has no room by the `latest` scale is never shown, and so leaves room for others. The first
-    `insistent` labels matter most, and would rather cover a dot than wait. One that has no clear side at the scale
-    `wanted_by` stands further out.
+    `insistent` labels matter most, and would rather cover a dot than wait. One whose dot is in the `window` goes
+    further out if it cannot be read there otherwise.
     """
     labels, scales = Boxes(dots.points, sizes, np.zeros_like(sizes)), np.zeros(len(dots))
+    in_window = window.holds(dots) if window else np.zeros(len(dots), bool)
     for row in range(len(dots)):
         offsets = SIDES * (dots.sizes[row] + sizes[row]) / 2
-        choices = Boxes(dots.points[[row] * len(SIDES)], sizes[[row] * len(SIDES)], offsets)
+        if in_window[row]:
+            offsets = np.vstack([offsets, rings(sizes[row])])
+        choices = Boxes(dots.points[[row] * len(offsets)], sizes[[row] * len(offsets)], offsets)
         needed = clear_of(choices, labels[:row], scales[:row])
         off_dots = np.maximum(needed, clear_of(choices, dots[np.arange(len(dots)) != row], np.zeros(1)))
-        side = off_dots.argmin()
-        if row < insistent:
+        if window and in_window[row]:  # the first that is whole there, and clear of labels, and then of dots
+            side = np.lexsort([*np.maximum([off_dots, needed], window.scale), ~window.holds(choices)])[0]
+        elif row < insistent:
             side = np.lexsort((off_dots, needed))[0]
-        scale = needed[side] if row < insistent else off_dots[side]
+        else:
+            side = off_dots.argmin()
+        scale = needed[side] if row < insistent or in_window[row] else off_dots[side]
         labels.offsets[row] = offsets[side]
-        if off_dots[side] > wanted_by:
-            choices = further_out(dots.points[row], sizes[row])
-            needed, off_dots = clear_of(choices, labels[:row], scales[:row]), clear_of(choices, dots, np.zeros(1))
-            best = np.lexsort(np.maximum([off_dots, needed], wanted_by))[0]
-            if needed[best] <= max(scale, wanted_by):
-                labels.offsets[row], scale = choices.offsets[best], needed[best]
         scales[row] = scale if scale <= latest else NEVER
     return labels, scales
 
 
-def further_out(point: np.ndarray, size: np.ndarray) -> Boxes:
-    """Places for a label in rings round its point, the nearest first."""
+def rings(size: np.ndarray) -> np.ndarray:
+    """Offsets for a label all round its point, the nearest first."""
     angles = np.linspace(0, 2 * np.pi, BEARINGS, endpoint=False)
     directions = np.column_stack([np.cos(angles), np.sin(angles)])
-    offsets = np.vstack([directions * (size / 2 + pixels) for pixels in RINGS])
-    return Boxes(np.tile(point, (len(offsets), 1)), np.tile(size, (len(offsets), 1)), offsets)
+    return np.vstack([directions * (size / 2 + pixels) for pixels in RINGS])

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from wordlab.analysis.label_room import NEVER, Boxes, beside, clear_of, ems, first_with_room, shortened
+from wordlab.analysis.label_room import NEVER, Boxes, Window, beside, clear_of, ems, first_with_room, shortened
 from wordlab.analysis.plane import ASPECT
 from wordlab.display.markup import printable
 from wordlab.studies import map_labels
@@ -96,7 +96,7 @@ def mark_table(view: MapView) -> tuple[Table, Boxes, np.ndarray]:
     across = np.array([MARK_DOTS[mark.leading] for mark in marks])
     dots = Boxes(points, np.column_stack([across, across]), np.zeros_like(points))
     sizes = np.array(list(map(label_size, texts, fonts))).reshape(-1, 2)
-    labels, scales = beside(dots, sizes, insistent=sum(mark.leading for mark in marks), wanted_by=laptop_scale(view))
+    labels, scales = beside(dots, sizes, insistent=sum(mark.leading for mark in marks), window=on_a_laptop(view))
     ties = np.clip(0, labels.offsets - sizes / 2, labels.offsets + sizes / 2)  # to a label's nearest point
     table = {
         "row": [view.map.run.vectors.index.get(mark.word) for mark in marks],
@@ -129,7 +129,7 @@ def sign_table(view: MapView, marks: Table, taken: Boxes, taken_from: np.ndarray
             places = view.marks[0].point + np.outer(SIGN_PLACES / edges_away, way)
             sizes = np.tile(label_size(texts[-1], MARK_FONTS[False]), (len(places), 1))
             choices = Boxes(places, sizes, np.zeros_like(places))
-            best, since = first_with_room(choices, taken, taken_from, laptop_scale(view))
+            best, since = first_with_room(choices, taken, taken_from, on_a_laptop(view).scale)
             taken, taken_from = taken + choices[best : best + 1], np.append(taken_from, since)
     signs = taken[first_sign:]
     table = {"text": texts, "since": taken_from[first_sign:], "wide": signs.sizes[:, 0]} | xy(signs.points)
@@ -148,8 +148,11 @@ def label_size(text: str, font: float) -> tuple[float, float]:
     return BOLD * font * ems(text) + MARK_MARGIN, map_labels.LINE * font
 
 
-def laptop_scale(view: MapView) -> float:
-    return map_labels.LAPTOP_SCALE / view.camera.reach
+def on_a_laptop(view: MapView) -> Window:
+    """What a small screen shows once the camera has landed. A larger one shows all of that too."""
+    x, y, reach = view.camera
+    width = 2 * map_labels.LAPTOP_SCALE
+    return Window((x, y), map_labels.LAPTOP_SCALE / reach, (width, width / ASPECT))
 
 
 def line_table(view: MapView, lines: list[tuple[str, str]]) -> Table:
