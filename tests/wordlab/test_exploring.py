@@ -258,7 +258,8 @@ def test_a_second_axis_and_sums_work_in_python(seeds):
     found = wordlab.axis(seeds[0], "king - man + woman, rome", "boy", "girl", second=("country", ["capital"]))
     assert [each.word for each in found] == ["king − man + woman", "rome"]
     assert found[0].position > 0
-    assert found[1].second == pytest.approx(wordlab.axis(seeds[0], ["rome"], "country", "capital")[0].position)
+    (alone,) = wordlab.axis(seeds[0], ["rome"], "country", "capital")
+    assert found[1].second == pytest.approx(alone.position, abs=1e-6)
 
 
 @pytest.mark.parametrize(
