@@ -15,7 +15,6 @@ from dashboard.panels.corpus_form import SHOWN, Picked, pick_corpus
 from dashboard.saving import show_figure
 from wordlab.display import markup, reading, study_charts
 from wordlab.studies.word_counts import WordCounts
-from wordlab.studies.wording import first_few
 
 SENTENCES_SHOWN, WORDS_SHOWN, NAMES_OFFERED = 6, 12, 9
 PLACES = {"Start": 0, "Middle": 0.5, "End": 1}
@@ -64,7 +63,7 @@ def offer_names(picked: Picked) -> None:
     ticked = []
     for name in widgets.grid(list(names)[:NAMES_OFFERED], 3):
         # These are all Han characters, so a label cannot take them for Markdown.
-        if st.checkbox(f"**{name}** in {first_few(names[name], 2)}", key=f"keep {name} in {corpus.folder.name}"):
+        if st.checkbox(f"**{name}** in {', '.join(names[name][:2])}", key=f"keep {name} in {corpus.folder.name}"):
             ticked.append(name)
     st.button(
         "Keep the ticked names whole",

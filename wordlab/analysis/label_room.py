@@ -13,7 +13,7 @@ import numpy as np
 NEVER = 1e9  # a scale that nobody can zoom to
 LONGEST_LABEL = 22  # letters
 SIDES = np.array([(0, 1), (1, 0), (-1, 0), (0, -1)])  # above, right, left, below
-RINGS, BEARINGS = (26, 44, 62), 16  # pixels and directions, for a label that has no room at those sides
+RINGS, BEARINGS = (26, 44, 66, 95, 130), 16  # pixels and directions, for a label that has no room at those sides
 NARROW, WIDE = "ijlI.,:;'|!ftr-() ", "mwMW@%…—"
 
 

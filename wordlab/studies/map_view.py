@@ -18,7 +18,7 @@ from wordlab.vectors import Vectors
 ANCHORS, CLOSEST_ANCHORS = 7, 3  # neighbours that say in which part of the map a rarer word lies, and just where
 WORD_REACH = 8  # over the root of the number of words; some 100 words are then in sight
 WIDEST_CLOSE_UP = 0.4  # on a small map too, a word's neighbours need room for their labels
-MARGIN = 1.3  # round what is to be seen, for its labels
+MARGIN, LIST_MARGIN = 1.3, 1.7  # round what is to be seen, for its labels; a list's words often lie in heaps
 CLUSTER_IN_SIGHT = 0.9  # of its words; the rest may be strays far away
 MOST_LISTED, NAMED = 60, 6  # words: that can be marked at once, and that a title names
 
@@ -86,7 +86,8 @@ class MapView:
     def camera(self) -> Camera:
         least_reach = min(WIDEST_CLOSE_UP, WORD_REACH / np.sqrt(len(self.map)))
         if self.marks:
-            return framing(np.array([mark.point for mark in self.marks if mark.leading]), least_reach)
+            points = np.array([mark.point for mark in self.marks if mark.leading])
+            return framing(points, least_reach, LIST_MARGIN if self.listed else MARGIN)
         if self.cluster is None:
             return WHOLE_MAP
         points = self.map.points[np.equal(self.map.cluster_numbers, self.cluster)]
@@ -107,8 +108,8 @@ def found_and_missing(vectors: Vectors, typed: list[str]) -> tuple[tuple[str, ..
     return tuple(dict.fromkeys(found)), missing
 
 
-def framing(points: np.ndarray, least_reach: float) -> Camera:
-    reach = max(least_reach, MARGIN * np.ptp(points * (1, plane.ASPECT), axis=0).max() / 2)
+def framing(points: np.ndarray, least_reach: float, margin: float = MARGIN) -> Camera:
+    reach = max(least_reach, margin * np.ptp(points * (1, plane.ASPECT), axis=0).max() / 2)
     if reach >= WHOLE_MAP.reach:
         return WHOLE_MAP
     x, y = (points.min(0) + points.max(0)) / 2
