@@ -46,9 +46,18 @@ def test_on_the_command_line(name, sample, tmp_path):
     assert sample.reported in CliRunner().invoke(command, ["corpus", path, *flags]).stdout
 
 
+def corpus_page():
+    import streamlit as st
+
+    from dashboard.views import corpus
+
+    st.session_state["pages"] = {"Compare": st.Page(corpus.show)}  # for its link
+    st.navigation(list(st.session_state["pages"].values())).run()
+
+
 @every_sample
 def test_on_the_page(name, sample):
-    page = AppTest.from_string("from dashboard.views import corpus\ncorpus.show()", default_timeout=60)
+    page = AppTest.from_function(corpus_page, default_timeout=60)
     page.session_state["corpus"] = UPLOAD
     page.session_state["browser"] = name
     page.session_state["uploads of Files"] = {"one": File(name, sample.data)}
