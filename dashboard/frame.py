@@ -22,7 +22,7 @@ LAYOUT = """
 [data-testid="stMainBlockContainer"] { padding: 4.2rem 2.2rem 4rem; max-width: 1500px; }
 [data-testid="stSidebarUserContent"] { padding-bottom: 1.5rem; }
 [data-testid="stSidebarHeader"] { margin-bottom: 0; }
-[data-testid="stElementContainer"]:has(script), .st-key-runs { display: none; }
+[data-testid="stElementContainer"]:has(script), .st-key-runs, .st-key-browser-name { display: none; }
 div:has(> .st-key-train-bar) { position: sticky; bottom: 0; z-index: 1; backdrop-filter: blur(24px); }
 /* A chart's toolbar would pop up over the Save menu above it. */
 [data-testid="stFullScreenFrame"]:has(.stVegaLiteChart) [data-testid="stElementToolbar"] { top: 0 !important; }

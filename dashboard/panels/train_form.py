@@ -2,17 +2,20 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import product
 from typing import Any
 
 import streamlit as st
 
 from backends.baseline_settings import Baseline
+from backends.defaults import defaults
 from backends.names import title_of
 from backends.settings import Settings, backends_to_offer
 from backends.table import BACKENDS
 from corpora.corpus import Corpus
 from corpora.errors import WordlabError
 from corpora.options import options_of
+from corpora.sources import preset_name
 from dashboard import selection, widgets
 from dashboard.frame import guarded
 from dashboard.memory import kept
@@ -71,19 +74,26 @@ def ask(corpus: Corpus) -> dict[str, Any]:
     with more:
         given["start"] = start = start_field()
 
-    # The rate that suits depends on the model and the optimiser.
-    usual = Settings.suited(corpus, **{name: given[name][0] for name in ("architecture", "optimizer") if name in given})
     if start:
         usual = replace(usual, dim=start.config.dim)
+    hints = {name: as_text(getattr(usual, name)) for name in NUMBERS} | {"lr": usual_rates(corpus, given)}
     with in_sight:
-        typed = number_fields([name for name in NUMBERS if name in IN_SIGHT], usual)
+        typed = number_fields([name for name in NUMBERS if name in IN_SIGHT], hints)
         seeds = st.number_input("Repeat with N seeds", 1, api.MOST_RUNS, help=api.SEEDS.help, **kept("seeds"))
     with more:
-        typed |= number_fields([name for name in NUMBERS if name not in IN_SIGHT], usual)
+        typed |= number_fields([name for name in NUMBERS if name not in IN_SIGHT], hints)
         given |= subword_fields(corpus, start)
         methods = pills("method", [])
     given |= {name: parse(name, text) for name, text in typed.items() if text.strip()}
     return given | {"backend": backends, "seeds": seeds, "baselines": methods}
+
+
+def usual_rates(corpus: Corpus, given: dict[str, Any]) -> str:
+    """Each model, objective and optimiser that is chosen may bring its own."""
+    names = [name for name in WITH_CHOICES if name in given]
+    models = [dict(zip(names, values, strict=True)) for values in product(*(given[name] for name in names))]
+    rates = [defaults(len(corpus.ids), preset_name(corpus), model)["lr"] for model in models]
+    return " or ".join(map(as_text, dict.fromkeys(rates)))
 
 
 def pills(name: str, default: list[str], key: str = "") -> list[str]:
@@ -102,12 +112,12 @@ def pills(name: str, default: list[str], key: str = "") -> list[str]:
     )
 
 
-def number_fields(names: Sequence[str], usual: Settings) -> dict[str, str]:
+def number_fields(names: Sequence[str], hints: dict[str, str]) -> dict[str, str]:
     typed = {}
     for name in widgets.grid(names, 2, gap="xsmall"):
         typed[name] = st.text_input(
             OPTIONS[name].label,
-            placeholder=as_text(getattr(usual, name)),
+            placeholder=hints[name],
             help=f"{OPTIONS[name].help} Several values, parted by commas, train each.",
             **kept(name),
         )

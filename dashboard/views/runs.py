@@ -97,6 +97,7 @@ def confirm_delete(names: dict[str, str]) -> None:
     if owner.may_change_runs("Deleting") and st.button("Delete for good", type="primary"):
         api.delete(*names)
         selection.choose([run_id for run_id in st.session_state.get("chosen", []) if run_id not in names])
+        st.toast(f"Deleted {counted(len(names), 'run')}.")
         st.rerun()
 
 

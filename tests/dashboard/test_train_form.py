@@ -1,9 +1,12 @@
-"""Subwords and Start from, under More."""
+"""The training form: Subwords, Start from, and the grey defaults."""
 
+import pytest
 from playwright.sync_api import expect
 
 import wordlab
+from dashboard.panels.train_form import usual_rates
 from tests.dashboard.actions import click, settle, type_in
+from wordlab import api
 
 
 def test_a_run_with_subwords_is_trained_and_then_started_from(visit):
@@ -28,3 +31,11 @@ def test_a_run_with_subwords_is_trained_and_then_started_from(visit):
     expect(page.get_by_text(f"NumPy, from run {parent.id}").first).to_be_visible()
     child = wordlab.runs()[-1]
     assert (child.start.id, child.settings["ngrams"]) == (parent.id, "3-5")
+
+
+@pytest.mark.parametrize("models", [{"objective": ["hierarchical"]}, {"architecture": ["skipgram", "cbow"]}])
+@pytest.mark.parametrize("copies", [1, 50_000])
+def test_the_grey_learning_rate_is_that_of_the_runs(read, models, copies):
+    corpus = read("cats chase small mice.\n" * copies)
+    rates = [each.config.lr for each in api.plan(corpus, **models)]
+    assert set(map(float, usual_rates(corpus, models).split(" or "))) == set(rates)
