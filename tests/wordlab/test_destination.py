@@ -26,8 +26,11 @@ def here(tmp_path, monkeypatch):
 
 
 @pytest.fixture(scope="module")
-def run():
-    return wordlab.train("pets", epochs=2)[0]
+def run(tmp_path_factory):
+    """In a store of its own: another test's run on an upload called a.txt would protect every file of that name."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("WORDLAB_HOME", str(tmp_path_factory.mktemp("store")))
+        yield wordlab.train("pets", epochs=2)[0]
 
 
 @posix
