@@ -7,7 +7,7 @@ from dashboard.memory import kept
 from dashboard.panels.chosen_runs import offer_seeds, page_heading
 from dashboard.saving import show_figure
 from dashboard.views import shifts
-from wordlab.display import findings, markup, study_charts, word_maps
+from wordlab.display import findings, markup, overview, study_charts, word_maps
 from wordlab.studies.comparison import Comparison
 from wordlab.studies.pair import Pair
 from wordlab.studies.texts import on_two_texts
@@ -18,6 +18,7 @@ def show() -> None:
         return
     if len(chosen.runs) < 2:
         return widgets.empty_state("This page needs two finished runs. Train them on Compare, or choose them above.")
+    st.html(overview.subject(chosen.runs))
     comparison = results.compared(chosen)
     if comparison.not_compared:
         st.html(findings.not_compared(comparison))

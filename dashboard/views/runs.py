@@ -14,6 +14,7 @@ from wordlab.studies.groups import caveats
 from wordlab.studies.wording import counted
 
 MOST_NAMED = 12  # runs, before they are deleted
+LEAST_SIZE = 100_000  # bytes that are worth a figure
 
 
 def show() -> None:
@@ -34,7 +35,7 @@ def show() -> None:
         listing(runs, disk.runs)
     else:
         widgets.empty_state("There are no runs yet. Train some on Compare, or import vectors above.")
-    if disk.unused:
+    if disk.unused >= LEAST_SIZE:
         offer_tidy(disk.unused)
 
 
@@ -57,7 +58,7 @@ def listing(runs: list[Run], size: int) -> None:
 
 
 def megabytes(size: int) -> str:
-    return f"{size / 1e6:,.1f} MB" if size >= 1e5 else "under 0.1 MB"
+    return f"{size / 1e6:,.1f} MB" if size >= LEAST_SIZE else "under 0.1 MB"
 
 
 def actions(ticked: list[Run], runs: list[Run]) -> None:

@@ -19,7 +19,7 @@ from wordlab.studies.shifts.answer import Shifts
 
 TASK, WORD = "shifts task", "shifts word"
 EXAMPLE = Question(["gazette"], None, [], {})
-HEIGHT = 422  # pixels: a table's heading and eleven rows
+HEIGHT = 431  # pixels: a table's heading and twelve rows
 
 
 def show() -> None:

@@ -13,6 +13,7 @@ def test_both_pages_name_the_runs_that_diverged_and_judge_only_the_others(visit)
     for path in "scores", "differences":
         page = visit(path, runs)
         expect(page.get_by_text("Left out: Numba, lr 50 (seeds 1, 2 and 3). It diverged.")).to_be_visible()
+        expect(page.locator(".wl-subject")).to_contain_text("kingdom")
     expect(page.get_by_text("nothing to compare it with")).to_be_visible()
     expect(page.locator(".wl-badge")).to_have_count(0)
 

@@ -187,6 +187,16 @@ def test_a_marginal_pair_keeps_its_verdict_among_many_but_is_doubted(narrow, wid
     assert "could be luck" in verdict
 
 
+@pytest.mark.parametrize(
+    ("interval", "said"),
+    [((0.004, 0.016), "nearly as alike"), ((-0.004, 0.016), "are as alike"), ((-0.004, 0.03), "More seeds")],
+)
+def test_a_small_gap_is_not_denied_when_its_interval_is_above_zero(narrow, monkeypatch, interval, said):
+    monkeypatch.setattr(Pair, "effect", Estimate(0.01, interval, p_value=0.04))
+    (pair,) = wordlab.compare(narrow[:5], against=narrow[5:10]).pairs
+    assert said in pair.sentence
+
+
 def test_runs_that_diverged_are_named_and_the_rest_not_compared_with_itself(tmp_path, cli):
     runs = wordlab.train("kingdom", lr=[0.025, 50], seeds=3, **QUICK)
     assert [run.status for run in runs] == ["done", "diverged"] * 3

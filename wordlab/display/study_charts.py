@@ -19,6 +19,7 @@ from wordlab.studies.word_counts import WordCounts
 from wordlab.studies.wording import listed
 
 MOST_CELLS_WITH_TEXT = 20  # across; beyond that, a percentage does not fit in its cell
+EVERY_LABEL = {"labelOverlap": False, "labelFlush": False}  # each beside its own row or column
 MOST_MARKED = 30  # points on a small curve; more dots would merge
 HALF_AXIS_COLUMNS, WHOLE_AXIS_COLUMNS = 56, 105  # letters along a chart on half and on all of a 1024 px page
 
@@ -36,9 +37,9 @@ def overlap_by_frequency(pair: Pair) -> Figure | None:
     names = {"between": "A with B", "a": "A with A", "b": "B with B"}
     colours = {"A with B": GREY, "A with A": colour_of(pair.a), "B with B": colour_of(pair.b)}
     rows = [row | {"series": names[row["series"]]} for row in pair.by_frequency()]
-    angle = label_angle([row["band"] for row in rows], HALF_AXIS_COLUMNS)
+    axis = EVERY_LABEL | {"labelAngle": label_angle([row["band"] for row in rows], HALF_AXIS_COLUMNS)}
     encoding = {
-        "x": {"field": "band", "type": "ordinal", "sort": None, "title": order, "axis": {"labelAngle": angle}},
+        "x": {"field": "band", "type": "ordinal", "sort": None, "title": order, "axis": axis},
         "y": number("overlap", "Shared neighbours", {"domain": [0, 1]}, format="%"),
         "color": colour({row["series"]: colours[row["series"]] for row in rows}, "series"),
         "tooltip": tooltip("series", "band", overlap=".0%"),
@@ -68,7 +69,7 @@ def agreement_matrix(comparison: Comparison) -> Figure:
 
     # A long label is cut in the middle, because its end has the seed.
     axis = {"type": "nominal", "scale": {"domain": list(names.values())}, "title": None}
-    shortened = {"labelOverlap": False, "labelLimit": 360, "labelExpr": "truncate(datum.label, 56, 'center')"}
+    shortened = EVERY_LABEL | {"labelLimit": 360, "labelExpr": "truncate(datum.label, 56, 'center')"}
     angle = label_angle(list(names.values()), WHOLE_AXIS_COLUMNS)
     encoding = {
         "x": axis | {"field": "b", "axis": shortened | {"labelAngle": angle}},

@@ -120,6 +120,9 @@ class Pair:
             return f"{both} really differ: {evidence}."
         if self.verdict == "too little learned":
             return f"{both} cannot be judged, since even seeds barely agree: {evidence}. Train longer or on more text."
+        if self.effect.interval[0] > 0:
+            points = f"{100 * self.agreement.smallest_effect:.2g}"
+            return f"{both} are nearly as alike as two seeds: {evidence}. A gap counts only from {points} points."
         if self.effect.interval[1] >= self.agreement.smallest_effect:
             return f"{both} cannot be told apart with these seeds: {evidence}. More seeds could settle it."
         return f"{both} are as alike as two seeds: {evidence}."
