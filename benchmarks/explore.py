@@ -54,5 +54,5 @@ def explore(watch: Stopwatch) -> None:
         box = watch.page.get_by_role("textbox", name="Word", exact=True)
         box.fill(word)
         watch.start().keyboard.press("Enter")
-        on_the_map = f"document.querySelector('{MARKS}')?.textContent == '{word}'"
+        on_the_map = f"""document.querySelector('{MARKS}[font-weight="700"]')?.textContent == '{word}'"""
         watch.lap("page: a picked word, on the map and its card", on_the_map, drawn(".wl-headword"))

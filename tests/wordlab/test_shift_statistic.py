@@ -7,7 +7,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
-from threadpoolctl import threadpool_limits
 
 from wordlab.analysis import shuffles
 from wordlab.analysis.contexts import Contexts
@@ -21,9 +20,16 @@ APART = np.abs(BUNDLES[:, None] - BUNDLES) > 2
 SPLITS = shuffles.splits_of(SIDES)
 
 
+def gaps_of(means, weights=1, splits=SPLITS):
+    means = np.array(means, np.float32)
+    weights = np.broadcast_to(weights, means.shape[:2]).astype(np.float32)
+    return shuffles.gaps(means, weights, shuffles.Pairs.of(APART, splits))
+
+
 def test_the_squared_distance_is_a_weighted_mean_over_pairs_that_lie_apart():
     rng = np.random.default_rng(0)
     means, weights = rng.normal(size=(40, 6)) + SIDES[:, None], rng.uniform(1, 3, 40)
+    weights[::7] = 0  # bundles that lack the word
     centred = means - np.average(means, 0, weights)
 
     def product(a, b):
@@ -33,18 +39,20 @@ def test_the_squared_distance_is_a_weighted_mean_over_pairs_that_lie_apart():
         )
 
     expected = product(0, 0) + product(1, 1) - 2 * product(0, 1)
-    assert shuffles.gap(means, weights, APART, SPLITS).squared == pytest.approx(expected, rel=1e-4)
+    in_too_few_bundles = np.isin(BUNDLES, [0, 5, 10, 20, 25, 30, 35])
+    found = gaps_of([means, means], [weights, in_too_few_bundles])
+    assert list(found.squared) == [pytest.approx(expected, rel=1e-4), 0]
+    assert not found.by_split[1].any()
 
 
-@threadpool_limits.wrap(limits=1)
 def gaps(make_means, words=200):
     rng = np.random.default_rng(1)
-    return [shuffles.gap(make_means(rng), np.ones(40), APART, SPLITS) for _ in range(words)]
+    return gaps_of([make_means(rng) for _ in range(words)])
 
 
 def test_noise_adds_nothing_to_a_known_distance():
     found = gaps(lambda rng: 2 * rng.normal(size=(40, 16)) + SIDES[:, None] / 4)  # the plain estimate would be 7.4
-    assert np.mean([gap.squared for gap in found]) == pytest.approx(1, abs=0.4)
+    assert found.squared.mean() == pytest.approx(1, abs=0.4)
 
 
 @pytest.mark.parametrize(
@@ -56,13 +64,13 @@ def test_noise_adds_nothing_to_a_known_distance():
     ids=["alike", "one side noisier"],
 )
 def test_without_a_shift_about_one_word_in_twenty_passes_at_five_percent(make_means):
-    p_values = stats.norm.sf([gap.score for gap in gaps(make_means)])
+    p_values = stats.norm.sf(gaps(make_means).scores)
     assert 0.02 < np.mean(p_values < 0.05) < 0.09
 
 
 def test_a_subject_that_runs_on_into_the_next_bundle_adds_no_distance():
     found = gaps(lambda rng: (noise := rng.normal(size=(41, 16)))[1:] + noise[:-1])  # neighbours would add 3.2
-    assert np.mean([gap.squared for gap in found]) == pytest.approx(0, abs=0.5)
+    assert found.squared.mean() == pytest.approx(0, abs=0.5)
 
 
 def test_bundles_that_share_rare_words_are_not_independent():
@@ -82,24 +90,24 @@ def test_normal_scores_follow_a_skewed_tail_past_the_last_shuffle():
 def test_the_verdict_sees_both_kinds_of_difference(words, lift):
     scores = np.random.default_rng(2).normal(size=(400, 1 + shuffles.SHUFFLES))
     before, after = shuffles.Tally(), shuffles.Tally()
-    for number, row in enumerate(scores):
-        before.add(row)
-        after.add(np.append(row[0] + lift, row[1:]) if number < words else row)
+    before.add(scores)
+    scores[:words, 0] += lift
+    after.add(scores)
     assert before.p_value() > 0.05 > 0.01 > after.p_value()
 
 
 def test_a_split_gets_the_same_score_whether_it_is_the_real_one_or_a_shuffle():
     means = np.random.default_rng(5).normal(size=(40, 16)) + SIDES[:, None] / 2
-    as_real, as_shuffle = (shuffles.gap(means, np.ones(40), APART, splits) for splits in (SPLITS, SPLITS[:, ::-1]))
-    assert as_real.scores == pytest.approx(as_shuffle.scores[::-1], abs=1e-3)
-    assert as_real.score > as_real.scores[0] > shuffles.STRIKING
+    as_real, as_shuffle = (gaps_of([means], splits=splits) for splits in (SPLITS, SPLITS[:, ::-1]))
+    assert as_real.by_split == pytest.approx(as_shuffle.by_split[:, ::-1], abs=1e-3)
+    assert as_real.scores[0] > as_real.by_split[0, 0] > shuffles.STRIKING
 
 
 def test_shuffles_without_a_score_do_not_make_the_real_split_look_special():
     rng, tally = np.random.default_rng(2), shuffles.Tally()
     for row in rng.normal(size=(400, 1 + shuffles.SHUFFLES)):
         row[1:][rng.random(shuffles.SHUFFLES) < 0.3] = np.nan
-        tally.add(row)
+        tally.add(row[None])
     assert tally.in_many[1:].mean() == pytest.approx(400 * stats.norm.pdf(0), rel=0.02)
 
 

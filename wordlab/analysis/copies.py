@@ -61,10 +61,13 @@ def in_repeated_run(ids: np.ndarray, with_blank: bool = False) -> np.ndarray:
 
 
 def seen_before(hashes: np.ndarray) -> np.ndarray:
-    order = np.argsort(hashes)  # a stable sort would take four times as long
-    ordered = hashes[order]
-    is_new = np.ones(len(hashes), bool)
-    is_new[1:] = ordered[1:] != ordered[:-1]
-    seen = np.ones(len(hashes), bool)
-    seen[np.minimum.reduceat(order, np.flatnonzero(is_new))] = False
+    """Sorting values is far quicker than sorting their places. So that is left for the few that may recur."""
+    ordered = np.sort(hashes)
+    recurring = ordered[1:][ordered[1:] == ordered[:-1]]
+    may_recur = np.zeros(len(hashes), bool)  # by a hash's remainder
+    may_recur[recurring % len(hashes)] = True
+    suspects = np.flatnonzero(may_recur[hashes % len(hashes)])
+    seen = np.zeros(len(hashes), bool)
+    seen[suspects] = True
+    seen[suspects[np.unique(hashes[suspects], return_index=True)[1]]] = False
     return seen

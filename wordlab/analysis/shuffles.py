@@ -18,11 +18,35 @@ STRIKING = 3.0  # a score that one word in 740 passes by chance
 LEAST_SKEW = 0.05  # the tail is taken to be no lighter than a normal one; zero itself would divide
 
 
-class Gap(NamedTuple):
-    squared: float  # the squared distance between the sides; unbiased, so below zero half the time if there is none
-    error: float  # its standard error, if there is none
-    score: float  # the evidence for a distance, as a standard normal variable
-    scores: np.ndarray  # [splits]: the same for every split, in a way that favours none; NaN if too lopsided
+class Gaps(NamedTuple):
+    """All zero for a word that cannot be judged."""
+
+    squared: np.ndarray  # [words]: the squared distance between the sides; unbiased, so it can be below zero
+    errors: np.ndarray  # [words]: its standard error, if there is no distance
+    scores: np.ndarray  # [words]: the evidence for a distance, as a standard normal variable
+    by_split: np.ndarray  # [words, splits]: the same for every split, in a way that favours none; NaN if too lopsided
+
+
+class Pairs(NamedTuple):
+    """The pairs of independent bundles, and where each split puts them."""
+
+    one: np.ndarray  # [pairs]
+    other: np.ndarray  # [pairs]
+    splits: np.ndarray  # [bundles, splits]
+    members: np.ndarray  # [pairs, bundles]: 1 for a pair's two bundles
+    both_second: np.ndarray  # [pairs, splits]: 1 where both are on the second side
+
+    @classmethod
+    def of(cls, independent: np.ndarray, splits: np.ndarray) -> "Pairs":
+        one, other = np.nonzero(np.triu(independent))
+        alone = np.eye(len(splits), dtype=np.float32)
+        return cls(one, other, splits, alone[one] + alone[other], splits[one] * splits[other])
+
+    def side_sums(self, values: np.ndarray) -> np.ndarray:
+        """[3, words, splits], from [words, pairs]: the sums within the first side, within the second, and across."""
+        within_second = values @ self.both_second
+        across = values @ self.members @ self.splits - 2 * within_second
+        return np.stack([values.sum(1, keepdims=True) - across - within_second, within_second, across])
 
 
 def splits_of(sides: np.ndarray) -> np.ndarray:
@@ -46,50 +70,64 @@ def independent_pairs(counts: np.ndarray) -> np.ndarray:
     return ~(near | akin | akin.T)
 
 
-def gap(means: np.ndarray, weights: np.ndarray, independent: np.ndarray, splits: np.ndarray) -> Gap:
-    """For a word with these mean contexts and weights in its bundles. The other two are cut to those bundles.
+def gaps(means: np.ndarray, weights: np.ndarray, pairs: Pairs) -> Gaps:
+    """For words with these [words, bundles, features] mean contexts. A weight is 0 where a bundle lacks the word.
 
     |a - b|² = a·a + b·b - 2 a·b. Each product is estimated from pairs of independent bundles. So the noise in a bundle
     is never squared, and a rare word seems no more shifted than a common one.
     """
-    centred = means - np.average(means, axis=0, weights=weights)
-    pair_weights = np.where(independent, np.outer(weights, weights), 0)
-    products = pair_weights * (centred @ centred.T)
-    totals, sums, squares = (side_sums(pairs, splits) for pairs in (pair_weights, products, products**2))
+    centred = means - overall(means, weights)[:, None]
+    pair_weights = weights[:, pairs.one] * weights[:, pairs.other]
+    products = pair_weights * (centred @ centred.mT)[:, pairs.one, pairs.other]
+    totals = pairs.side_sums(pair_weights)
+    usable = usable_splits(weights, totals, pairs.splits)
+    judged = usable[:, 0] & usable[:, 1:].any(1)
 
-    in_second = splits.sum(0)
-    usable = np.minimum(in_second, len(means) - in_second) >= FEWEST_IN_SHUFFLE
-    usable &= totals.min(0) > weights.min() ** 2 / 2  # at least one pair of each kind
-    if not usable[0] or not usable[1:].any():
-        return Gap(0.0, 0.0, 0.0, np.zeros(splits.shape[1]))
-    squared = [1, 1, -2] @ (sums[:, usable] / totals[:, usable])
-    variance = [2, 2, 4] @ (squares[:, usable].clip(min=0) / totals[:, usable] ** 2)
-    error = np.sqrt(variance) + np.finfo(np.float32).tiny
-    ratios, scores = squared / error, np.full(splits.shape[1], np.nan)
+    totals = np.where(usable, totals, np.nan)[:, judged]
+    first, second, across = pairs.side_sums(products[judged]) / totals
+    squared = (first + second - 2 * across).astype(float)
+    first, second, across = pairs.side_sums(products[judged] ** 2).clip(min=0) / totals**2
+    errors = np.sqrt(first + second + 4 * across) + np.finfo(np.float32).tiny
+    ratios = squared / errors
+
+    found = Gaps(np.zeros(len(means)), np.zeros(len(means)), np.zeros(len(means)), np.zeros(usable.shape))
+    found.squared[judged], found.errors[judged] = squared[:, 0], errors[:, 0]
+    found.scores[judged] = normal_scores(ratios[:, :1], fitted_to=ratios[:, 1:])[:, 0]
     # An outlier stretches a curve that is fitted to it, and so lowers its own score. When splits are ranked against
     # each other, that must happen to the real one too, or it would too often have the most striking word.
-    scores[usable] = normal_scores(ratios, fitted_to=ratios)
-    score = normal_scores(ratios[:1], fitted_to=ratios[1:])[0]
-    return Gap(float(squared[0]), float(error[0]), float(score), scores)
+    found.by_split[judged] = normal_scores(ratios, fitted_to=ratios)
+    return found
 
 
-def side_sums(pairs: np.ndarray, second: np.ndarray) -> np.ndarray:
-    """[3, splits]: a symmetric matrix summed over the pairs within the first side, within the second, and across."""
-    pairs = pairs.astype(np.float32)
-    within_second = np.einsum("bs,bs->s", pairs @ second, second)
-    across = pairs.sum(1) @ second - within_second
-    return np.stack([pairs.sum() - 2 * across - within_second, within_second, across])
+def overall(means: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    """[words, features]: each word's weighted mean over the bundles."""
+    shares = weights / weights.sum(1, keepdims=True)
+    return (shares[:, None] @ means)[:, 0]
+
+
+def usable_splits(weights: np.ndarray, totals: np.ndarray, splits: np.ndarray) -> np.ndarray:
+    """[words, splits]: whether a split leaves the word a few bundles on each side, and a pair of each kind."""
+    has_word = weights > 0
+    in_second = has_word @ splits
+    in_first = has_word.sum(1, keepdims=True) - in_second
+    lightest = weights.min(1, where=has_word, initial=np.inf, keepdims=True)
+    return (np.minimum(in_first, in_second) >= FEWEST_IN_SHUFFLE) & (totals.min(0) > lightest**2 / 2)
 
 
 def normal_scores(values: np.ndarray, fitted_to: np.ndarray) -> np.ndarray:
-    """By a gamma curve with the mean, spread and skew of `fitted_to`, which reaches past the rarest shuffle.
+    """By a gamma curve with the mean, spread and skew of each row of `fitted_to`. It reaches past the rarest shuffle.
 
     The cube root of a gamma variable is all but normal (Wilson and Hilferty).
     """
-    mean, spread = fitted_to.mean(), fitted_to.std() + np.finfo(np.float32).tiny
+    mean = row_means(fitted_to)
+    spread = np.sqrt(row_means((fitted_to - mean) ** 2)) + np.finfo(np.float32).tiny
     standard, sample = (values - mean) / spread, (fitted_to - mean) / spread
-    skew = max(float(np.mean(sample**2 * sample)), LEAST_SKEW)
+    skew = row_means(sample**2 * sample).clip(min=LEAST_SKEW)
     return 6 / skew * (np.cbrt(1 + skew * standard / 2) - 1) + skew / 6
+
+
+def row_means(values: np.ndarray) -> np.ndarray:
+    return np.nanmean(values, axis=-1, keepdims=True)
 
 
 class Tally:
@@ -99,9 +137,12 @@ class Tally:
         self.in_many, self.in_few = np.zeros(1 + SHUFFLES), np.zeros(1 + SHUFFLES)
 
     def add(self, scores: np.ndarray) -> None:
-        """A shuffle without a score gets the word's mean. Zero would favour the real split, which always has one."""
+        """`scores` is [words, splits].
+
+        A shuffle without a score gets the word's mean. Zero would favour the real split, which always has one.
+        """
         for total, evidence in (self.in_many, scores.clip(min=0)), (self.in_few, (scores - STRIKING).clip(min=0) ** 2):
-            total += np.where(np.isnan(evidence), np.nanmean(evidence), evidence)
+            total += np.where(np.isnan(evidence), row_means(evidence), evidence).sum(0)
 
     def p_value(self) -> float:
         """The share of splits that rank as high as the real one, each by whichever sum ranks it higher."""

@@ -8,7 +8,7 @@ from wordlab.analysis.neighbours import unit_rows
 from wordlab.analysis.significance import Estimate
 from wordlab.studies.shifts.evidence import MANY_FILES, Evidence
 from wordlab.studies.shifts.sides import FIRST, SECOND
-from wordlab.studies.shifts.uses import Uses
+from wordlab.studies.shifts.uses import Uses, group_means
 
 ONE_PLACE = 1000  # tokens, whose uses of a word count as one in its interval, unless there are files to go by
 FEWEST_PLACES = 3  # in a period; fewer give no useful interval
@@ -51,15 +51,14 @@ def positions(uses: Uses, evidence: Evidence) -> np.ndarray:
     The line is drawn without the use's own bundle. Otherwise each use would pull its side's end towards itself, and
     any word would seem to jump where the sides meet.
     """
-    weighted = uses.bundle_weights[:, None] * uses.bundle_means
+    means, totals = group_means(uses.vectors, uses.weights, uses.bundle, len(evidence.side))
     ends = []
     for side in FIRST, SECOND:
-        own = evidence.side[uses.bundles] == side
-        sums, weights = np.where(own[:, None], weighted, 0), np.where(own, uses.bundle_weights, 0)
+        weights = np.where(evidence.side == side, totals, 0)
+        sums = weights[:, None] * means
         ends.append((sums.sum(0) - sums) / (weights.sum() - weights)[:, None])  # [bundles, features]
-    row = np.searchsorted(uses.bundles, uses.bundle)
     middle, direction = (ends[FIRST] + ends[SECOND]) / 2, unit_rows(ends[SECOND] - ends[FIRST])
-    return np.einsum("uf,uf->u", uses.vectors - middle[row], direction[row])
+    return np.einsum("uf,uf->u", uses.vectors - middle[uses.bundle], direction[uses.bundle])
 
 
 def clustered_mean(values: np.ndarray, weights: np.ndarray, clusters: np.ndarray) -> Estimate | None:

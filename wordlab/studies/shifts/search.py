@@ -15,7 +15,7 @@ from wordlab.analysis.contexts import Contexts, telling_axes
 from wordlab.analysis.neighbours import unit_rows
 from wordlab.storage.run import Run
 from wordlab.studies.shifts.evidence import Evidence
-from wordlab.studies.shifts.uses import Uses
+from wordlab.studies.shifts.uses import batches, bundle_means
 
 AXES_WORDS, STYLE_WORDS = 1500, 500  # at most, spread from common to rare; more would find no more shifts
 DOUBT = 20  # words without any style that each bundle starts with, so that a few shifted ones do not pass for one
@@ -44,7 +44,7 @@ def contexts_of(evidence: Evidence, run: Run) -> Contexts:
 
 
 def search(evidence: Evidence, run: Run, progress: Progress) -> Found:
-    """The matrices are small, so the cores share out the words instead of each product."""
+    """The matrices are small, so the cores share out batches of words instead of each product."""
     pool = ThreadPoolExecutor(min(cores(), MOST_THREADS))
     try:
         with threadpool_limits(1):
@@ -56,29 +56,31 @@ def search(evidence: Evidence, run: Run, progress: Progress) -> Found:
 def judge_each_word(evidence: Evidence, run: Run, pool: Executor, progress: Progress) -> Found:
     ids, contexts = evidence.testable, contexts_of(evidence, run)
     tokens_of = places_of(ids, evidence.ids)
-    axes = axes_of(tokens_of[:: ceil(len(ids) / AXES_WORDS)], evidence, contexts)
+    axes = axes_of(tokens_of[:: ceil(len(ids) / AXES_WORDS)], evidence, contexts, pool)
     contexts = replace(contexts, axes=axes)
     progress(0)
-    style = style_of(tokens_of[:: ceil(len(ids) / STYLE_WORDS)], evidence, contexts)
+    style = style_of(tokens_of[:: ceil(len(ids) / STYLE_WORDS)], evidence, contexts, pool)
 
-    splits, tally = shuffles.splits_of(evidence.side[: evidence.compared]), shuffles.Tally()
-    independent = shuffles.independent_pairs(evidence.counts)
+    compared = evidence.compared
+    splits = shuffles.splits_of(evidence.side[:compared])
+    pairs = shuffles.Pairs.of(shuffles.independent_pairs(evidence.counts), splits)
 
-    def judge(tokens: np.ndarray) -> tuple[shuffles.Gap, np.ndarray]:
-        uses = Uses.at(tokens[tokens < evidence.bounds[evidence.compared]], evidence, contexts, style)
-        own = uses.bundles
-        gap = shuffles.gap(uses.bundle_means, uses.bundle_weights, independent[np.ix_(own, own)], splits[own])
-        return gap, uses.mean()
+    def judge(batch: list[np.ndarray]) -> tuple[shuffles.Gaps, np.ndarray]:
+        on_the_sides = [tokens[tokens < evidence.bounds[compared]] for tokens in batch]
+        means, weights = bundle_means(on_the_sides, evidence, contexts)
+        means, weights = means[:, :compared] - style[:compared], weights[:, :compared]
+        return shuffles.gaps(means, weights, pairs), shuffles.overall(means, weights)
 
-    gaps, means = np.zeros((len(ids), 3)), np.zeros((len(ids), style.shape[1]), np.float32)
-    for number, (gap, mean) in enumerate(pool.map(judge, tokens_of)):
-        progress(number / len(ids))
-        tally.add(gap.scores)
-        gaps[number], means[number] = (gap.squared, gap.error, gap.score), mean
+    work, tally = batches(tokens_of, evidence, contexts), shuffles.Tally()
+    results: list[tuple[np.ndarray, ...]] = []
+    for gaps, own_means in pool.map(judge, work):
+        progress(len(results) / len(work))
+        tally.add(gaps.by_split)
+        results.append((gaps.squared, gaps.errors, gaps.scores, own_means))
+    squared, errors, scores, means = map(np.concatenate, zip(*results, strict=True))
 
     centre = means.mean(0)
     unrelated = np.sqrt(2 * means.var(0, ddof=1).sum()) + np.finfo(np.float32).eps
-    squared, errors, scores = gaps.T
     return Found(
         ids, squared / unrelated**2, errors / unrelated**2, scores, np.array(tally.p_value()), np.array(unrelated),
         axes, style, centre, ridge_fit(means - centre, unit_rows(run.vectors.matrix[ids])),
@@ -93,30 +95,35 @@ def places_of(words: np.ndarray, ids: np.ndarray) -> list[np.ndarray]:
     return [by_word.indices[by_word.indptr[word] : by_word.indptr[word + 1]] for word in words]
 
 
-def axes_of(sample: list[np.ndarray], evidence: Evidence, contexts: Contexts) -> np.ndarray:
+def axes_of(sample: list[np.ndarray], evidence: Evidence, contexts: Contexts, pool: Executor) -> np.ndarray:
     """`sample` has each word's tokens. Nothing here or in `style_of` looks at the sides, so shuffling stays fair."""
+
+    def spread(batch: list[np.ndarray]) -> tuple[np.ndarray, np.ndarray, int]:
+        means, weights = bundle_means(batch, evidence, contexts)
+        usual = shuffles.overall(means, weights)
+        deviations = ((means - usual[:, None]) * np.sqrt(weights)[:, :, None])[weights > 0]
+        return usual, deviations.T @ deviations, len(deviations)
+
     means, within, bundles = [], np.zeros(1), 0
-    for tokens in sample:
-        uses = Uses.at(tokens, evidence, contexts)
-        means.append(uses.mean())
-        deviations = (uses.bundle_means - means[-1]) * np.sqrt(uses.bundle_weights)[:, None]
-        within, bundles = within + deviations.T @ deviations, bundles + len(deviations)
-    return telling_axes(np.cov(np.transpose(means)), within / bundles)
+    for usual, products, count in pool.map(spread, batches(sample, evidence, contexts)):
+        means.append(usual)
+        within, bundles = within + products, bundles + count
+    return telling_axes(np.cov(np.concatenate(means).T), within / bundles)
 
 
-def style_of(sample: list[np.ndarray], evidence: Evidence, contexts: Contexts) -> np.ndarray:
+def style_of(sample: list[np.ndarray], evidence: Evidence, contexts: Contexts, pool: Executor) -> np.ndarray:
     """For each bundle, how its words' contexts differ on average from what is usual for each of those words.
 
     The plain mean of its contexts would not do: that moves when some words merely become commoner.
     """
-    assert contexts.axes is not None
-    sums = np.zeros((len(evidence.side), contexts.axes.shape[1]), np.float32)
-    words = np.full((len(evidence.side), 1), DOUBT, np.float32)
-    for tokens in sample:
-        uses = Uses.at(tokens, evidence, contexts)
-        sums[uses.bundles] += uses.bundle_means - uses.mean()
-        words[uses.bundles] += 1
-    return sums / words
+
+    def departures(batch: list[np.ndarray]) -> tuple[np.ndarray, np.ndarray]:
+        means, weights = bundle_means(batch, evidence, contexts)
+        has_word = (weights > 0)[:, :, None]
+        return (means - shuffles.overall(means, weights)[:, None]).sum(0, where=has_word), has_word.sum(0)
+
+    sums, words = zip(*pool.map(departures, batches(sample, evidence, contexts)), strict=True)
+    return (np.sum(sums, axis=0) / (np.sum(words, axis=0) + DOUBT)).astype(np.float32)
 
 
 def ridge_fit(inputs: np.ndarray, targets: np.ndarray) -> np.ndarray:

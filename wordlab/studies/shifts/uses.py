@@ -1,60 +1,78 @@
-"""One word's uses as vectors, and their mean in each bundle."""
+"""Words' uses as vectors, and their mean in each bundle."""
 
-from dataclasses import dataclass
-from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
-from wordlab.analysis.contexts import Contexts
+from wordlab.analysis.contexts import PARTS, Contexts
 from wordlab.studies.shifts.evidence import Evidence
 
 MOST_IN_BUNDLE = 30  # uses of one word, spread evenly; more would make its mean little surer
 BURST = 500  # tokens. Uses as close as this are alike, so n of them weigh only √n
+NUMBERS_AT_ONCE = 2_000_000  # in the contexts of a batch: enough to outweigh Python's calls
+SHORTEST_CONTEXT = 300  # numbers; shorter ones do not make a batch smaller, because its shuffles then fill the cache
 
 
-@dataclass(frozen=True, eq=False)
-class Uses:
+class Uses(NamedTuple):
+    """Of one word."""
+
     tokens: np.ndarray  # [uses], ascending: their places in the evidence
     bundle: np.ndarray  # [uses]
     weights: np.ndarray  # [uses]
     vectors: np.ndarray  # [uses, features]
 
     @classmethod
-    def at(cls, tokens: np.ndarray, evidence: Evidence, contexts: Contexts, style: np.ndarray | None = None) -> "Uses":
+    def at(cls, tokens: np.ndarray, evidence: Evidence, contexts: Contexts, style: np.ndarray) -> "Uses":
         """`style` is [bundles, features]: what a bundle adds to the contexts of all words alike, which is no shift."""
-        tokens = thinned(tokens, evidence.bounds)
-        bundle = np.searchsorted(evidence.bounds, tokens, side="right") - 1
-        crowd = np.searchsorted(tokens, tokens + BURST) - np.searchsorted(tokens, tokens - BURST)
-        vectors = contexts.vectors(tokens)
-        if style is not None:
-            vectors -= style[bundle]
-        return cls(tokens, bundle, 1 / np.sqrt(crowd, dtype=np.float32), vectors)
+        tokens, bundle, weights = sampled(tokens, evidence.bounds)
+        return cls(tokens, bundle, weights, contexts.vectors(tokens) - style[bundle])
 
-    @cached_property
-    def starts(self) -> np.ndarray:
-        return np.flatnonzero(np.diff(self.bundle, prepend=-1))
-
-    @property
-    def bundles(self) -> np.ndarray:
-        """Those that have the word."""
-        return self.bundle[self.starts]
-
-    @cached_property
-    def bundle_weights(self) -> np.ndarray:
-        return np.add.reduceat(self.weights, self.starts)
-
-    @cached_property
-    def bundle_means(self) -> np.ndarray:
-        shares = np.where(self.bundle == self.bundles[:, None], self.weights, 0) / self.bundle_weights[:, None]
-        return shares @ self.vectors
-
-    def mean(self, among: np.ndarray | slice = slice(None)) -> np.ndarray:
+    def mean(self, among: np.ndarray) -> np.ndarray:
         return self.weights[among] @ self.vectors[among] / self.weights[among].sum()
 
 
-def thinned(tokens: np.ndarray, bounds: np.ndarray) -> np.ndarray:
+def sampled(tokens: np.ndarray, bounds: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Of one word's tokens, those that are looked at, with their bundles and weights."""
     starts = np.searchsorted(tokens, bounds)
     counts = np.diff(starts)
-    rank = np.arange(len(tokens)) - np.repeat(starts[:-1], counts)
+    bundle = np.repeat(np.arange(len(counts)), counts)
     step = np.ceil(counts / MOST_IN_BUNDLE).astype(int)
-    return tokens[rank % np.repeat(step, counts) == 0]
+    kept = (np.arange(len(tokens)) - starts[bundle]) % step[bundle] == 0
+    tokens, bundle = tokens[kept], bundle[kept]
+    crowd = np.searchsorted(tokens, tokens + BURST) - np.searchsorted(tokens, tokens - BURST)
+    return tokens, bundle, 1 / np.sqrt(crowd, dtype=np.float32)
+
+
+def batches(tokens_of: list[np.ndarray], evidence: Evidence, contexts: Contexts) -> list[list[np.ndarray]]:
+    """Words' tokens, in groups that `bundle_means` can take at once."""
+    bundles, numbers = len(evidence.side), max(SHORTEST_CONTEXT, PARTS * contexts.table.shape[1])
+    found: list[list[np.ndarray]] = []
+    rows = NUMBERS_AT_ONCE
+    for tokens in tokens_of:
+        if rows * numbers >= NUMBERS_AT_ONCE:
+            found.append([])
+            rows = 0
+        found[-1].append(tokens)
+        rows += bundles + min(len(tokens), MOST_IN_BUNDLE * bundles)
+    return found
+
+
+def bundle_means(batch: list[np.ndarray], evidence: Evidence, contexts: Contexts) -> tuple[np.ndarray, np.ndarray]:
+    """The mean contexts as [words, bundles, features], and their weights. Both are 0 where a bundle lacks a word."""
+    words, bundles = len(batch), len(evidence.side)
+    tokens, bundle, weights = zip(*(sampled(each, evidence.bounds) for each in batch), strict=True)
+    cells = np.concatenate([word * bundles + each for word, each in enumerate(bundle)])
+    vectors = contexts.vectors(np.concatenate(tokens))
+    means, totals = group_means(vectors, np.concatenate(weights), cells, words * bundles)
+    return means.reshape(words, bundles, -1), totals.reshape(words, bundles)
+
+
+def group_means(
+    vectors: np.ndarray, weights: np.ndarray, group: np.ndarray, groups: int
+) -> tuple[np.ndarray, np.ndarray]:
+    """The weighted mean of each group's vectors, and the sum of its weights."""
+    from scipy.sparse import csr_array
+
+    totals = np.bincount(group, weights, groups).astype(np.float32)
+    shares = csr_array((weights / totals[group], (group, np.arange(len(group)))), shape=(groups, len(group)))
+    return shares @ vectors, totals
