@@ -95,7 +95,6 @@ def commands(bench: Bench) -> None:
     lines = {
         "wordlab --help": ["--help"],
         "wordlab runs": ["runs"],
-        "wordlab train kingdom": ["train", "kingdom"],
         "wordlab neighbours, 400,000 words": ["neighbours", imported, "word7"],
         "wordlab export, 400,000 words": ["export", imported, bench.scratch / "export.txt"],
     }

@@ -2,7 +2,7 @@
 
 import wordlab
 from benchmarks.browser import chromium, dashboard, tabs
-from benchmarks.measure import Bench, command, show, spread, timed
+from benchmarks.measure import Bench, show, spread
 from benchmarks.pages import SETTLE, WORDS, Stopwatch, drawn, says
 
 LABELS, NAMES, MARKS = (f".{table}_marks text" for table in ("words_text", "names_upper", "marks_text"))
@@ -20,9 +20,6 @@ ZOOM_STEP = """async () => {
 def measure(bench: Bench) -> None:
     home = bench.new_store()
     (run,) = wordlab.train(bench.corpus, threads=bench.threads, epochs=bench.epochs)
-    show("map: the command, first", f"{command('map', run.id).seconds:.3g} s")
-    show("map: the command, again", f"{command('map', run.id).seconds:.3g} s")
-    show("map: Python, again", spread((timed(wordlab.word_map, run) for _ in range(bench.repeats)), " s"))
     show("map: ten nearest neighbours kept", f"{wordlab.word_map(run).kept:.1%}")
     if not chromium():
         return show("page", "not measured: Chromium is not on the PATH")
@@ -55,4 +52,5 @@ def explore(watch: Stopwatch) -> None:
         box.fill(word)
         watch.start().keyboard.press("Enter")
         on_the_map = f"""document.querySelector('{MARKS}[font-weight="700"]')?.textContent == '{word}'"""
-        watch.lap("page: a picked word, on the map and its card", on_the_map, drawn(".wl-headword"))
+        watch.lap("page: a picked word's card", f"document.querySelector('.wl-headword')?.textContent == '{word}'")
+        watch.lap("page: the map has flown to it", on_the_map)

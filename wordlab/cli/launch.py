@@ -23,6 +23,7 @@ def launch(port: int | None, open_browser: bool) -> None:
     assert dashboard and dashboard.origin
     # Headless, because the browser that Streamlit opens would not have the key.
     sys.argv = ["streamlit", "run", str(Path(dashboard.origin).with_name("app.py")), "--server.headless=true"]
+    sys.argv.append("--logger.hideWelcomeMessage=true")  # on Windows and Macs it advertises Streamlit's own tools
     if port:
         sys.argv.append(f"--server.port={port}")
     threading.Thread(target=welcome_owner, args=[open_browser and has_screen()], daemon=True).start()
@@ -48,6 +49,7 @@ def welcome_owner(open_browser: bool) -> None:
     elif ":" in host:
         host = f"[{host}]"
     address = f"http://{host}:{config.get_option('server.port')}/"
-    say(f"  With the owner's key, which is not for sharing: {address}?key={api.owner_key()}")
+    say(f"Wordlab is at {address} until you press Ctrl-C.")
+    say(f"With the owner's key, which is not for sharing: {address}?key={api.owner_key()}")
     if open_browser:
         webbrowser.open(f"{address}?key={api.owner_ticket()}")
