@@ -101,6 +101,8 @@ def first_row(sample: list[Row], wanted: str | None) -> int:
     for below in range(top + 1, min(top + MOST_TITLE_ROWS, len(sample) - 1)):
         row, rest = sample[below], sample[below + 1 : below + 50]
         names = [one_line(cell) for cell in row if cell.strip()]
+        if filled[top] >= usual and names_text(sample[top], wanted) and not names_text(row, wanted):
+            break  # the header has been found, whatever odd value its first row has
         if len(names) >= usual and all(map(is_name, names)):
             over_numbers = any(cell.strip() and holds_numbers(rest, i) for i, cell in enumerate(row))
             far_fuller = below == top + 1 and len(names) >= 2 * filled[top]

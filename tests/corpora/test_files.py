@@ -272,3 +272,10 @@ def test_ragged_rows_are_items_though_none_repeats_and_a_table_of_numbers_is_not
     assert read(as_csv(rows), "a.csv").sentence(0) == ["thing_0a", "thing_0b"]
     with pytest.raises(WordlabError, match="No column"):
         read(as_csv([["id", "age", "score"], *([i, i % 7, i % 5] for i in range(2000))]), "a.csv")
+
+
+def test_a_word_among_the_numbers_of_the_first_row_does_not_make_it_the_header(read):
+    rest = "".join(f"{stars},The soup came cold and late\n" for stars in range(5))
+    odd, plain = (read(f"stars,review\n{first},Very tasty\n{rest}", "r.csv") for first in ("unrated", 5))
+    assert odd.fingerprint == plain.fingerprint
+    assert odd.original.columns == ["stars"]
