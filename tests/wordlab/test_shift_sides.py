@@ -144,6 +144,26 @@ def test_a_range_is_read_as_people_write_it(table, typed):
     assert split(corpus, "key", [typed]).side.tolist() == [1, 0, 0, 1]
 
 
+@pytest.mark.parametrize(
+    ("typed", "taken"),
+    [
+        ("March 2020", [1, 2]), ("2020年3月", [1, 2]), ("Feb 2020 - Mar 2020", [0, 1, 2]), ("after March 2020", [3]),
+        ("since March 2020", [1, 2, 3]), ("2020-03+", [1, 2, 3]), ("2020-03-", [1, 2, 3]), ("until 2020-03", [0, 1, 2]),
+        ("pre-2020-03", [0]), (">2020-03", [3]), (">= 2020-03", [1, 2, 3]), ("between 2020-03 and 2021", [1, 2, 3]),
+        ("1 March 2020", [1]),
+    ],
+)  # fmt: skip
+def test_a_month_is_all_of_its_days_however_the_range_is_worded(table, typed, taken):
+    corpus = table(["2020-02-29", "2020-03-01", "2020-03-31", "2020-04-01"])
+    assert split(corpus, "key", [typed]).side.tolist() == [0 if row in taken else 1 for row in range(4)]
+
+
+def test_a_version_in_a_folders_name_is_no_part_of_a_date(files):
+    corpus = files(["v1.0/1996-01-02.txt", "v1.1/1997-01-02.txt", "lib2.0-0/1998-07-12.txt", "v2.0/1999-01-02.txt"])
+    sides = split(corpus, "files")
+    assert (sides.names, sides.notes) == (("1996-01-02 to 1997-01-02", "1998-07-12 to 1999-01-02"), [])
+
+
 def test_before_and_after_leave_out_what_they_name_and_a_minus_is_no_range(table):
     corpus = table([-2, -1, 0, 1, 2])
     assert split(corpus, "key", ["before -1", "After 1"]).side.tolist() == [0, BETWEEN, BETWEEN, BETWEEN, 1]

@@ -18,7 +18,7 @@ MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()  # noqa: SIM9
 YEAR = r"(?<!\d)(?P<year>1\d{3}|20\d\d)"
 MONTH_NAME = rf"(?<![a-z])(?P<month>{'|'.join(MONTHS)})[a-z]*\.?"
 YEAR_ALONE = re.compile(rf"{YEAR}(?!\d)")
-YEAR_LAST = re.compile(rf"(?<!\d)(?P<first>\d\d?)[-/.](?P<second>\d\d?)[-/.]{YEAR}(?!\d)")
+YEAR_LAST = re.compile(rf"(?<!\d)(?P<first>\d\d?)(?P<mark>[-/.])(?P<second>\d\d?)(?P=mark){YEAR}(?!\d)")
 SHORT_YEAR = re.compile(r"\d\d?([-/.])\d\d?\1\d\d( \d\d?:.*)?")
 UNIX_TIME = re.compile(r"(?P<seconds>1\d{9})(\d{3}|\.\d+)?")  # 2001 to 2033, in seconds or milliseconds
 DATE_FORMS = [
@@ -36,6 +36,14 @@ NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d{1,2})?", re.I)
 TO = re.compile(r"\.\.|[–—…~]| to ", re.I)
 DECADE = re.compile(r"(\d{3})0'?s")
 BEFORE_OR_AFTER = re.compile(r"(before|after) (.+)", re.I)
+OTHER_WORDINGS = {  # of a range, each with the form that it stands for
+    r"(?:from|between) (.+) (?:to|until|and) (.+)": r"\1..\2",
+    r"(?:since |from |>=)(.+)": r"\1..",
+    r"(.+)[-+]": r"\1..",
+    r"(?:until |up to |<=)(.+)": r"..\1",
+    r"(?:pre-|<)(.+)": r"before \1",
+    r"(?:post-|>)(.+)": r"after \1",
+}
 
 
 @dataclass(frozen=True)
@@ -63,6 +71,8 @@ class Scale:
     def typed_range(self, text: str) -> tuple[float, float]:
         """The ends of a value, or of a range: 1790..1850, ..1850, 1790-1850, 1790 to 1850, before 1850 or 1850s."""
         text = text.strip()
+        if text not in self.points:  # a file may be called post-2020-03-04.txt
+            text = plainly_worded(text)
         if decade := DECADE.fullmatch(text):
             return self.typed(f"{decade[1]}0")[0], self.typed(f"{decade[1]}9")[1]
         if found := BEFORE_OR_AFTER.fullmatch(text):
@@ -89,8 +99,8 @@ class Scale:
         if YEAR_ALONE.fullmatch(text):
             return date(int(text), 1, 1).toordinal(), date(int(text), 12, 31).toordinal()
         if (day := date_in(text, self.day_first)) is None:
-            raise WordlabError(f"{text!r} is not a date. Give one, or a range such as {self.example}.")
-        days = calendar.monthrange(day.year, day.month)[1] if DATE_FORMS[-2].fullmatch(text) else 1
+            raise WordlabError(f"{text!r} is not a date. Give one, or a range: {self.example}, before 1900 or 1950s.")
+        days = calendar.monthrange(day.year, day.month)[1] if is_month(text) else 1
         return day.toordinal(), day.toordinal() + days - 1
 
     @property
@@ -117,6 +127,13 @@ CALENDAR: list[Callable[[date], str]] = [
     lambda day: f"{day.year} Q{(day.month + 2) // 3}",
     lambda day: str(day.year),
 ]
+
+
+def plainly_worded(text: str) -> str:
+    for wording, plain in OTHER_WORDINGS.items():
+        if found := re.fullmatch(wording, text, re.I):
+            return found.expand(plain)
+    return text
 
 
 def round_periods(points: list[float]) -> list[str]:
@@ -170,10 +187,20 @@ def dates(values: list[str]) -> Scale | None:
     return replace(scale, day_first=day_first) if scale else None
 
 
+def first_form_in(text: str) -> re.Match[str] | None:
+    return next(filter(None, (form.search(text) for form in DATE_FORMS)), None)
+
+
+def is_month(text: str) -> bool:
+    """Whether it is a date without a day."""
+    found = first_form_in(text)
+    return found is not None and "day" not in found.groupdict() and not YEAR_LAST.search(text)
+
+
 def date_in(text: str, day_first: bool = False) -> date | None:
     if found := YEAR_LAST.search(text):
         day, month = found.group("first", "second") if day_first else found.group("second", "first")
-    elif found := next(filter(None, (form.search(text) for form in DATE_FORMS)), None):
+    elif found := first_form_in(text):
         day, month = found.groupdict().get("day", "1"), found["month"]
     else:
         return None
