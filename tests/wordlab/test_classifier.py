@@ -49,6 +49,7 @@ def test_a_saved_one_outlives_its_run_and_takes_empty_cells(tfidf):
         (["Good", "Good", "good.", "BAD"], ["BAD", "Good"]),
         (["10", "2.0", "-1"], [-1, 2, 10]),
         (["01", "1"], ["01", "1"]),
+        (["TRUE", "False"], [False, True]),
     ],
 )
 def test_it_answers_with_the_labels_as_the_table_has_them(written, classes):

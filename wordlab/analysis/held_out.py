@@ -84,4 +84,7 @@ def right_by(
 def regression(inverse_penalty: float = 1) -> Any:
     from sklearn.linear_model import LogisticRegression
 
-    return LogisticRegression(C=inverse_penalty, max_iter=MOST_STEPS)
+    model = LogisticRegression(max_iter=MOST_STEPS)
+    if "alpha" in model.get_params():  # from scikit-learn 1.10, which needs a newer Python than Wordlab does
+        return model.set_params(alpha=1 / inverse_penalty)
+    return model.set_params(C=inverse_penalty)

@@ -59,10 +59,12 @@ def classifier(
         return model.fit(examples.texts, [names[answer] for answer in examples.answers])
 
 
-def as_written(classes: list[str], labels: list[str]) -> list[str] | list[int]:
-    """Each class in its commonest spelling. Whole numbers are numbers, as they would be in a DataFrame."""
+def as_written(classes: list[str], labels: list[str]) -> list[str] | list[int] | list[bool]:
+    """Each class in its commonest spelling. Whole numbers, true and false are as they would be in a DataFrame."""
     from wordlab.studies.examples import class_name
 
+    if set(classes) == {"true", "false"}:
+        return [name == "true" for name in classes]
     if all(name.removeprefix("-").isdecimal() and str(int(name)) == name for name in classes):
         return list(map(int, classes))
     spellings: dict[str, str] = {}
