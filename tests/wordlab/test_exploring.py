@@ -179,6 +179,8 @@ def test_a_list_is_marked_whole_even_where_its_words_are_heaped(noise_map):
     words = [noise_map.words[row] for row in np.argsort(distances)[[0, 1, 2, 3, 4, 150]]]
     found, missing = found_and_missing(noise_map.run.vectors, [*map(str.upper, words), "dragon"])
     assert (list(found), missing) == (words, ["dragon"])
+    with pytest.raises(wordlab.WordlabError, match="type it alone"):
+        found_and_missing(noise_map.run.vectors, [words[0], f"{words[1]} + {words[2]}"])
     view = MapView(noise_map, listed=found)
     assert set(words) <= texts(map_figure(view, Screen(view.camera, 690, 520)).svg())
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from corpora.errors import WordlabError
 from wordlab.analysis import plane
-from wordlab.analysis.arithmetic import Query
+from wordlab.analysis.arithmetic import Query, parse
 from wordlab.analysis.neighbours import unit_rows
 from wordlab.studies.run_map import WordMap
 from wordlab.studies.word_card import WordCard
@@ -101,6 +101,8 @@ def found_and_missing(vectors: Vectors, typed: list[str]) -> tuple[tuple[str, ..
         raise WordlabError(f"That is {len(typed):,} words, and a map marks up to {MOST_LISTED}.")
     found, missing = [], []
     for word in typed:
+        if parse(word, vectors.knows).is_arithmetic:
+            raise WordlabError(f"A list marks single words. To see “{word}”, type it alone.")
         try:
             found.append(vectors.find(word))
         except WordlabError:
