@@ -31,8 +31,10 @@ def live_table(drawn: list[Run]) -> None:
     runs = selection.refreshed(drawn)
     before = st.session_state.get("ticked", [])
     ticked_rows = [row for row, run in enumerate(runs) if run.id in before]
+    rows = rows_of(runs)
     event = st.dataframe(
-        rows_of(runs),
+        rows,
+        column_order=list(dict.fromkeys(["Run", "Id", *rows[0]])),  # the last columns may be out of sight
         hide_index=True,
         on_select="rerun",
         key=f"table {hash(tuple(run.id for run in runs))}",  # so that ticks never slide onto other runs

@@ -65,8 +65,9 @@ def pick_sides(labels: Labels, scope: str) -> list[str]:
     values = labels.largest_first
     if len(values) <= 2:
         return []
-    chosen = []
-    for side, otherwise in ("First side", "automatic"), ("Second side", "all the rest"):
+    chosen: list[str] = []
+    for side in "First side", "Second side":
+        otherwise = "all the rest" if any(chosen) else "automatic"
         common: dict[str, Any] = {"placeholder": otherwise, **kept(f"shifts {side} {scope}")}
         if labels.scale:
             hint = f"Values or ranges, parted by commas: 1900-1945, before 1900, 1950s, or {labels.scale.example}."

@@ -8,10 +8,11 @@ from backends.ngrams import suitable_lengths
 from backends.settings import Settings
 from corpora.corpus import Corpus
 from corpora.options import options_of
-from dashboard import selection
+from dashboard import selection, widgets
 from dashboard.memory import kept
 from wordlab import api
 from wordlab.analysis.arithmetic import COMMA
+from wordlab.display import overview
 from wordlab.storage.run import Run
 
 OPTIONS = options_of(Settings)
@@ -26,12 +27,22 @@ def start_field() -> Run | None:
         OPTIONS["start"].label,
         list(finished),
         index=None,
-        format_func=selection.full_names(list(finished.values())).__getitem__,
+        format_func=lambda run_id: short_name(finished[run_id]),
         placeholder="Scratch",
         help=f"{OPTIONS['start'].help} Import vectors on Runs.",
         **kept("start"),
     )
-    return finished[chosen] if chosen else None
+    if not chosen:
+        return None
+    run = finished[chosen]
+    widgets.caption(f"{short_name(run)}: {', '.join(overview.common_settings([run]))}.")
+    return run
+
+
+def short_name(run: Run) -> str:
+    """The sidebar has room for about thirty letters, so what tells runs apart comes first."""
+    parts = [run.name, run.id[: selection.SHORT_ID], run.corpus.name, run.title]
+    return " · ".join(dict.fromkeys(filter(None, parts)))
 
 
 def subword_fields(corpus: Corpus, start: Run | None) -> dict[str, Any]:

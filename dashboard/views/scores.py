@@ -10,7 +10,7 @@ from dashboard.panels.uploads import uploaded
 from dashboard.saving import show_figure
 from wordlab import api
 from wordlab.analysis.significance import FEWEST_SEEDS
-from wordlab.display import findings, overview, study_charts
+from wordlab.display import findings, markup, overview, study_charts
 from wordlab.formats.questions import Questions, read_analogies, read_pairs
 from wordlab.storage.run import Run
 from wordlab.studies import chinese_tests
@@ -49,6 +49,8 @@ def show() -> None:
         favourite = None
         if len(board.groups) > 1 and board.tests and (task or not request):  # a task that is on its way has the say
             favourite = verdict(board, len(own) + 1 if task else len(own))
+            if task and task.verdict == "TF-IDF wins":
+                st.html(markup.note("That compares only the runs. On your task, plain TF-IDF beats them all."))
     with words_place:
         word_scores(on_words, chosen.runs)
     if favourite:

@@ -12,6 +12,7 @@ from wordlab.analysis.contexts import Contexts
 from wordlab.analysis.neighbours import unit_rows
 from wordlab.studies.shifts.course import Period, course
 from wordlab.studies.shifts.evidence import Evidence
+from wordlab.studies.shifts.file_names import below_common_folders
 from wordlab.studies.shifts.search import Found
 from wordlab.studies.shifts.sides import FIRST, SECOND
 from wordlab.studies.shifts.uses import Uses
@@ -121,7 +122,8 @@ def origin(passage: int, evidence: Evidence) -> str:
     corpus, sides = evidence.corpus, evidence.sides
     parts = []
     if len(corpus.files) > 2:
-        parts.append(corpus.files[corpus.original.files[passage]]["name"].rpartition("/")[2])
+        paths = below_common_folders([file["name"] for file in corpus.files])
+        parts.append("/".join(paths[corpus.original.files[passage]]))
     if (row := corpus.original.rows[passage]) != NO_ROW:
         if sides.scale and sides.points is not None:
             parts.append(sides.scale.name(sides.points[passage]))
