@@ -65,7 +65,7 @@ FORMS = {
     "a tag last": FRAME.assign(pos="N").to_csv(),
     "a tag beside the word": FRAME.assign(pos="N")[["pos", 0, 1, 2]].to_csv(),
     "words last": FRAME.assign(word=WORDS).to_csv(index=False),
-    "a comma at each line's end": FRAME.to_csv(lineterminator=",\n"),
+    "a comma at each line's end": FRAME.to_csv(lineterminator="\n").replace("\n", ",\n"),
     "decimal commas": FRAME.to_csv(sep=";", decimal=","),
     "tabs under a header": FRAME.to_csv(sep="\t", index_label="word"),
     "R's write.csv": FRAME.add_prefix("V", axis=1).to_csv(quoting=csv.QUOTE_NONNUMERIC),
