@@ -16,6 +16,8 @@ from wordlab.studies.groups import Group, caveats, group, losses_compare
 
 TICK = 0.3  # seconds
 CALM = 2  # seconds before the maps are drawn again while runs still train; drawing takes the cores from them
+LAST_WORDS = 200_000  # so few mostly take less than a tick
+LOOK_EVERY = 0.02  # seconds, while waiting for those
 
 
 def progress_panel(runs: list[Run], on_page: OnPage) -> None:
@@ -34,7 +36,7 @@ def progress_panel(runs: list[Run], on_page: OnPage) -> None:
 
 @guarded()
 def cards(drawn: list[Run], drawn_at: float) -> None:
-    runs = selection.refreshed(drawn)
+    runs = await_last_words(selection.refreshed(drawn))
     groups = group(runs)
     has_news = settled(groups) != settled(group(drawn))  # for the rest of the page
     if has_news and (all(settled(groups)) or time.monotonic() - drawn_at > CALM):
@@ -43,6 +45,22 @@ def cards(drawn: list[Run], drawn_at: float) -> None:
         with st.container(border=True, height="stretch"):
             card(each, losses_compare(groups))
     widgets.caption(*caveats(runs))
+
+
+def await_last_words(runs: list[Run]) -> list[Run]:
+    """If the last run is about to end, wait up to a tick for it, so that its result need not wait for the next tick."""
+    deadline = time.monotonic() + TICK
+    while about_to_end(runs) and time.monotonic() < deadline:
+        time.sleep(LOOK_EVERY)
+        runs = selection.refreshed(runs)
+    return runs
+
+
+def about_to_end(runs: list[Run]) -> bool:
+    active = [run for run in runs if run.status in ACTIVE]
+    if len(active) != 1 or active[0].status != "running":
+        return False
+    return 0 < active[0].total_words * (1 - active[0].progress) < LAST_WORDS
 
 
 def settled(groups: list[Group]) -> list[bool]:
