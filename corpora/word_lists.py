@@ -5,6 +5,7 @@ import os
 import re
 from collections.abc import Mapping
 from contextlib import suppress
+from itertools import dropwhile
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +20,7 @@ from corpora.reading.delimiters import EXCEL_HINT, SAMPLE, cells_of, guess_delim
 LARGEST_LIST = 50 * 10**6  # bytes
 FILE_NAME = re.compile(r"[^\n,;]*\.(txt|csv|tsv|json|dic|dict|lst|list|utf8|md|xlsx)|[.~]*[/\\]\w[^\n,;]*", re.I)
 SEPARATORS = re.compile(r"[\t,;|，；、]")
-AFTER_NAME = re.compile(r"[=：]|: ")
+AFTER_NAME = re.compile(r"[=＝：]|: ")
 HEADING = re.compile(
     r"(?i)(stop[ _-]?)?words?|terms?|tokens?|entry|names?|alias(es)?|停用[词詞]|[词詞][语語条條汇]?|姓名"
 )
@@ -82,9 +83,9 @@ def entries(name: str, text: str, titled: bool) -> tuple[str, ...]:
     delimiter = guess_delimiter(lines[:SAMPLE])
     lines = [line for line in lines if not EXCEL_HINT.fullmatch(line)]
     if name == "aliases":
-        groups = [[each for part in AFTER_NAME.split(line) for each in items(part, name)] for line in lines]
-        while titled and groups and (len(groups[0]) < 2 or HEADING.fullmatch(groups[0][0])):
-            groups.pop(0)
+        groups = [group for line in lines for group in alias_groups(line)]
+        if titled and any(len(group) > 1 for group in groups):
+            groups = list(dropwhile(lambda group: len(group) < 2 or HEADING.fullmatch(group[0]), groups))
         return checked(name, ["=".join(group) for group in groups])
     may_be_table = delimiter or name == "stop_words"  # in a dictionary, spaces stand inside entries too
     if may_be_table and (column := word_column([cells_of(line, delimiter) for line in lines], spaced=not delimiter)):
@@ -94,6 +95,19 @@ def entries(name: str, text: str, titled: bool) -> tuple[str, ...]:
     if name == "dictionary":
         lines = [without_count_and_tag(line) for line in lines]
     return checked(name, [item for line in lines for item in items(line, name)])
+
+
+def alias_groups(line: str) -> list[list[str]]:
+    """`a=b=c` and `a=b, c` are one group each. `a=b, c=d` is two, since c is followed by names of its own."""
+    first, *parts = (items(part, "aliases") for part in AFTER_NAME.split(line))
+    groups = [first]
+    for number, names in enumerate(parts, 1):
+        if len(names) > 1 and number < len(parts):
+            groups[-1] += names[:-1]
+            groups.append(names[-1:])
+        else:
+            groups[-1] += names
+    return groups
 
 
 def json_entries(text: str) -> list[Any] | dict[str, Any] | None:

@@ -78,9 +78,22 @@ def test_aliases_in_any_form(aliases):
     assert TextOptions(aliases=aliases).aliases == ("诸葛亮=孔明",)
 
 
-def test_an_alias_needs_a_name():
+@pytest.mark.parametrize("between", ["\n", ", ", ";", "，", "；", " ", "\t"])
+@pytest.mark.parametrize("first", ["孫悟空=行者=大聖", "孫悟空＝行者＝大聖", "孫悟空：行者、大聖"])
+def test_groups_of_aliases_stay_apart_on_one_line_too(first, between):
+    typed = between.join([first, "唐僧=三藏", "八戒=呆子=悟能"])
+    assert typed_list("aliases", typed) == ("孫悟空=行者=大聖", "唐僧=三藏", "八戒=呆子=悟能")
+
+
+def test_aliases_as_the_report_lists_them_read_back_the_same():
+    groups = "Holmes=Sherlock Holmes=Mr Holmes", "Lady Catherine=her ladyship", "copy=copies"
+    assert TextOptions(aliases=File("aliases.txt", ", ".join(groups).encode())).aliases == groups
+
+
+@pytest.mark.parametrize("aliases", ["孔明", File("names.txt", "孔明\n玄德\n".encode())])
+def test_an_alias_needs_a_name(aliases):
     with pytest.raises(WordlabError, match="“孔明” should be a name and then"):
-        TextOptions(aliases="孔明")
+        TextOptions(aliases=aliases)
 
 
 def test_the_chinese_stop_list_serves_both_scripts_and_keeps_negation(read):
