@@ -68,9 +68,10 @@ def test_unix_times_are_dates(ending):
     assert list(map(scale.name, scale.points.values())) == ["2018-01-01", "2020-09-13"]
 
 
-def test_dates_with_short_years_are_not_taken_for_plain_values():
+@pytest.mark.parametrize("form", ["%d.%m.%y", "%d-%b-%y", "%b-%y"])
+def test_dates_with_short_years_are_not_taken_for_plain_values(form):
     with pytest.raises(WordlabError, match="20, there is no telling the year"):
-        scale_of_cells(f"{date(2020, 1, 1) + timedelta(day):%d.%m.%y}" for day in range(40))
+        scale_of_cells(f"{date(2020, 1, 1) + timedelta(31 * month):{form}}" for month in range(40))
     assert scale_of_cells(["1.2.10", "1.2.11"]) is None
 
 
@@ -150,12 +151,33 @@ def test_a_range_is_read_as_people_write_it(table, typed):
         ("March 2020", [1, 2]), ("2020年3月", [1, 2]), ("Feb 2020 - Mar 2020", [0, 1, 2]), ("after March 2020", [3]),
         ("since March 2020", [1, 2, 3]), ("2020-03+", [1, 2, 3]), ("2020-03-", [1, 2, 3]), ("until 2020-03", [0, 1, 2]),
         ("pre-2020-03", [0]), (">2020-03", [3]), (">= 2020-03", [1, 2, 3]), ("between 2020-03 and 2021", [1, 2, 3]),
-        ("1 March 2020", [1]),
+        ("1 March 2020", [1]), ("before March 31, 2020", [0, 1]), ("March 1, 2020, April, 2020", [1, 3]),
     ],
 )  # fmt: skip
 def test_a_month_is_all_of_its_days_however_the_range_is_worded(table, typed, taken):
     corpus = table(["2020-02-29", "2020-03-01", "2020-03-31", "2020-04-01"])
     assert split(corpus, "key", [typed]).side.tolist() == [0 if row in taken else 1 for row in range(4)]
+
+
+@pytest.mark.parametrize("cell", ["{}", "{}年", "{}-06-15"])
+@pytest.mark.parametrize(
+    ("typed", "taken"),
+    [
+        ("1941-45, 1950-1953", [1941, 1945, 1950]), ("1941–45", [1941, 1945]), ("1999-00", [1999, 2000]),
+        ("the 1940s", [1941, 1945, 1946]), ("1940s-1950s", [1941, 1945, 1946, 1950]), ("1941年至1945年", [1941, 1945]),
+        ("1999-present", [1999, 2000]), ("from 1999 onwards", [1999, 2000]), ("1939，1945、2000,", [1939, 1945, 2000]),
+    ],
+)  # fmt: skip
+def test_years_are_read_as_historians_write_them(table, cell, typed, taken):
+    years = 1939, 1941, 1945, 1946, 1950, 1999, 2000
+    sides = split(table(map(cell.format, years)), "key", [typed])
+    assert (sides.side.tolist(), sides.notes) == ([0 if year in taken else 1 for year in years], [])
+
+
+def test_a_part_of_a_side_that_takes_nothing_is_named(table):
+    assert split(table([1939, 1941, 1945]), "key", ["1941, 1950-1944, 1940"]).notes == [
+        "No text lies in 1950-1944, 1940."
+    ]
 
 
 def test_a_version_in_a_folders_name_is_no_part_of_a_date(files):

@@ -19,7 +19,7 @@ YEAR = r"(?<!\d)(?P<year>1\d{3}|20\d\d)"
 MONTH_NAME = rf"(?<![a-z])(?P<month>{'|'.join(MONTHS)})[a-z]*\.?"
 YEAR_ALONE = re.compile(rf"{YEAR}(?!\d)")
 YEAR_LAST = re.compile(rf"(?<!\d)(?P<first>\d\d?)(?P<mark>[-/.])(?P<second>\d\d?)(?P=mark){YEAR}(?!\d)")
-SHORT_YEAR = re.compile(r"\d\d?([-/.])\d\d?\1\d\d( \d\d?:.*)?")
+SHORT_YEAR = re.compile(rf"(\d\d?([-/.])\d\d?\2|(\d\d?[- ])?{MONTH_NAME}[- ])\d\d( \d\d?:.*)?", re.I)
 UNIX_TIME = re.compile(r"(?P<seconds>1\d{9})(\d{3}|\.\d+)?")  # 2001 to 2033, in seconds or milliseconds
 DATE_FORMS = [
     re.compile(form, re.I)
@@ -33,10 +33,13 @@ DATE_FORMS = [
     )
 ]
 NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d{1,2})?", re.I)
-TO = re.compile(r"\.\.|[–—…~]| to ", re.I)
-DECADE = re.compile(r"(\d{3})0'?s")
+TO = re.compile(r"\.\.|[–—…~～到至]| to ", re.I)
+DECADE = re.compile(r"(?:the )?(\d{3})0(?:'?s|年代)", re.I)
+TWO_DIGITS = re.compile(r"\d\d")
+COMMA_IN_DATE = re.compile(rf"({MONTH_NAME}( \d\d?(st|nd|rd|th)?)?),(?= ?{YEAR})", re.I)
 BEFORE_OR_AFTER = re.compile(r"(before|after) (.+)", re.I)
 OTHER_WORDINGS = {  # of a range, each with the form that it stands for
+    r"(?:from )?(.+?) ?(?:(?:[-–—]|to )(?:the )?(?:present|now|today)|onwards?)": r"\1..",
     r"(?:from|between) (.+) (?:to|until|and) (.+)": r"\1..\2",
     r"(?:since |from |>=)(.+)": r"\1..",
     r"(.+)[-+]": r"\1..",
@@ -73,8 +76,6 @@ class Scale:
         text = text.strip()
         if text not in self.points:  # a file may be called post-2020-03-04.txt
             text = plainly_worded(text)
-        if decade := DECADE.fullmatch(text):
-            return self.typed(f"{decade[1]}0")[0], self.typed(f"{decade[1]}9")[1]
         if found := BEFORE_OR_AFTER.fullmatch(text):
             low, high = self.typed_range(found[2])
             if found[1].lower() == "before":
@@ -82,16 +83,23 @@ class Scale:
             return math.nextafter(high, math.inf), math.inf
         if len(ends := TO.split(text, maxsplit=1)) == 2:
             first, last = map(str.strip, ends)
+            last = year_in_full(last, after=first)
             return self.typed(first)[0] if first else -math.inf, self.typed(last)[1] if last else math.inf
         # Dates and numbers have hyphens of their own, so one joins two values only if there is one on each side of it.
         hyphens = [place for place, character in enumerate(text) if character == "-"]
         for place in sorted(hyphens, key=lambda place: abs(place - len(text) / 2)):
+            first, last = text[:place].strip(), text[place + 1 :].strip()
+            if not (self.of_dates and date_in(text)):  # among dates, 2003-05 is a month
+                last = year_in_full(last, after=first)
             with suppress(WordlabError):
-                return self.typed(text[:place].strip())[0], self.typed(text[place + 1 :].strip())[1]
+                return self.typed(first)[0], self.typed(last)[1]
         return self.typed(text)
 
     def typed(self, text: str) -> tuple[float, float]:
         """The first and the last point that a typed value covers: among dates, 1990 is a whole year."""
+        if decade := DECADE.fullmatch(text):
+            return self.typed(f"{decade[1]}0")[0], self.typed(f"{decade[1]}9")[1]
+        text = text.removesuffix("年")
         if not self.of_dates:
             if not NUMBER.fullmatch(text):
                 raise WordlabError(f"{text!r} is not a number. Give one, or a range such as {self.example}.")
@@ -129,6 +137,19 @@ CALENDAR: list[Callable[[date], str]] = [
 ]
 
 
+def typed_items(text: str) -> list[str]:
+    """The values and ranges of a side. The comma of `January 20, 1961` parts nothing."""
+    items = re.split("[,;，、；\n]", COMMA_IN_DATE.sub(r"\1", text))
+    return [item.strip() for item in items if item.strip()]
+
+
+def year_in_full(text: str, after: str) -> str:
+    """The end of 1941-45 or of 1999-01. Any other end stays as it is."""
+    if not (TWO_DIGITS.fullmatch(text) and YEAR_ALONE.fullmatch(after)):
+        return text
+    return str(int(after) + (int(text) - int(after)) % 100)
+
+
 def plainly_worded(text: str) -> str:
     for wording, plain in OTHER_WORDINGS.items():
         if found := re.fullmatch(wording, text, re.I):
@@ -152,7 +173,7 @@ def scale_of_cells(values: Iterable[str]) -> Scale | None:
     short = [value for value in values if SHORT_YEAR.fullmatch(value)]
     if len(short) > max(MOST_PERIODS, NEARLY_ALL * len(values)):  # a few may be versions, or serve as plain values
         raise WordlabError(f"In dates such as {short[0]}, there is no telling the year. Write them as 2024-12-31.")
-    numbers = {value: float(value) for value in values if NUMBER.fullmatch(value)}
+    numbers = {value: float(found[0]) for value in values if (found := NUMBER.fullmatch(value.removesuffix("年")))}
     return unix_times(values) or dates(values) or mostly(values, numbers)
 
 

@@ -1,6 +1,5 @@
 """Which passages of a corpus are on which side: by their source, a column, their files, or their half of the text."""
 
-import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -10,7 +9,7 @@ import numpy as np
 from corpora.corpus import Corpus
 from corpora.errors import WordlabError
 from wordlab.studies.shifts.file_names import FILE_DATES, FILES, FOLDERS, Grouping, groupings
-from wordlab.studies.shifts.periods import Scale, scale_of_cells
+from wordlab.studies.shifts.periods import Scale, scale_of_cells, typed_items
 from wordlab.studies.wording import counted, first_few, listed
 
 HALVES = "halves"
@@ -166,6 +165,8 @@ def ordered(labels: Labels, scale: Scale, chosen: Sequence[str]) -> Sides:
     side = np.where(placed, sides_from(groups[0], groups[1], BETWEEN), LEFT_OUT)
 
     notes = without_value(labels, np.isnan(points), "date" if scale.of_dates else "number")
+    if empty := [item for typed in chosen for item in typed_items(typed) if not in_range(item, steps, scale).any()]:
+        notes.append(f"No text lies in {first_few(empty, VALUES_NAMED)}.")
     if (side == BETWEEN).any():
         notes.append(f"On neither side: {labels.titled(spans(steps, points[side == BETWEEN], scale))}.")
     first_name, second_name = (labels.titled(spans(steps, points[group], scale)) for group in groups)
@@ -184,12 +185,16 @@ def ordered(labels: Labels, scale: Scale, chosen: Sequence[str]) -> Sides:
 def in_ranges(typed: str, points: np.ndarray, scale: Scale) -> np.ndarray:
     """Which points are among values and ranges, parted by commas."""
     inside = np.zeros(len(points), bool)
-    for item in re.split("[,\n]", typed):
-        low, high = scale.typed_range(item)
-        inside |= (points >= low) & (points <= high)
+    for item in typed_items(typed):
+        inside |= in_range(item, points, scale)
     if not inside.any():
         raise WordlabError(f"No text lies in {typed}. The whole range is {scale.example}.")
     return inside
+
+
+def in_range(item: str, points: np.ndarray, scale: Scale) -> np.ndarray:
+    low, high = scale.typed_range(item)
+    return (points >= low) & (points <= high)
 
 
 def spans(steps: np.ndarray, taken: np.ndarray, scale: Scale) -> str:
