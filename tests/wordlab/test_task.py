@@ -25,6 +25,7 @@ from wordlab.display.task_findings import task_figure
 from wordlab.formats.labelled import Labelled
 from wordlab.studies.examples import examples_of, wording
 from wordlab.studies.groups import group
+from wordlab.studies.seen_texts import count_seen
 from wordlab.studies.task_scores import TaskScores
 from wordlab.studies.trial import Attempt, Trial
 
@@ -91,6 +92,12 @@ def test_every_way_to_give_the_table_scores_alike(run, cli, tmp_path):
 
     stored = api.start_trial([run], [table(reviews())], "mood").result()
     assert [score.score for score in TaskScores(group([run]), Trial.read(stored)).scores] == expected
+
+
+def test_a_text_is_not_seen_for_sharing_a_stray_number():
+    (run,) = wordlab.train(["chapter one", "2", "the end"] * 3 + ["a rare end"], min_count=2, epochs=1)
+    assert count_seen(run, ["等了2个小时", "2 stars", "the bitter end"]) == 0
+    assert count_seen(run, ["A rare end", "2"]) == 2
 
 
 def test_it_says_how_many_test_texts_the_vectors_saw(run, tmp_path):

@@ -17,7 +17,10 @@ def count_seen(run: Run, texts: list[str]) -> int | None:
 
     def sentences_of(text: str) -> list[tuple[int, ...]]:
         """Less the rare words, as the corpus has them. One that was too long for training was cut, and is passed by."""
-        numbered = (tuple(number_of[word] for word in words if word in number_of) for words in cutter.sentences(text))
+        sentences = cutter.sentences(text)
+        if not all(word in cutter.known for words in sentences for word in words):  # the corpus never had this word
+            return []
+        numbered = (tuple(number_of[word] for word in words if word in number_of) for words in sentences)
         return [ids for ids in numbered if 0 < len(ids) <= LONGEST_SENTENCE]
 
     sentences = [sentences_of(text) for text in texts]
