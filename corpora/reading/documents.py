@@ -22,6 +22,7 @@ PIECE = 1 << 20
 PAGE_NUMBER = re.compile(r"[ -]*\d{1,5}[ -]*")
 ONE_PDF_AT_A_TIME = threading.Lock()  # PDFium crashes when two threads are inside it
 WORD_MARKS = {"p": "\n", "br": f" {SENTENCE_BREAK} ", "cr": " ", "tab": " ", "noBreakHyphen": "-"}
+WORD_COPIES = "}Fallback", "}moveFrom"  # a text box again for old versions of Word, and moved text in its old place
 
 
 @contextmanager
@@ -48,22 +49,22 @@ class WordText:
     def __init__(self) -> None:
         self.parts: list[str] = []
         self.in_text = False
-        self.fallbacks = 0  # a text box is there twice, for new and for old versions of Word
+        self.copies = 0  # how many of WORD_COPIES are open
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
         self.in_text = tag.endswith("}t")
-        if tag.endswith("}Fallback"):
-            self.fallbacks += 1
+        if tag.endswith(WORD_COPIES):
+            self.copies += 1
 
     def end(self, tag: str) -> None:
         self.in_text = False
-        if tag.endswith("}Fallback"):
-            self.fallbacks -= 1
-        elif not self.fallbacks:
+        if tag.endswith(WORD_COPIES):
+            self.copies -= 1
+        elif not self.copies:
             self.parts.append(WORD_MARKS.get(tag.rpartition("}")[2], ""))
 
     def data(self, text: str) -> None:
-        if self.in_text and not self.fallbacks:
+        if self.in_text and not self.copies:
             self.parts.append(text)
 
     def close(self) -> str:

@@ -59,10 +59,11 @@ def xls(rows):
 
 
 def docx(lines):
-    """Word cuts a word into runs wherever it likes, and keeps deleted text."""
+    """Word cuts a word into runs wherever it likes, and keeps deleted and moved text."""
     body = "".join(
         f"<w:p><w:r><w:t>{line[:6]}</w:t></w:r><w:del><w:r><w:delText>gone</w:delText></w:r></w:del>"
-        f"<w:r><w:t>{line[6:]}</w:t></w:r></w:p>"
+        f"<w:moveFrom><w:r><w:t>{line[6:]}</w:t></w:r></w:moveFrom>"
+        f"<w:moveTo><w:r><w:t>{line[6:]}</w:t></w:r></w:moveTo></w:p>"
         for line in lines
     )
     space = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
