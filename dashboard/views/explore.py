@@ -38,7 +38,10 @@ def show() -> None:
 
 
 def explored_run(chosen: list[Run]) -> Run | None:
-    """The one that was last explored, trained or imported, if it is chosen; or else the first that has finished."""
+    """The one that was last explored, trained or imported, if it is chosen; or else the first that has finished.
+
+    None while that one still trains.
+    """
     finished = [run for run in selection.imports_last(chosen) if run.status == "done"]
     if not finished:
         return None
@@ -48,6 +51,8 @@ def explored_run(chosen: list[Run]) -> Run | None:
     st.session_state["explore opened"] = True
     if address_decides:
         wanted = st.query_params.get("run", wanted)
+    if any(run.id == wanted and run.status in ACTIVE for run in chosen):
+        return None
     run = next((run for run in finished if run.id == wanted), finished[0])
     linked_word = st.query_params.get("find", "")
     explore(run)

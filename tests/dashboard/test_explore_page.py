@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 import wordlab
 from benchmarks.explore import LABELS, MARKS, NAMES
 from tests.dashboard.actions import click, csv_rows, saved, settle, tick_first_run, type_in
+from wordlab.storage.store import Store
 
 BOXES = """texts => texts.map(text => {
     const box = text.getBoundingClientRect();
@@ -176,6 +177,20 @@ def test_it_opens_on_the_run_that_was_trained_or_ticked(explore, tmp_path):
     tick_first_run(page)
     click(page, "Explore it")
     expect(page.locator(".wl-summary")).to_contain_text("All 3 words")
+
+
+def test_it_waits_for_the_run_that_was_just_started(visit):
+    page = visit(runs=wordlab.train("kingdom"))
+    for name in "PyTorch", "Gensim":
+        click(page, name)
+    type_in(page, "Epochs", "400")
+    with Store.default().lock("training"):  # so that it cannot end before Explore opens
+        click(page, "Train 1 run")
+        expect(page.locator(".wl-card")).to_have_count(2)
+        click(page, "Explore", "link")
+        expect(page.get_by_text("Waiting for 1 of 2 runs")).to_be_visible()
+    expect(page.locator(".wl-summary")).to_contain_text("All 95 words")
+    expect(page.locator(".st-key-explore-heading")).to_contain_text("window 3, epochs 400")
 
 
 def test_a_cluster_and_a_list_go_on_axes_that_survive_a_reload(explore):
