@@ -186,7 +186,7 @@ def duel_table(board: Scoreboard, group: Group) -> Html:
 def duel_cell(board: Scoreboard, duel: Duel) -> Html:
     text = "too few items" if duel.items < FEWEST_ITEMS else "no score"
     if duel.gap:
-        style = "+z.3f" if board.tests[duel.test].ratings else "+z.1%"
+        style = "+.3f" if board.tests[duel.test].ratings else "+.1%"
         low, high = duel.gap.interval
         text = f"{duel.gap.value:{style}} ({low:{style}} to {high:{style}})"
     return tag("div", "", text, quiet(f"{duel.items:,} in common"))

@@ -47,7 +47,7 @@ class TaskScore(Score):
         if self.gap is None or self.gap_interval is None:
             return ""
         low, high = self.gap_interval
-        return f"{100 * self.gap:+z.1f} ({100 * low:+z.1f} to {100 * high:+z.1f})"
+        return f"{100 * self.gap:+z.1f} ({100 * low:+.1f} to {100 * high:+.1f})"  # -0.0 is still below zero
 
 
 @dataclass(frozen=True)
