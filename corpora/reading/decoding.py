@@ -28,7 +28,10 @@ def encoding_of(file: File, given: str | None = None) -> str:
     import chardet
 
     sample = sample_of(file)
-    found = chardet.detect(sample, max_bytes=2 * BLOCK, prefer_superset=not sample.isascii(), compat_names=False)
+    found = chardet.detect(
+        sample, max_bytes=2 * BLOCK, prefer_superset=not sample.isascii(), compat_names=False,
+        exclude_encodings=["cp437"],  # it reads Notepad's don’t as donÆt, and cp850 has nearly all its letters
+    )  # fmt: skip
     if (found["mime_type"] or "").startswith("image/"):
         raise not_text(file.name, "an image")
     if given is not None:

@@ -37,6 +37,11 @@ def test_every_encoding_and_line_end_gives_the_same_corpus(read, text, encoding,
     assert text.encode(encoding).decode(corpus.files[0]["encoding"]).removeprefix("\ufeff") == text
 
 
+def test_a_few_curly_quotes_from_notepad_are_not_taken_for_dos(read):
+    text = "+" + "-" * 70 + "+\n" * 40 + "Operators in the same box group left to right – it’s a “rule”."
+    assert read(text.encode("cp1252")).fingerprint == read(text).fingerprint
+
+
 def test_the_encoding_can_be_overridden_and_a_wrong_one_is_named(read):
     assert read("да нет".encode("koi8-r"), encoding="koi8-r").words == ["да", "нет"]
     with pytest.raises(WordlabError, match="cannot be read as utf-8"):
