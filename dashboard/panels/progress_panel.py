@@ -1,6 +1,8 @@
 """A card for each group of runs, and their loss curves. Both are live while anything trains."""
 
 import time
+from collections.abc import Iterator
+from itertools import count
 
 import streamlit as st
 
@@ -22,7 +24,7 @@ LOOK_EVERY = 0.02  # seconds, while waiting for those
 
 def progress_panel(runs: list[Run], on_page: OnPage) -> None:
     tick = TICK if any(run.status in ACTIVE for run in runs) else None
-    st.fragment(cards, run_every=tick)(runs, time.monotonic())
+    st.fragment(cards, run_every=tick)(runs, time.monotonic(), count())
     if not any(run.kind.has_training for run in runs):
         return
 
@@ -35,8 +37,9 @@ def progress_panel(runs: list[Run], on_page: OnPage) -> None:
 
 
 @guarded()
-def cards(drawn: list[Run], drawn_at: float) -> None:
-    runs = await_last_words(selection.refreshed(drawn))
+def cards(drawn: list[Run], drawn_at: float, ticks: Iterator[int]) -> None:
+    """Tick 0 is part of the page's own run. To start that again halfway would write the address in two steps Back."""
+    runs = await_last_words(selection.refreshed(drawn)) if next(ticks) else drawn
     groups = group(runs)
     has_news = settled(groups) != settled(group(drawn))  # for the rest of the page
     if has_news and (all(settled(groups)) or time.monotonic() - drawn_at > CALM):

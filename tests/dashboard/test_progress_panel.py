@@ -1,6 +1,7 @@
 """When the cards wait for a run to end."""
 
 from dataclasses import replace
+from itertools import count
 
 import pytest
 
@@ -35,3 +36,12 @@ def test_a_long_run_a_queued_one_and_two_at_once_hold_nothing_up(done, monkeypat
     long, queued = half_way(done, total_words=10**8), half_way(done, "queued")
     for runs in [long], [queued], [half_way(done), queued], [half_way(done, total_words=0)], [done]:
         assert progress_panel.await_last_words(runs) == runs
+
+
+def test_news_starts_the_page_again_at_a_tick_but_not_while_it_is_drawn(done, monkeypatch):
+    reruns, ticks = [], count()
+    monkeypatch.setattr(progress_panel.st, "rerun", lambda: reruns.append(1))
+    progress_panel.cards([half_way(done)], 0, ticks)
+    assert not reruns
+    progress_panel.cards([half_way(done)], 0, ticks)
+    assert reruns
