@@ -174,6 +174,12 @@ def test_years_are_read_as_historians_write_them(table, cell, typed, taken):
     assert (sides.side.tolist(), sides.notes) == ([0 if year in taken else 1 for year in years], [])
 
 
+@pytest.mark.parametrize("typed", ["2020-12-21冬至", "2020-12-21到北京", "2020年12月1日 至 2020年12月21日"])
+def test_a_chinese_to_makes_a_range_only_between_two_values(table, typed):
+    corpus = table(["2020-11-07立冬", "2020-12-21冬至", "2021-01-05小寒"])
+    assert split(corpus, "key", [typed]).side.tolist() == [1, 0, 1]
+
+
 def test_a_part_of_a_side_that_takes_nothing_is_named(table):
     assert split(table([1939, 1941, 1945]), "key", ["1941, 1950-1944, 1940"]).notes == [
         "No text lies in 1950-1944, 1940."

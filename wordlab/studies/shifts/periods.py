@@ -33,7 +33,7 @@ DATE_FORMS = [
     )
 ]
 NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d{1,2})?", re.I)
-TO = re.compile(r"\.\.|[–—…~～到至]| to ", re.I)
+TO = re.compile(r"\.\.|[–—…~～]| to |[到至](?= ?\d)", re.I)  # those two are parts of words too, as in 冬至
 DECADE = re.compile(r"(?:the )?(\d{3})0(?:'?s|年代)", re.I)
 TWO_DIGITS = re.compile(r"\d\d")
 COMMA_IN_DATE = re.compile(rf"({MONTH_NAME}( \d\d?(st|nd|rd|th)?)?),(?= ?{YEAR})", re.I)
