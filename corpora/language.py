@@ -12,17 +12,21 @@ All other code takes them from the `messages.py` of its package, where each has 
 
     raise WordlabError(Files.EMPTY(name=name))
 
+A sentence is translated when it is made, so a constant holds its `Template`, and whoever shows it calls that.
 Babel finds the templates of both kinds, and gettext translates them.
 """
 
-from contextvars import ContextVar
+from collections.abc import Callable
+from contextvars import ContextVar, copy_context
 from dataclasses import dataclass
-from gettext import NullTranslations
-from typing import Any
+from typing import Any, TypeVar
 
-ENGLISH = NullTranslations()
-# Each browser's page runs in a thread of its own, so two browsers can have different catalogues.
-CATALOGUE = ContextVar("catalogue", default=ENGLISH)
+from corpora.catalogues import catalogue_of, language_for, system_locale
+
+Result = TypeVar("Result")
+OF_COMMANDS = language_for(system_locale())  # and of Python programs
+# Each browser's page runs in a thread of its own, so two browsers can have different languages.
+LANGUAGE = ContextVar("language", default=OF_COMMANDS)
 
 
 @dataclass
@@ -35,7 +39,7 @@ class Template:
         self.code = f"{owner.__name__}.{name}"
 
     def __call__(self, **values: Any) -> "Message":
-        catalogue = CATALOGUE.get()
+        catalogue = catalogue_of(LANGUAGE.get())
         if self.plural:
             text = catalogue.ngettext(self.text, self.plural, values["count"])
         else:
@@ -87,3 +91,14 @@ def translated(text: object) -> str:
     if isinstance(text, Message) and text.template:
         return text.template(**text.values)
     return str(text)
+
+
+def in_this_language(work: Callable[[], Result]) -> Callable[[], Result]:
+    """For work that another thread will do for the present reader, such as making a file when a button is clicked."""
+    language = LANGUAGE.get()
+
+    def speak_and_work() -> Result:
+        LANGUAGE.set(language)
+        return work()
+
+    return lambda: copy_context().run(speak_and_work)

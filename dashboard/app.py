@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from corpora.language import tr
+from corpora.language import Template
 from dashboard.compare import page as compare
 from dashboard.corpus import page as corpus
 from dashboard.differences import page as differences
@@ -11,19 +11,21 @@ from dashboard.learn import page as learn
 from dashboard.runs import page as runs
 from dashboard.scores import page as scores
 from dashboard.shared import frame
+from dashboard.shared.speaking import speak
 from dashboard.shifts import page as shifts
 
 PAGES = {
-    "compare": (compare, tr("Compare")),
-    "explore": (explore, tr("Explore")),
-    "corpus": (corpus, tr("Corpus")),
-    "differences": (differences, tr("Differences")),
-    "shifts": (shifts, tr("Shifts")),
-    "scores": (scores, tr("Scores")),
-    "runs": (runs, tr("Runs")),
-    "learn": (learn, tr("Learn")),
+    "compare": (compare, Template("Compare")),
+    "explore": (explore, Template("Explore")),
+    "corpus": (corpus, Template("Corpus")),
+    "differences": (differences, Template("Differences")),
+    "shifts": (shifts, Template("Shifts")),
+    "scores": (scores, Template("Scores")),
+    "runs": (runs, Template("Runs")),
+    "learn": (learn, Template("Learn")),
 }
 
 st.set_page_config("Wordlab", layout="wide")  # not a message
-pages = {path: st.Page(view.show, title=title, url_path=path) for path, (view, title) in PAGES.items()}
+speak()
+pages = {path: st.Page(view.show, title=title(), url_path=path) for path, (view, title) in PAGES.items()}
 frame.show(st.navigation(list(pages.values()), position="top"), pages)

@@ -11,11 +11,17 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from corpora.files import File
+from corpora.language import LANGUAGE
 from corpora.sources import load
 from corpora.words.word_lists import text_options
 from tests.dashboard.serving import chromium_path, launched_chromium
 from wordlab.jobs.supervisor import supervisor
 from wordlab.storage.store import Store
+
+# The tests read English, whatever the developer's locale is. So do the processes that they start.
+os.environ["LANGUAGE"] = "en"
+os.environ.pop("WORDLAB_LANGUAGE", None)
+LANGUAGE.set("en")
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=40, database=None, suppress_health_check=list(HealthCheck)

@@ -69,6 +69,20 @@ def unmarked(file):
     yield from search(ast.parse(source))
 
 
+def made_on_import(file):
+    """Such a sentence would be in the server's language for every browser. A command has only one reader."""
+
+    def search(node):
+        if isinstance(node, ast.Call) and name_of(node) in ("tr", "plural"):
+            yield node.lineno, "translated on import: keep a Template, and call it where it is shown"
+        is_function = isinstance(node, ast.FunctionDef | ast.Lambda)
+        for child in [*getattr(node, "decorator_list", []), node.args] if is_function else ast.iter_child_nodes(node):
+            yield from search(child)
+
+    if file.parent.name != "cli":
+        yield from search(ast.parse(file.read_text("utf-8")))
+
+
 def named_templates():
     """By code, the names of each one's values."""
     found = {}
@@ -109,5 +123,5 @@ if __name__ == "__main__":
     templates = named_templates()
     for path in map(Path, sys.argv[1:]):
         for file in sorted(path.rglob("*.py")) if path.is_dir() else [path]:
-            for number, fault in [*unmarked(file), *wrong_values(file, templates)]:
+            for number, fault in [*unmarked(file), *made_on_import(file), *wrong_values(file, templates)]:
                 print(f"{file}:{number}: {fault}")

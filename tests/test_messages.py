@@ -3,12 +3,8 @@
 import ast
 
 import pytest
-from babel.messages.extract import extract
-from babel.messages.frontend import parse_keywords
 
-from tests import sentences
-
-KEYWORDS = ["tr", "plural:1,2", "Template:1,1t", "Template:1,2,2t", "Template:1,2,3t"]  # as in docs/architecture.md
+from tests import catalogue, sentences
 
 
 def faults_in(tmp_path, code):
@@ -38,9 +34,7 @@ def test_babel_finds_every_template():
         marked = [call for call in calls if sentences.name_of(call) in sentences.TEXTS_TAKEN and call.args]
         written = {call.args[0].value for call in marked if isinstance(call.args[0], ast.Constant)}
         if written:
-            with file.open("rb") as source:
-                found = [texts for _, texts, *_ in extract("python", source, parse_keywords(KEYWORDS))]
-            assert written <= {texts if isinstance(texts, str) else texts[0] for texts in found}, file
+            assert written <= {catalogue.forms_of(message)[0] for message in catalogue.messages_in(file)}, file
 
 
 @pytest.mark.parametrize(

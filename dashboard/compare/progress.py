@@ -11,6 +11,7 @@ from corpora.wording import listed
 from dashboard.shared import access, selection, widgets
 from dashboard.shared.frame import guarded
 from dashboard.shared.saving import save_menu
+from dashboard.shared.speaking import fragment
 from dashboard.shared.state import choices, fields
 from dashboard.shared.state.fields import slot
 from wordlab import api
@@ -30,7 +31,7 @@ LOOK_EVERY = 0.02  # seconds, while waiting for those
 
 def progress_panel(runs: list[Run], on_page: OnPage) -> None:
     tick = selection.paced(TICK) if any(run.status in ACTIVE for run in runs) else None
-    st.fragment(cards, run_every=tick)(runs, time.monotonic(), count())
+    fragment(run_every=tick)(cards)(runs, time.monotonic(), count())
     if not any(run.kind.has_training for run in runs):
         return
 
@@ -40,7 +41,7 @@ def progress_panel(runs: list[Run], on_page: OnPage) -> None:
         against = Against(fields.switch(tr("Against"), slot(choices().compare, "against"), titles))
         save_menu(loss_name(groups), lambda: loss_figure(group(api.refresh(runs)), against))
     on_page.against = against
-    st.fragment(curves, run_every=tick)(runs, against)
+    fragment(run_every=tick)(curves)(runs, against)
 
 
 @guarded()

@@ -8,6 +8,7 @@ from dashboard.shared import selection, widgets
 from dashboard.shared.chosen_runs import inputs_toggle, rare_words_toggle
 from dashboard.shared.frame import guarded
 from dashboard.shared.recutting import offer_to_keep_whole
+from dashboard.shared.speaking import fragment
 from dashboard.shared.state import choices, fields, tab
 from dashboard.shared.state.fields import Slot
 from wordlab.draw import markup
@@ -19,7 +20,7 @@ from wordlab.groups.neighbour_lists import neighbour_lists
 from wordlab.storage.run import Run
 
 
-@st.fragment
+@fragment()
 @guarded()
 def word_panel(groups: list[Group], on_page: OnPage) -> None:
     selection.refreshed([run for group in groups for run in group.runs])  # starts the page again if one is gone

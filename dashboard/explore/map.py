@@ -14,6 +14,7 @@ from dashboard.shared.chosen_runs import inputs_toggle
 from dashboard.shared.frame import guarded
 from dashboard.shared.job_panel import job_bar, job_panel
 from dashboard.shared.recutting import offer_to_keep_whole
+from dashboard.shared.speaking import fragment
 from dashboard.shared.state import choices, event_of, fields, tab
 from dashboard.shared.state.fields import Slot, slot
 from wordlab import api
@@ -61,7 +62,7 @@ def card_of(run: Run, repeats: list[Run], typed: str, rare_words: bool, include_
     return word_card(run, repeats, typed, rare_words, include_inputs)
 
 
-@st.fragment
+@fragment()
 @guarded()
 def map_panel(run: Run, stored: list[Run]) -> None:
     repeats = repeats_of(run, stored)

@@ -9,6 +9,7 @@ from dashboard.runs.details import details
 from dashboard.runs.table import rows_of, run_table, whose_of
 from dashboard.shared import access, selection, vector_import, widgets
 from dashboard.shared.frame import guarded
+from dashboard.shared.speaking import spoken
 from dashboard.shared.state import browser, tab
 from wordlab import api
 from wordlab.draw import markup
@@ -117,7 +118,7 @@ def actions(ticked: list[Run], runs: list[Run]) -> None:
 
 def ask_to_delete(names: dict[str, str]) -> None:
     """`names` is by id."""
-    st.dialog(tr("Delete permanently?"))(confirm_delete)(names)
+    st.dialog(tr("Delete permanently?"))(spoken(confirm_delete))(names)
 
 
 @guarded()
@@ -145,7 +146,7 @@ def offer_tidy(size: int) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         widgets.caption(tr("Stored texts that no run needs use {size:,.1f} MB of disk.", size=megabytes(size)))
         if st.button(tr("Clear them"), icon=":material/mop:"):
-            st.dialog(tr("Clear the unused texts?"))(confirm_tidy)()
+            st.dialog(tr("Clear the unused texts?"))(spoken(confirm_tidy))()
 
 
 @guarded()

@@ -12,6 +12,7 @@ from corpora.language import Template, tr, translated
 from corpora.options import TextOptions, options_of
 from dashboard.shared import access, selection
 from dashboard.shared.frame import guarded
+from dashboard.shared.speaking import fragment
 from dashboard.shared.state import choices, tab
 from wordlab.groups import labels
 from wordlab.groups.labels import SPEAK_FOR_THEMSELVES, as_text, differing
@@ -38,7 +39,7 @@ TICK = 1  # seconds
 def run_table(runs: list[Run]) -> list[Run]:
     """Returns the runs that are ticked."""
     tick = selection.paced(TICK) if any(run.status in ACTIVE for run in runs) else None
-    st.fragment(live_table, run_every=tick)(runs)
+    fragment(run_every=tick)(live_table)(runs)
     return [run for run in runs if run.id in ticked()]
 
 

@@ -9,6 +9,7 @@ from dashboard.shared import results, widgets
 from dashboard.shared.chosen_runs import inputs_toggle, offer_seeds, page_heading, rare_words_toggle
 from dashboard.shared.frame import guarded
 from dashboard.shared.saving import show_figure
+from dashboard.shared.speaking import fragment
 from dashboard.shared.state import choices, fields
 from dashboard.shared.state.fields import entry, slot
 from dashboard.shared.uploads import uploaded
@@ -138,7 +139,7 @@ def plots(board: Scoreboard) -> None:
     show_figure(findings.score_figure(board, by_name[test]), controls)
 
 
-@st.fragment
+@fragment()
 @guarded()
 def analogy_box(groups: list[Group]) -> None:
     st.header(tr("Try an analogy"), anchor=False)

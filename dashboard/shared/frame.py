@@ -10,7 +10,9 @@ import streamlit as st
 
 from backends.table import DEMO_BACKENDS
 from corpora.errors import WordlabError
+from corpora.language import LANGUAGE
 from dashboard.shared import access
+from dashboard.shared.speaking import language_switch, speak
 from dashboard.shared.state.connection import connect
 from wordlab import api
 from wordlab.draw import markup
@@ -27,6 +29,7 @@ LAYOUT = """
 div:has(> .st-key-train-bar) { position: sticky; bottom: 0; z-index: 1; backdrop-filter: blur(24px); }
 /* A chart's toolbar would pop up over the Save menu above it. */
 [data-testid="stFullScreenFrame"]:has(.stVegaLiteChart) [data-testid="stElementToolbar"] { top: 0 !important; }
+div:has(> .st-key-language) { position: fixed; top: .7rem; right: 3.4rem; width: auto; z-index: 999991; }
 .st-key-one-word { scroll-margin-top: 4rem; }
 .st-key-train-bar { padding: .6rem 0; }
 [data-stale="true"] { opacity: 1 !important; }
@@ -38,6 +41,11 @@ def show(page: Any, pages: dict[str, Any]) -> None:
     st.html(f"<style>{markup.STYLE}{LAYOUT}</style>")
     api.warm(DEMO_BACKENDS)
     tab = connect(pages, next(path for path, each in pages.items() if each is page))
+    drawn_in = LANGUAGE.get()
+    speak()
+    if LANGUAGE.get() != drawn_in:  # the menu was drawn before the browser, and so its choice, was known
+        st.rerun()
+    language_switch()
     with guarded():
         access.recognise()
         tab.write_address()  # at once too, so that a reload while the page is drawn loses nothing

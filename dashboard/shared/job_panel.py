@@ -7,6 +7,7 @@ import streamlit as st
 
 from corpora.language import tr
 from dashboard.shared import widgets
+from dashboard.shared.speaking import fragment
 from dashboard.shared.state import tab
 from wordlab.api import Job
 
@@ -43,7 +44,7 @@ def end_tab_job(key: str) -> None:
         tab().jobs.pop(key)[1].cancel()
 
 
-@st.fragment(run_every=TICK)
+@fragment(run_every=TICK)
 def job_bar(jobs: list[Job[Any]], title: Title, key: str) -> None:
     """It shows the first job's progress, and runs the page again as soon as any is over."""
     if not all(job.is_running for job in jobs):

@@ -5,6 +5,7 @@ import streamlit as st
 from corpora.language import plural, tr
 from corpora.wording import paragraph
 from dashboard.shared import access
+from dashboard.shared.speaking import fragment
 from wordlab import api
 from wordlab.draw import markup
 from wordlab.groups.groups import corpus_names, group
@@ -21,7 +22,7 @@ def queue_panel(stored: list[Run], shown: list[Run]) -> None:
             other_runs(others)
 
 
-@st.fragment(run_every=TICK)
+@fragment(run_every=TICK)
 def other_runs(drawn: list[Run]) -> None:
     active = [run for run in api.refresh(drawn) if run.status in ACTIVE]
     if not active:

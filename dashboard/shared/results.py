@@ -1,8 +1,7 @@
 """Slow results, worked out once for a set of finished runs."""
 
-import streamlit as st
-
-from corpora.language import tr
+from corpora.language import Template
+from dashboard.shared.speaking import cached
 from wordlab.features.compare.comparison import Comparison, compare_chosen
 from wordlab.features.scores.scoreboard import Scoreboard
 from wordlab.formats.questions import Questions
@@ -18,11 +17,11 @@ def key_of_test(test: Questions) -> int:
     return hash((test.name, *test.items, *test.ratings))
 
 
-@st.cache_resource(max_entries=8, hash_funcs={Chosen: key_of_runs}, show_spinner=tr("Comparing neighbours"))
+@cached(Template("Comparing neighbours"), max_entries=8, hash_funcs={Chosen: key_of_runs})
 def compared(chosen: Chosen) -> Comparison:
     return compare_chosen(chosen)
 
 
-@st.cache_resource(max_entries=16, hash_funcs={Chosen: key_of_runs, Questions: key_of_test}, show_spinner=tr("Scoring"))
+@cached(Template("Scoring"), max_entries=16, hash_funcs={Chosen: key_of_runs, Questions: key_of_test})
 def scored(chosen: Chosen, tests: list[Questions]) -> Scoreboard:
     return Scoreboard.of(chosen.groups, tests)

@@ -5,7 +5,7 @@ from typing import Any
 
 import streamlit as st
 
-from corpora.language import tr
+from corpora.language import in_this_language, tr
 from dashboard.shared import widgets
 from wordlab.draw.figures import DARK, Figure
 
@@ -39,6 +39,6 @@ def save_menu(name: str, figure: Callable[[], Figure]) -> None:
     with st.popover(tr("Save"), type="tertiary", icon=":material/download:", key=f"save {name}"):
         for label, ending, mime, content in files:
             st.download_button(
-                label, content, widgets.file_name(name, ending), mime, key=f"{ending} {name}",
+                label, in_this_language(content), widgets.file_name(name, ending), mime, key=f"{ending} {name}",
                 on_click="ignore", type="tertiary",
             )  # fmt: skip

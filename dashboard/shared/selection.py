@@ -6,6 +6,7 @@ from corpora.language import tr
 from corpora.wording import paragraph
 from dashboard.shared import access
 from dashboard.shared.queue import queue_panel
+from dashboard.shared.speaking import fragment
 from dashboard.shared.state import fields, tab
 from dashboard.shared.state.fields import Slot
 from wordlab import api
@@ -162,7 +163,7 @@ def page_of_runs(title: str) -> list[Run] | None:
     return shown
 
 
-@st.fragment(run_every=0.5)
+@fragment(run_every=0.5)
 def await_runs(drawn: list[Run]) -> None:
     runs = refreshed(drawn)
     left = sum(run.status in ACTIVE for run in runs)

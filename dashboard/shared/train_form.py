@@ -22,6 +22,7 @@ from dashboard.shared import model_fields, selection, widgets
 from dashboard.shared.corpus_form import pick_corpus
 from dashboard.shared.frame import guarded
 from dashboard.shared.recutting import cut_like
+from dashboard.shared.speaking import fragment
 from dashboard.shared.start_fields import SEVERAL, start_field, subword_fields
 from dashboard.shared.state import choices, fields, tab
 from dashboard.shared.state.fields import entry, slot
@@ -35,7 +36,7 @@ WITH_CHOICES = [name for name, option in options_of(Settings).items() if option.
 NUMBERS = [name for name, option in options_of(Settings).items() if option.kind in (int, float)]
 
 
-@st.fragment
+@fragment()
 @guarded()
 def train_form() -> None:
     train_as_it_was_shown()

@@ -9,7 +9,7 @@ import streamlit as st
 
 from corpora.builtin.downloads import DOWNLOADS
 from corpora.files import pasted_path
-from corpora.language import tr
+from corpora.language import in_this_language, tr
 from corpora.wording import paragraph
 from dashboard.shared import access
 from dashboard.shared.state import fields
@@ -46,8 +46,8 @@ def draw(chart: Chart, **options: Any) -> Any:
 
 def data_button(name: str, rows: Callable[[], list[dict[str, Any]]]) -> None:
     st.download_button(
-        "CSV", lambda: to_csv(rows()), file_name(name, ".csv"), "text/csv", key=f"csv {name}", on_click="ignore",
-        type="tertiary", icon=":material/download:", help=tr("Download the data behind this"),
+        "CSV", in_this_language(lambda: to_csv(rows())), file_name(name, ".csv"), "text/csv", key=f"csv {name}",
+        on_click="ignore", type="tertiary", icon=":material/download:", help=tr("Download the data behind this"),
     )  # fmt: skip
 
 

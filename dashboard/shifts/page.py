@@ -12,6 +12,7 @@ from corpora.language import tr, translated
 from dashboard.shared import access, saving, widgets
 from dashboard.shared.frame import guarded
 from dashboard.shared.job_panel import job_bar
+from dashboard.shared.speaking import fragment
 from dashboard.shared.state import browser, choices, event_of, fields, forget_cells, tab
 from dashboard.shared.state.fields import Slot
 from dashboard.shifts import form as shift_form
@@ -105,7 +106,7 @@ def follow_link() -> None:
             browser().shifts = None  # or its answer would pass for one about these texts
 
 
-@st.fragment
+@fragment()
 def form(shown: Corpus | None) -> None:
     settings, bar = st.container(), st.container(key="train-bar")  # the bar stays in sight
     with bar, guarded():

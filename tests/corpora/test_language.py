@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from corpora.errors import WordlabError
-from corpora.language import CATALOGUE, Message, Template, plural, tr, translated
+from corpora.language import LANGUAGE, Message, Template, plural, tr, translated
 from corpora.records import from_plain, to_plain
 from corpora.wording import first_few, listed, one_of, paragraph
 
@@ -28,10 +28,16 @@ class Chinese(NullTranslations):
         return "{names}的{count:,}行"
 
 
+@pytest.fixture(autouse=True)
+def small_catalogue(monkeypatch):
+    catalogues = {"en": NullTranslations(), "zh": Chinese()}
+    monkeypatch.setattr("corpora.language.catalogue_of", catalogues.get)
+
+
 def in_chinese(function):
     """In a thread of its own, as a browser's page is."""
     found = []
-    thread = threading.Thread(target=lambda: (CATALOGUE.set(Chinese()), found.append(function())))
+    thread = threading.Thread(target=lambda: (LANGUAGE.set("zh"), found.append(function())))
     thread.start()
     thread.join()
     return found[0]

@@ -58,9 +58,9 @@ def launched_chromium():
         yield app
 
 
-def new_browser(chromium):
+def new_browser(chromium, locale="en-US"):
     """One person's browser, with a storage of its own. `new_page()` opens a tab in it."""
-    context = chromium.new_context(viewport={"width": 1280, "height": 1700})
+    context = chromium.new_context(viewport={"width": 1280, "height": 1700}, locale=locale)
     context.set_default_timeout(60_000)
     return context
 

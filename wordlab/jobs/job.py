@@ -21,6 +21,7 @@ from pkgutil import resolve_name
 from typing import Concatenate, Generic, ParamSpec, TypeVar
 
 from corpora.errors import WordlabError
+from corpora.language import LANGUAGE
 from corpora.progress import Progress, unwatched
 from wordlab.jobs.child import answer_channel, request_channel, start_child, written
 from wordlab.jobs.messages import Jobs
@@ -49,7 +50,7 @@ class Job(Generic[Result]):
         **kwargs: Arguments.kwargs,
     ) -> "Job[Result]":  # fmt: skip
         job = cls()
-        request = json.dumps([full_name(function), pack(args), pack(kwargs)])
+        request = json.dumps([full_name(function), pack(args), pack(kwargs), LANGUAGE.get()])
         job.process = start_child("wordlab.jobs.job", stderr=subprocess.DEVNULL)
         threading.Thread(target=job.follow, args=[job.process, request], daemon=True).start()
         return job
@@ -108,7 +109,8 @@ class CancelledError(BaseException):
 def main() -> None:
     """Answers with each share that is done, and last with the pair of a result and an error."""
     answer, requests = answer_channel(), request_channel()
-    name, args, kwargs = json.loads(requests.readline())
+    name, args, kwargs, language = json.loads(requests.readline())
+    LANGUAGE.set(language)
     stopping = threading.Event()
     told = 0.0
 

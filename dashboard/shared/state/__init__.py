@@ -7,6 +7,6 @@ fields.py      widgets that are drawn from those records, and write to them
 connection.py  recognising the browser, and following Back and Forward
 """
 
-from dashboard.shared.state.tab import browser, choices, event_of, forget_cells, tab
+from dashboard.shared.state.tab import browser, choices, event_of, forget_cells, is_known, tab
 
-__all__ = ["browser", "choices", "event_of", "forget_cells", "tab"]
+__all__ = ["browser", "choices", "event_of", "forget_cells", "is_known", "tab"]

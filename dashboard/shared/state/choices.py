@@ -157,6 +157,7 @@ class Choices:
     scores: Scores = field(default_factory=Scores)
     runs: Runs = field(default_factory=Runs)
     learn: Learn = field(default_factory=Learn)
+    language: str = ""  # until one is chosen, the browser's own
     last_address: Address = field(default_factory=Address)  # from which a new tab starts
     linked: list[str] = field(default_factory=list)  # the runs whose link this browser has opened
     key_digest: str = ""  # of the owner's key, once this browser has given it

@@ -8,19 +8,18 @@ from urllib.parse import parse_qsl
 import streamlit as st
 
 from dashboard.shared.state.browser import browser_with
-from dashboard.shared.state.tab import KEY, Tab, event_of, tab
+from dashboard.shared.state.tab import KEY, Tab, event_of, is_known, tab
 
 SCRIPT = Path(__file__).with_suffix(".js").read_text("utf-8")
 
 
 def connect(pages: dict[str, Any], page: str) -> Tab:
     """At the top of every page. In a new tab, the page stops here until the browser has answered."""
-    is_known = KEY in st.session_state
     heard = st.components.v2.component("connection", js=SCRIPT)(
-        key="connection", data={"isKnown": is_known}, on_address_change=went_back, on_secret_change=lambda: None,
+        key="connection", data={"isKnown": is_known()}, on_address_change=went_back, on_secret_change=lambda: None,
         on_return_change=lambda: None,
     )  # fmt: skip
-    if not is_known:
+    if not is_known():
         if heard.secret is None and st.context.url:  # with no address, there is no browser to wait for
             st.stop()
         st.session_state[KEY] = Tab.of(browser_with(str(heard.secret or secrets.token_hex())))

@@ -11,6 +11,7 @@ from typing import Any, Generic, TypeVar
 
 import streamlit as st
 
+from corpora.language import LANGUAGE
 from dashboard.shared.state.tab import DrawnField, tab
 
 T = TypeVar("T")
@@ -33,7 +34,7 @@ def entry(mapping: dict[str, T], key: str, default: T) -> Slot[T]:
 
 def bound(slot: Slot[Any], shown: object) -> dict[str, Any]:
     """The keywords that tie a widget to a slot. Give the widget `shown` as its default too."""
-    current, name = tab(), f"{tab().page} {slot.name}"
+    current, name = tab(), f"{tab().page} {slot.name} {LANGUAGE.get()}"
     drawn = current.fields.setdefault(name, DrawnField(shown))
     if drawn.value != shown:
         drawn = current.fields[name] = DrawnField(shown, drawn.number + 1)

@@ -89,6 +89,11 @@ class Tab:
         self.save()
 
 
+def is_known() -> bool:
+    """Whether the tab has said yet which browser it belongs to."""
+    return KEY in st.session_state
+
+
 def tab() -> Tab:
     return st.session_state[KEY]
 
