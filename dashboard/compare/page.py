@@ -2,21 +2,18 @@
 
 import streamlit as st
 
-from backends.names import title_of
-from backends.table import DEMO_BACKENDS
 from corpora.builtin.downloads import DOWNLOADS
 from corpora.language import tr
 from corpora.sources import preset_of
-from corpora.wording import listed
 from dashboard.compare.progress import progress_panel
 from dashboard.compare.word import follow_text, word_panel
 from dashboard.scores import task as task_panel
-from dashboard.shared import access, selection, vector_import, widgets
+from dashboard.shared import selection, vector_import, widgets
 from dashboard.shared.queue import queue_panel
 from dashboard.shared.state import browser, tab
 from dashboard.shared.train_form import train_form
-from wordlab import api
-from wordlab.draw import charts, markup, overview
+from dashboard.shared.welcome import welcome
+from wordlab.draw import markup, overview
 from wordlab.features.compare.cards import topic_tables
 from wordlab.features.compare.report import OnPage, report_of
 from wordlab.groups.chosen import Chosen, usable
@@ -65,29 +62,6 @@ def offer_report(chosen: Chosen, on_page: OnPage) -> None:
         tr("Report"), lambda: report_of(chosen, on_page, task), name, "text/html", on_click="ignore",
         icon=":material/download:", help=tr("This page, Differences and Scores, as one HTML file that opens offline."),
     )  # fmt: skip
-
-
-def welcome() -> None:
-    st.space("large")
-    st.title(tr("See how word2vec learns"), anchor=False, text_alignment="center")
-    names = listed([title_of(backend) for backend in DEMO_BACKENDS])
-    about = tr("Train the same small corpus on {backends}, and compare what each learns.", backends=names)
-    st.markdown(about, text_alignment="center")
-    centre = st.container(horizontal_alignment="center")
-    if centre.button(tr("Train the demo"), type="primary", icon=":material/play_arrow:"):
-        selection.start(api.plan(api.corpus("kingdom"), backend=DEMO_BACKENDS))
-        st.rerun()
-    st.caption(
-        tr("To train on a text of your own, in any language, upload it under **Corpus** in the sidebar."),
-        text_alignment="center",
-    )
-    if not access.is_owner():
-        st.caption(
-            tr("Runs belong to the browser that made them. To see all the others, enter the owner's key on **Runs**."),
-            text_alignment="center",
-        )
-    # A first chart makes the browser fetch its chart library, which the demo's curves would otherwise wait for.
-    widgets.draw(charts.chart([{"x": 0}], 1, mark={"type": "text"}, view={"stroke": None}))
 
 
 def offer_glove(runs: list[Run], shown: list[Run]) -> None:
