@@ -60,7 +60,7 @@ def test_links_lead_somewhere(page):
 
 def test_every_source_that_a_user_is_shown_is_in_the_references():
     citation = re.compile(r"([A-Z][a-z]+(?: et al\.| and [A-Z][a-z]+)) \(?((?:19|20)\d\d)\)")
-    showing = ["wordlab/groups/methods.py", "wordlab/features/axes/findings.py", "wordlab/features/shifts/report.py"]
+    showing = ["wordlab/groups/methods.py", "wordlab/features/axes/findings.py", "wordlab/features/shifts/findings.py"]
     text = " ".join((ROOT / path).read_text("utf-8") for path in [*showing, "docs/method.md", "docs/explore.md"])
     cited, references = set(citation.findall(text)), (ROOT / "docs/references.md").read_text("utf-8")
     assert len(cited) > 10

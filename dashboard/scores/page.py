@@ -14,7 +14,7 @@ from dashboard.shared.state import choices, fields
 from dashboard.shared.state.fields import entry, slot
 from dashboard.shared.uploads import uploaded
 from wordlab.draw import markup, neighbour_columns, overview
-from wordlab.features.scores import chinese_tests, findings
+from wordlab.features.scores import findings, word_tests
 from wordlab.features.scores.advice import Advice, Lead, advise
 from wordlab.features.scores.entry import download_tests
 from wordlab.features.scores.scoreboard import Scoreboard
@@ -74,14 +74,14 @@ def word_scores(board: Scoreboard, runs: list[Run], unbeaten: list[str]) -> None
             widgets.data_button(tr("scores"), board.rows)
     if board.tests:
         st.html(findings.score_table(board, unbeaten))
-    if missing := chinese_tests.missing_tests(runs):
+    if missing := word_tests.missing_tests(runs):
         tests = listed([each.describe() for each in missing])
         widgets.caption(tr("For Chinese, there are public tests to download: {tests}.", tests=tests))
         if st.button(tr("Download the Chinese tests"), icon=":material/download:"):
             with guarded(), st.spinner(tr("Downloading")):
                 download_tests(runs)
                 st.rerun()
-    if any(map(chinese_tests.is_chinese, runs)):
+    if any(map(word_tests.is_chinese, runs)):
         widgets.caption(tr("WordSim-297 is by Jin and Wu (2012) and its raters, and CA8 by Li and others (2018)."))
 
 

@@ -1,30 +1,45 @@
 """The sidebar of Shifts: one text and how to split it, or two texts; and the settings that both sides get."""
 
 from dataclasses import asdict, replace
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import streamlit as st
 
 from backends.settings import Settings
+from corpora.builtin.downloads import DOWNLOADS
+from corpora.builtin.presets import PRESETS
 from corpora.encoded.corpus import Corpus
+from corpora.files import File
 from corpora.language import tr, translated
 from corpora.options import options_of
 from corpora.words.word_lists import typed_list
-from dashboard.shared import widgets
+from dashboard.shared import selection, widgets
 from dashboard.shared.columns import column_kinds
 from dashboard.shared.corpus_form import pick_corpus
 from dashboard.shared.state import choices, fields
 from dashboard.shared.state.fields import entry, slot
+from dashboard.shared.state.texts import TextChoice
 from dashboard.shared.text_options import OptionFields
-from dashboard.shifts import two_texts
+from dashboard.shared.text_source import OF_RUN, PASTE, PATH, UPLOAD, Labels, bring, source_title
+from wordlab.features.shifts import sides
 from wordlab.features.shifts.figures import against
-from wordlab.features.shifts.file_names import FILES
-from wordlab.features.shifts.sides import HALVES, Labels, Split, labels_of, sides_from_labels, ways_to_split
+from wordlab.features.shifts.sides import FILES, HALVES, Split, labels_of, sides_from_labels, ways_to_split
 from wordlab.features.shifts.units import FILE_NAMES, NONE, ways_to_group
+from wordlab.storage.run import Run
 
 ONE, TWO = "one", "two"
 SETTINGS = "dim", "window", "epochs", "seed"
 MOST_VALUES = 1000  # offered, those with most text first; a column with more holds ids
+TITLES = tr("First text"), tr("Second text")
+LABELS = (
+    Labels(tr("First text, as files"), tr("First text, pasted"), tr("Path of the first text"), tr("first text.txt")),
+    Labels(
+        tr("Second text, as files"), tr("Second text, pasted"), tr("Path of the second text"), tr("second text.txt")
+    ),
+)
+
+Source = str | Path | File | list[File] | Corpus
 
 
 class Question(NamedTuple):
@@ -62,8 +77,8 @@ def one_text() -> Question | None:
     if by != HALVES:
         labels = cached_labels(corpus.folder.name, by, corpus)
         chosen = pick_sides(labels, f"{corpus.text_digest} {by}")
-        sides = sides_from_labels(labels, chosen)
-        widgets.caption(tr("{sides}.", sides=against(*sides.names)), *sides.notes)
+        made = sides_from_labels(labels, chosen)
+        widgets.caption(tr("{sides}.", sides=against(*made.names)), *made.notes)
     return Question([corpus], with_unit_and_words(Split(by, chosen), ways_to_group(corpus), corpus.text_digest), {})
 
 
@@ -82,11 +97,11 @@ def with_unit_and_words(split: Split, ways: list[str], text: str) -> Split:
 
 
 @st.cache_resource(max_entries=4, show_spinner=tr("Sorting the passages"))
-def cached_labels(key: str, by: str, _corpus: Corpus) -> Labels:
+def cached_labels(key: str, by: str, _corpus: Corpus) -> sides.Labels:
     return labels_of(_corpus, by)
 
 
-def pick_sides(labels: Labels, scope: str) -> list[str]:
+def pick_sides(labels: sides.Labels, scope: str) -> list[str]:
     values = labels.largest_first
     if len(values) <= 2:
         return []
@@ -104,7 +119,7 @@ def pick_sides(labels: Labels, scope: str) -> list[str]:
 
 
 def both_texts(table_choices: dict[str, list[str]], shown: Corpus | None) -> Question | None:
-    texts, ids = two_texts.pick()
+    texts, ids = pick_texts()
     option_fields = OptionFields(choices().shifts.text_options, ids)
     options = option_fields.ask(TWO, has_encoding=True)
     option_fields.pickers(table_choices)
@@ -124,3 +139,40 @@ def settings() -> dict[str, Any]:
                 max_value=int(option.high), placeholder=tr("automatic"), help=option.help,
             )  # fmt: skip
     return chosen
+
+
+def pick_texts() -> tuple[list[Source | None], set[str]]:
+    """Each text, or None while it is awaited; and the ids that their text options belong to."""
+    built_in = [name for name in PRESETS if name not in DOWNLOADS or widgets.downloaded(name)]
+    kinds = [UPLOAD, PASTE, PATH, OF_RUN, *built_in]
+    sources: list[Source | None] = []
+    ids: set[str] = set()
+    for title, labels, choice in zip(TITLES, LABELS, choices().shifts.two_texts, strict=True):
+        kind = fields.select(translated(title), slot(choice, "source"), kinds, format_func=source_title)
+        if kind == OF_RUN:
+            sources.append(stored_text(title, choice))
+            ids.add(choice.corpus_key or title)
+        else:
+            text = bring(kind, choice, labels, choices().shifts.text_options)
+            sources.append(text.source)
+            ids |= text.ids
+    return sources, ids
+
+
+def stored_text(title: str, choice: TextChoice) -> Corpus | None:
+    runs = {run.corpus.key: run for run in selection.stored() if run.kind.has_corpus}
+    names = {
+        key: tr("{text} · {tokens:,} tokens", text=run.corpus.name, tokens=run.corpus.tokens)
+        for key, run in runs.items()
+    }
+    key = fields.optional_select(
+        tr("{text}, from a run", text=title), slot(choice, "corpus_key"), runs, format_func=names.__getitem__,
+        label_visibility="collapsed",
+    )  # fmt: skip
+    return runs[key].open_corpus() if key else None
+
+
+def choose_texts(runs: list[Run]) -> None:
+    """Set the pickers to these runs' texts."""
+    for choice, run in zip(choices().shifts.two_texts, runs, strict=False):
+        choice.source, choice.corpus_key = OF_RUN, run.corpus.key

@@ -16,16 +16,13 @@ from dashboard.shared.speaking import fragment
 from dashboard.shared.state import browser, choices, event_of, fields, forget_cells, tab
 from dashboard.shared.state.fields import Slot
 from dashboard.shifts import form as shift_form
-from dashboard.shifts import two_texts
 from dashboard.shifts.form import Question
 from wordlab import api
 from wordlab.draw import markup
 from wordlab.features.shifts import figures, findings
 from wordlab.features.shifts.answer import Shifts
-from wordlab.features.shifts.entry import open_shifts, start_shifts
-from wordlab.features.shifts.kept import Searched, kept_result
-from wordlab.features.shifts.report import methods_of, report_of_shifts
-from wordlab.features.shifts.side_names import short_names
+from wordlab.features.shifts.entry import Searched, kept_result, open_shifts, start_shifts
+from wordlab.features.shifts.findings import methods_of, report_of_shifts, short_names
 from wordlab.features.shifts.sides import Split
 from wordlab.storage.run import Run
 
@@ -100,7 +97,7 @@ def link(runs: list[Run]) -> None:
 def follow_link() -> None:
     ids, tab().address.texts = tab().address.texts.split(), ""
     if ids:
-        two_texts.choose(access.visible(api.with_ids(ids)))
+        shift_form.choose_texts(access.visible(api.with_ids(ids)))
         choices().shifts.mode = shift_form.TWO
         if (job := browser().shifts) and not job.is_running:
             browser().shifts = None  # or its answer would pass for one about these texts

@@ -111,10 +111,8 @@ def print_word(found: Shifts, detail: WordDetail) -> None:
 
 
 def save(found: Shifts, detail: WordDetail | None, figure: Path | None, csv: Path | None, html: Path | None) -> None:
-    from wordlab.features.shifts.report import report_of_shifts
-
     if html:
-        write(html, report_of_shifts(found, detail.word if detail else ""))
+        write(html, findings.report_of_shifts(found, detail.word if detail else ""))
     if (figure or csv) and not found.tested:
         raise WordlabError(tr("No word could be tested, so there is no figure or table to save."))
     if csv:

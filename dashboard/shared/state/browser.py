@@ -17,7 +17,7 @@ from dashboard.shared.state.texts import Upload
 from wordlab import api
 from wordlab.features.learn.lesson import Lesson
 from wordlab.features.scores.task_scores import Trial
-from wordlab.features.shifts.kept import Searched
+from wordlab.features.shifts.entry import Searched
 from wordlab.storage.run import Run
 
 Work = TypeVar("Work")

@@ -63,7 +63,7 @@ def classifier(
     from threadpoolctl import threadpool_limits
 
     from wordlab.features.scores.embedder import Embedder
-    from wordlab.features.scores.task_examples import examples_of
+    from wordlab.features.scores.task_classifying import examples_of
 
     if run is None and not tfidf:
         raise WordlabError(Scoring.NO_VECTORS())

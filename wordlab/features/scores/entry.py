@@ -12,7 +12,7 @@ from corpora.options import TextOptions
 from corpora.progress import Progress, stage, unwatched
 from corpora.wording import first_few, with_commas
 from wordlab import notebook
-from wordlab.features.scores import chinese_tests, word_tests
+from wordlab.features.scores import word_tests
 from wordlab.features.scores.messages import Scoring, WordTests
 from wordlab.features.scores.task_scores import TaskScores, Trial
 from wordlab.features.scores.word_tests import Score, ScoreKind
@@ -100,14 +100,14 @@ def evaluate(
 
 def download_tests(runs: list[Run], progress: Progress = unwatched) -> None:
     """The public tests that suit these runs and are not here yet."""
-    for test in chinese_tests.missing_tests(runs):
+    for test in word_tests.missing_tests(runs):
         test.fetch(Store.holding(runs[0]).home, progress)
 
 
 def chinese_tests_withheld(runs: list[Run]) -> list[Score]:
     scores = []
-    for test in chinese_tests.missing_tests(runs):
-        kind = ScoreKind.PAIRS if chinese_tests.READERS[test] is read_pairs else ScoreKind.ANALOGIES
+    for test in word_tests.missing_tests(runs):
+        kind = ScoreKind.PAIRS if word_tests.READERS[test] is read_pairs else ScoreKind.ANALOGIES
         scores.append(Score(test.title, kind, None, None, 0, 0, WordTests.FETCH(test=test.describe())))
     return scores
 

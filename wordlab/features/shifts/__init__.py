@@ -6,17 +6,17 @@ evidence.py  each side's tokens, with copies counted once, in bundles that can b
 uses.py      one word's uses as vectors
 search.py    the test of every word
 answer.py    the verdict and the ranked words
-word.py      one word in depth, with course.py for its way through the periods
-kept.py      the files that save searching twice
-entry.py     all of that in turn; findings.py, figures.py and report.py show what it found
+word.py      one word in depth, and its course through the periods
+entry.py     all of that in turn, and the files that save searching twice
+findings.py  what was found, for the page and the report, with figures.py
 """
 
 from wordlab.features.shifts.contexts import WHOLE_WINDOW, Contexts
-from wordlab.features.shifts.course import as_observations, clustered_mean
 from wordlab.features.shifts.messages import Observations
 from wordlab.features.shifts.search import places_of, ridge_fit
 from wordlab.features.shifts.sides import HALVES, Sides, labels_of, split, ways_to_split
 from wordlab.features.shifts.units import units_named
+from wordlab.features.shifts.word import as_observations, clustered_mean
 
 __all__ = [
     "HALVES",

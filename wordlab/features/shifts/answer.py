@@ -11,11 +11,10 @@ import numpy as np
 from corpora.errors import WordlabError
 from corpora.wording import first_few, listed, paragraph
 from wordlab.features.shifts.evidence import FEWEST_BUNDLES_OF_WORD, FEWEST_USES, Evidence
-from wordlab.features.shifts.file_names import FILES
 from wordlab.features.shifts.messages import Asking, Scopes, ShiftVerdicts, Shortage, SideNotes
 from wordlab.features.shifts.search import Found, contexts_of
 from wordlab.features.shifts.shuffles import FEWEST_IN_SHUFFLE, rate_changes
-from wordlab.features.shifts.sides import FIRST, SECOND
+from wordlab.features.shifts.sides import FILES, FIRST, SECOND
 from wordlab.features.shifts.units import FILE_NAMES, NONE
 from wordlab.features.shifts.word import WordDetail, detail
 from wordlab.maths.significance import RISK, benjamini_hochberg

@@ -1,9 +1,18 @@
-"""Asking which words two texts use differently: read both, train once on both together, and test every word."""
+"""Asking which words two texts use differently: read both, train once on both together, and test every word.
 
+What a search found is kept beside its run, so that asking again is quick and deleting the run removes it.
+"""
+
+import hashlib
+import json
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from contextlib import suppress
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
+from zipfile import BadZipFile
+
+import numpy as np
 
 from backends.settings import Settings, check_memory
 from corpora.encoded.corpus import Corpus
@@ -11,23 +20,23 @@ from corpora.errors import WordlabError
 from corpora.files import as_path
 from corpora.options import TextOptions, given_options
 from corpora.progress import Progress, stage, unwatched
+from corpora.records import from_plain, to_plain
 from corpora.sources import Source
 from corpora.wording import one_of
 from corpora.words.word_lists import text_options, word_list
 from wordlab.features.shifts.answer import Shifts
 from wordlab.features.shifts.evidence import Evidence
-from wordlab.features.shifts.file_names import FILES
-from wordlab.features.shifts.kept import Searched, keep, keep_result, recall, sides_and_units, spelled
 from wordlab.features.shifts.messages import Asking
-from wordlab.features.shifts.search import search
-from wordlab.features.shifts.sides import Split, ways_to_split
+from wordlab.features.shifts.search import Found, search
+from wordlab.features.shifts.sides import FILES, Sides, Split, ways_to_split
+from wordlab.features.shifts.units import Units, units_named
 from wordlab.jobs import sweep
 from wordlab.jobs.encoding import Files, StoredCorpus, encode
 from wordlab.jobs.job import Job
 from wordlab.jobs.run_to_end import run_to_end
 from wordlab.storage import space
 from wordlab.storage.destination import check_destination, writing
-from wordlab.storage.disk import plain_errors
+from wordlab.storage.disk import plain_errors, replacing, write_json
 from wordlab.storage.manifest import Status
 from wordlab.storage.run import Run
 from wordlab.storage.store import Store
@@ -37,6 +46,21 @@ BYTES_A_TOKEN = 60  # at the peak, while copies are sought
 
 Text = Source | Corpus
 Side = str | float | Sequence[str | float]
+METHOD_VERSION = 5  # part of the file's name: raise it when the same text and run would give another result
+
+
+@dataclass(frozen=True)
+class Searched:
+    """The text and the sides that a search was about."""
+
+    corpus: StoredCorpus
+    split: Split
+    run: str | None  # its id, unless there was too little text to train on
+
+    @property
+    def key(self) -> str:
+        """Short enough for an address."""
+        return hashlib.sha256(json.dumps(to_plain(self)).encode()).hexdigest()[:12]
 
 
 @plain_errors()
@@ -69,7 +93,7 @@ def shifts(
     asked = Split(str(by or ""), as_typed(sides), unit=None if unit is None else str(unit), words=listed)
     found, _ = find_shifts(Store.default(), texts, asked, options, progress or unwatched)
     if html:
-        from wordlab.features.shifts.report import report_of_shifts
+        from wordlab.features.shifts.findings import report_of_shifts
 
         content = report_of_shifts(found)
         with writing(as_path(html)) as file:
@@ -177,3 +201,51 @@ def open_shifts(searched: Searched) -> Shifts | None:
     if searched.run is None:
         return Shifts(Evidence.of(corpus, *sides_and_units(corpus, split)))
     return recall(corpus, split, store.get(searched.run)) if searched.run in store.ids() else None
+
+
+def file_of(run: Run, split: Split) -> Path:
+    recipe = json.dumps([METHOD_VERSION, asdict(split)])
+    return run.folder / f"shifts-{hashlib.sha256(recipe.encode()).hexdigest()[:12]}.npz"
+
+
+def keep(shifts: Shifts, split: Split) -> None:
+    assert shifts.run and shifts.found
+    arrays: dict[str, Any] = shifts.found._asdict() | shifts.evidence.stored()
+    with suppress(OSError), replacing(file_of(shifts.run, split)) as file:  # a full disk costs only the saving
+        np.savez(file, **arrays)
+
+
+def keep_result(run: Run, searched: Searched) -> None:
+    with suppress(OSError):
+        write_json(run.folder / f"shifts-{searched.key}.json", to_plain(searched))
+
+
+def kept_result(run: Run, key: str) -> Searched | None:
+    if not key.isalnum():  # it comes from an address, so it may be anything
+        return None
+    try:
+        return from_plain(json.loads((run.folder / f"shifts-{key}.json").read_bytes()), Searched)
+    except (OSError, ValueError):
+        return None
+
+
+def sides_and_units(corpus: Corpus, split: Split) -> tuple[Sides, Units | None]:
+    sides = split.sides(corpus)
+    return sides, units_named(split.unit, corpus, sides, split.by)
+
+
+def spelled(words: Sequence[str], run: Run) -> list[str]:
+    """As the run has them. One that it lacks stays as it was typed."""
+    return list(
+        dict.fromkeys([*run.vectors.spellings(word), *run.vectors.in_other_script(word), word][0] for word in words)
+    )
+
+
+def recall(corpus: Corpus, split: Split, run: Run) -> Shifts | None:
+    try:
+        with np.load(file_of(run, split)) as stored:
+            found = Found(*(stored[name] for name in Found._fields))
+            evidence = Evidence.from_stored(corpus, *sides_and_units(corpus, split), stored)
+            return Shifts(evidence, run, found, spelled(split.words, run))
+    except (FileNotFoundError, BadZipFile, EOFError, KeyError, ValueError):  # missing or damaged: it can be made again
+        return None

@@ -11,8 +11,7 @@ from wordlab.draw.figures import Figure
 from wordlab.draw.label_room import Boxes, ems, first_scales
 from wordlab.draw.palette import BLUE, GREY, ORANGE
 from wordlab.features.shifts.answer import Shift, Shifts
-from wordlab.features.shifts.course import FEWEST_PLACES, Period
-from wordlab.features.shifts.word import WordDetail
+from wordlab.features.shifts.word import FEWEST_PLACES, Period, WordDetail
 
 SIDE_COLOURS = BLUE, ORANGE
 STANDS_OUT, SHIFTED, NOT_MARKED = tr("stands out"), tr("shifted"), tr("not marked")

@@ -1,18 +1,27 @@
-"""What Shifts found, as HTML with its captions. The page and the report both show these."""
+"""What Shifts found, as HTML with its captions, for the page and for the report."""
+
+import re
 
 from markupsafe import Markup
 
 from corpora.language import plural, tr
+from corpora.layout import columns
 from corpora.wording import paragraph, with_commas
+from wordlab.draw.document import Section, document
+from wordlab.draw.figures import Figure
 from wordlab.draw.markup import quiet, quotation, table, tag, verdict_line
-from wordlab.features.shifts.answer import Shift, Shifts, Verdict
+from wordlab.features.shifts import figures
+from wordlab.features.shifts.answer import CAUTION, SMALLEST_SHIFT, Shift, Shifts, Verdict
 from wordlab.features.shifts.entry import READ, TRAINED
-from wordlab.features.shifts.evidence import FEWEST_USES
+from wordlab.features.shifts.evidence import FEWEST_BUNDLES_OF_WORD, FEWEST_USES
 from wordlab.features.shifts.figures import MARK_COLOURS, SIDE_COLOURS, mark_of
-from wordlab.features.shifts.side_names import short_names
+from wordlab.features.shifts.shuffles import SHUFFLES
 from wordlab.features.shifts.sides import FIRST, SECOND
 from wordlab.features.shifts.word import Usage, WordDetail
+from wordlab.groups.groups import group
+from wordlab.groups.methods import methods_paragraph, text_sentence
 from wordlab.maths.significance import RISK
+from wordlab.storage.manifest import CorpusFacts
 
 VERDICT_TITLES = {
     Verdict.DIFFERENT: tr("Different"),
@@ -29,6 +38,9 @@ RANKING_CAPTION = tr(
 )  # fmt: skip
 COMMONER_LISTED = 12
 TABLE_NAME = 32  # columns of text, for a side's name in a table
+PIECE = re.compile(r"[A-Za-z]+|\d+|.", re.DOTALL)  # a word, a number, or any other single character
+MARKS = " _-.,/"
+WORDS_RANKED, WORDS_IN_DEPTH = 30, 3
 
 
 def stage_at(share: float) -> str:
@@ -137,3 +149,98 @@ def chips(figures: dict[str, str]) -> Markup:
     """Each word with its figures."""
     shown = [tag("span", "wl-token", word, tag("span", "wl-quiet", f" {text}")) for word, text in figures.items()]
     return tag("div", "", *shown) if shown else quiet(tr("none"))
+
+
+def short_names(names: tuple[str, str], room: int) -> tuple[str, str]:
+    """`room` is in columns of text, of which a Chinese character takes two."""
+    if max(map(columns, names)) <= room:
+        return names
+    first, second = (cut(name, room) for name in without_shared_ends(names, room))
+    if first == second:  # as when they differ only in their marks
+        return tr("first side"), tr("second side")
+    return first, second
+
+
+def without_shared_ends(names: tuple[str, str], room: int) -> list[str]:
+    """Long names of files mostly differ in one place, such as a year. A name that fits stays whole."""
+    first, second = (PIECE.findall(name) for name in names)
+    start = shared_length(first, second)
+    end = shared_length(first[start:][::-1], second[start:][::-1])
+    own_parts = ["".join(pieces[start : len(pieces) - end]).strip(MARKS) for pieces in (first, second)]
+    before, after = "…" if start else "", "…" if end else ""
+    return [
+        f"{before}{own}{after}" if own and columns(name) > room else name
+        for name, own in zip(names, own_parts, strict=True)
+    ]
+
+
+def shared_length(first: list[str], second: list[str]) -> int:
+    differing = (place for place, pair in enumerate(zip(first, second, strict=False)) if pair[0] != pair[1])
+    return next(differing, min(len(first), len(second)))
+
+
+def cut(name: str, room: int) -> str:
+    if columns(name) <= room:
+        return name
+    name = name[:room]
+    while columns(name) >= room:
+        name = name[:-1]
+    return f"{name}…"
+
+
+def report_of_shifts(found: Shifts, word: str = "") -> bytes:
+    """`word` is shown in depth, ahead of the largest shifts."""
+    title, opening = tr("Shifts: {sides}", sides=figures.against(*found.sides)), Section("", [verdict(found)])
+    if not (found.run and found.tested):
+        return document(title, [opening], text_sentence(CorpusFacts.of(found.evidence.corpus)))
+    leaders = [each.word for each in found.words if each.shifted][:WORDS_IN_DEPTH]
+    leading = found.leading(WORDS_RANKED)
+    ranked = ranking(found, leading) if leading else quiet(tr("No word moved by more than chance allows."))
+    sections = [
+        opening,
+        Section(tr("The largest shifts"), [ranked, quiet(RANKING_CAPTION), figures.all_words(found)]),
+        *(in_depth(found, each) for each in dict.fromkeys([word, *leaders]) if each),
+        Section(tr("Changes in frequency"), [frequency(found)]),
+    ]
+    return document(title, sections, methods_of(found))
+
+
+def in_depth(found: Shifts, word: str) -> Section:
+    detail = found.word(word)
+    parts: list[Markup | Figure] = [
+        tag("p", "", word_sentence(found, detail.word)),
+        usages(found, detail),
+    ]
+    if detail.course:
+        parts.append(figures.course(found, detail))
+    return Section(f"“{detail.word}”", parts)
+
+
+def methods_of(found: Shifts) -> str:
+    assert found.run
+    evidence, (first, second) = found.evidence, found.sides
+    sides = tr(
+        "The sides were “{first}” ({first_tokens:,} tokens) and “{second}” ({second_tokens:,} tokens). Near-copies "
+        "were sought on each side by MinHash (Broder 1997).",
+        first=first, second=second, first_tokens=evidence.tokens[0], second_tokens=evidence.tokens[1],
+    )  # fmt: skip
+    if found.listed:
+        words = tr(
+            "Of {listed:,} listed words, {tested:,} were tested.", listed=len(found.listed), tested=len(found.tested)
+        )
+    else:
+        words = tr(
+            "The {tested:,} words with at least {uses} uses in {places} blocks on each side were tested.",
+            tested=len(found.tested), uses=FEWEST_USES, places=FEWEST_BUNDLES_OF_WORD,
+        )  # fmt: skip
+    test = tr(
+        "The sides formed {first} and {second} blocks. In a permutation test, the squared distance between each word's "
+        "mean context vectors on the two sides was compared with that in {shuffles:,} shuffles of the blocks "
+        "(p = {p:.2g} for all words together). Each word's p-value came from the pooled shuffles of all common words "
+        "(Storey and Tibshirani 2003). Words that shifted by at least {smallest} were marked at a false discovery rate "
+        "of {risk:.0%} (Benjamini and Hochberg 1995). They were ranked by the squared distance minus {errors} standard "
+        "errors.",
+        first=evidence.bundles[0], second=evidence.bundles[1], shuffles=SHUFFLES, p=found.p_value,
+        smallest=SMALLEST_SHIFT, risk=RISK, errors=CAUTION,
+    )  # fmt: skip
+    return methods_paragraph(group([found.run]), paragraph(sides, *found.notes, found.scope(), words, test))

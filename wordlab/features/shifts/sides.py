@@ -1,8 +1,10 @@
 """Which passages of a corpus are on which side: by their source, a column, their files, or their half of the text."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from pathlib import PurePosixPath
 
 import numpy as np
 
@@ -11,15 +13,18 @@ from corpora.errors import WordlabError
 from corpora.language import Template
 from corpora.tables.values import class_name, is_missing
 from corpora.wording import first_few, one_of
-from wordlab.features.shifts.file_names import FILE_DATES, FILES, FOLDERS, Grouping, groupings
 from wordlab.features.shifts.messages import SideNames, SideNotes, Splitting
-from wordlab.features.shifts.periods import Scale, scale_of_cells, typed_items
+from wordlab.features.shifts.periods import Scale, mostly, scale_of_cells, scale_of_names, typed_items
 
 HALVES = "halves"
 FIRST, SECOND = 0, 1
 BETWEEN = 2  # on neither side, but in a period, so it is part of a word's course
 LEFT_OUT = -1
 VALUES_NAMED = 6  # in a message
+FILES, FOLDERS, FILE_DATES = "files", "folders", "file dates"  # not a message
+DIGITS = re.compile(r"\d+")
+
+Grouping = tuple[list[str], Scale | None]  # a label for each file, and their order if they have one
 
 
 @dataclass(frozen=True, eq=False)
@@ -232,3 +237,50 @@ def without_value(labels: Labels, lacking: np.ndarray, note: Template) -> list[s
         return []
     named = [value or SideNames.EMPTY_CELL() for value, lacks in zip(labels.values, lacking, strict=True) if lacks]
     return [note(tokens=tokens, cells=first_few(named, VALUES_NAMED))]
+
+
+def groupings(paths: list[str]) -> dict[str, Grouping]:
+    """The likeliest first. Dated files in folders can be grouped by either, so the other is offered too."""
+    labels, scale = file_labels(paths)
+    found = {FILES: (labels, scale)}
+    parts = below_common_folders(paths)
+    if len(parts) <= 2 or all(len(each) == 1 for each in parts):
+        return found
+    folders, names = [each[0] for each in parts], [each[-1] for each in parts]
+    with suppress(WordlabError):  # dates that cannot be read are no way to group
+        if labels != folders:
+            found[FOLDERS] = folders, scale_of_cells(dict.fromkeys(folders))
+        dated = scale_of_names(names)
+        if dated and not (scale and set(dated.points.values()) == set(scale.points.values())):
+            found[FILE_DATES] = names, dated
+    return found
+
+
+def below_common_folders(paths: list[str]) -> list[tuple[str, ...]]:
+    """A folder that all are in says nothing."""
+    parts = [PurePosixPath(path).parts for path in paths]
+    while all(len(each) > 1 and each[0] == parts[0][0] for each in parts):
+        parts = [each[1:] for each in parts]
+    return parts
+
+
+def file_labels(paths: list[str]) -> Grouping:
+    """What a person would group these files by: two folders, dates, several folders, the start of a name, a number."""
+    parts = below_common_folders(paths)
+    names = ["/".join(each) for each in parts]
+    folders = [each[0] for each in parts]
+    in_folders = any(len(each) > 1 for each in parts)
+    if len(names) <= 2:
+        if len(set(names)) < len(names):
+            return [f"{name} ({number})" for number, name in enumerate(names, 1)], None
+        return names, None
+    if in_folders and len(set(folders)) == 2:
+        return folders, None
+    if scale := scale_of_names(names):
+        return names, scale
+    if in_folders:
+        return folders, scale_of_cells(dict.fromkeys(folders))
+    stems = [DIGITS.split(PurePosixPath(name).stem)[0].strip(" ._-") for name in names]
+    if len(set(stems)) == 2 and all(stem and stems.count(stem) > 1 for stem in set(stems)):  # as in pos_1 and neg_1
+        return stems, None
+    return names, mostly(names, {name: float(found[0]) for name in names if (found := DIGITS.search(name))})

@@ -17,9 +17,8 @@ from corpora.encoded.corpus import Corpus
 from corpora.errors import WordlabError
 from corpora.tables.values import is_missing
 from corpora.wording import one_of
-from wordlab.features.shifts.file_names import FILES, below_common_folders
 from wordlab.features.shifts.messages import Splitting
-from wordlab.features.shifts.sides import FIRST, SECOND, Sides
+from wordlab.features.shifts.sides import FILES, FIRST, SECOND, Sides, below_common_folders
 
 NONE, FILE_NAMES = "none", "file names"  # not a message
 FEWEST_UNITS = 5  # on a side

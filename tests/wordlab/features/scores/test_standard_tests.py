@@ -14,7 +14,7 @@ import wordlab
 from corpora.files import File
 from dashboard.scores import page as scores_view
 from tests.pages import open_page
-from wordlab.features.scores import chinese_tests
+from wordlab.features.scores import word_tests
 from wordlab.features.scores.word_tests import evaluate, questions_for
 from wordlab.formats.questions import Questions
 
@@ -39,12 +39,12 @@ def published(tmp_path, monkeypatch, store):
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     contents = "".join(f"{WORDS[a]}\t{WORDS[b]}\t{a * b}\n" for a, b in PAIRS), ": things\n" + " ".join(WORDS[:4])
     readers = {}
-    for (download, reader), content in zip(chinese_tests.READERS.items(), contents, strict=True):
+    for (download, reader), content in zip(word_tests.READERS.items(), contents, strict=True):
         name = download.path(folder).name
         (folder / name).write_bytes(content.encode())
         checksum = f"sha256:{hashlib.sha256(content.encode()).hexdigest()}"
         readers[replace(download, url=f"http://127.0.0.1:{server.server_port}/{name}", checksum=checksum)] = reader
-    monkeypatch.setattr(chinese_tests, "READERS", readers)
+    monkeypatch.setattr(word_tests, "READERS", readers)
     yield folder
     server.shutdown()
     server.server_close()

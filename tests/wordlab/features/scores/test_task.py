@@ -28,8 +28,7 @@ from wordlab.cli.scores_commands import evaluate as command
 from wordlab.features.scores.entry import start_trial
 from wordlab.features.scores.findings import task_figure, task_table
 from wordlab.features.scores.measures import balanced_accuracy
-from wordlab.features.scores.task_classifying import count_seen
-from wordlab.features.scores.task_examples import examples_of, wording
+from wordlab.features.scores.task_classifying import count_seen, examples_of, wording
 from wordlab.features.scores.task_scores import Attempt, TaskScores, Trial
 from wordlab.formats.labelled import Labelled
 from wordlab.groups.groups import group

@@ -12,8 +12,8 @@ from corpora.options import TextOptions
 from corpora.progress import unwatched
 from corpora.sources import load
 from wordlab.features.shifts.entry import usual_split
+from wordlab.features.shifts.findings import short_names
 from wordlab.features.shifts.periods import scale_of_cells
-from wordlab.features.shifts.side_names import short_names
 from wordlab.features.shifts.sides import BETWEEN, LEFT_OUT, split, ways_to_split
 
 WORDS = "one two three four five"

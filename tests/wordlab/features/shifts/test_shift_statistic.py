@@ -11,8 +11,8 @@ from scipy import stats
 from wordlab.features.shifts import shuffles
 from wordlab.features.shifts.contexts import Contexts
 from wordlab.features.shifts.copies import COPIED_RUN, SHORTEST_FORM, copied
-from wordlab.features.shifts.course import clustered_mean
 from wordlab.features.shifts.shuffles import rate_changes
+from wordlab.features.shifts.word import clustered_mean
 from wordlab.maths.significance import benjamini_hochberg
 
 SIDES = np.repeat([0, 1], 20)

@@ -14,7 +14,7 @@ from wordlab.features.shifts.answer import Shifts
 from wordlab.features.shifts.copies import in_near_copy
 from wordlab.features.shifts.evidence import Evidence
 from wordlab.features.shifts.figures import mark_of
-from wordlab.features.shifts.report import methods_of
+from wordlab.features.shifts.findings import methods_of
 from wordlab.features.shifts.search import search
 from wordlab.features.shifts.sides import Sides, split
 from wordlab.features.shifts.units import units_named

@@ -12,9 +12,8 @@ from corpora.builtin import gazette
 from corpora.progress import unwatched
 from wordlab.features.shifts import figures, findings
 from wordlab.features.shifts.answer import Shifts
-from wordlab.features.shifts.entry import open_shifts, start_shifts
+from wordlab.features.shifts.entry import kept_result, open_shifts, start_shifts
 from wordlab.features.shifts.evidence import Evidence
-from wordlab.features.shifts.kept import kept_result
 from wordlab.features.shifts.search import search
 from wordlab.features.shifts.sides import Sides, Split
 
