@@ -8,16 +8,11 @@ from backends.pretrained import default_model, find_model
 from backends.settings import Settings, check_memory
 from corpora.encoded.corpus import Corpus
 from corpora.errors import WordlabError
-from corpora.language import tr
+from corpora.language import Template
 from corpora.options import check_options, option
 
 TRANSFORMER = "transformer"
-METHODS = {
-    "lsa": "TF-IDF with LSA",
-    "lda": "LDA topics",
-    "ppmi": "PPMI with SVD",
-    TRANSFORMER: tr("a pretrained transformer"),
-}
+METHODS = "lsa", "lda", "ppmi", TRANSFORMER
 EXACT_METHODS = ("lsa", "ppmi", TRANSFORMER)  # nothing in them is random, so a seed changes nothing
 MOST_TOKENS = {"lsa": 200_000_000, "lda": 5_000_000, "ppmi": 100_000_000}
 USUAL_TOPICS = 20  # about as many as a person reads through
@@ -28,23 +23,28 @@ BYTES_PER_PAIR = 10  # in the sparse table, given that many pairs repeat
 @dataclass(frozen=True)
 class Baseline:
     method: str = option(
-        "ppmi", tr("Baselines"),
-        tr(
-            "Vectors that word2vec did not train. LSA and LDA count words in documents, and PPMI counts them in "
-            "windows. A transformer has learned from other texts already."
-        ),
-        choices=tuple(METHODS),
+        "ppmi", Template("Baselines"),
+        Template("Other ways to make word vectors, to compare with word2vec. LSA (TF-IDF with SVD) and LDA (topics) "
+                 "count words in documents. PPMI with SVD counts them in windows. A transformer was pretrained on "
+                 "other texts."),
+        choices=METHODS,
     )  # fmt: skip
-    dim: int = option(100, tr("Dimensions"), tr("Numbers in a vector; for LDA, topics."), int, low=1, high=1024)
+    dim: int = option(
+        100, Template("Dimensions"), Template("How many numbers make up a vector. For LDA, the number of topics."),
+        int, low=1, high=1024,
+    )  # fmt: skip
     window: int | None = option(
-        None, tr("Window"), tr("For PPMI: the furthest that a context word can be."), int, low=1, high=100
-    )
+        None, Template("Window"), Template("For PPMI: how many words on each side can count as context."),
+        int, low=1, high=100,
+    )  # fmt: skip
     seed: int = option(
-        1, tr("Seed"), tr("For LDA: decides its random start. LSA and PPMI have none."), int, low=0, high=2**32 - 1
-    )
+        1, Template("Seed"), Template("It decides LDA's random start. Nothing in LSA or PPMI is random."),
+        int, low=0, high=2**32 - 1,
+    )  # fmt: skip
     model: str | None = option(
-        None, tr("Pretrained model"),
-        tr("For a transformer: its name on the Hugging Face hub, or its folder. Suits the language unless given."),
+        None, Template("Pretrained model"),
+        Template("For a transformer: its name on the Hugging Face hub, or its folder. The default depends on the "
+                 "language of the text."),
     )  # fmt: skip
 
     def __post_init__(self) -> None:

@@ -4,37 +4,43 @@ from corpora.language import Template
 
 
 class Checks:
-    NOTHING_TO_SCORE = Template("No sentence to score in {corpus} has two words. Raise the holdout or bring more text.")
+    NOTHING_TO_SCORE = Template(
+        "The loss on {corpus} cannot be measured, because none of the sentences to measure it on has two words. "
+        "Hold out more sentences, or use more text."
+    )
     UNSUPPORTED = Template("{backend} does not support {setting} {value}. These back ends do: {others}.")
     SOFTMAX_TOO_LARGE = Template(
         "Full softmax is limited to {most:,} words and {corpus} has {words:,}. Raise the minimum count or choose "
         "another objective."
     )
-    FEW_SENTENCES = Template("A holdout needs at least 10 sentences; {corpus} has {sentences}.")
+    FEW_SENTENCES = Template("To hold out sentences, a text needs at least 10, but {corpus} has {sentences}.")
     FEW_DOCUMENTS = Template(
-        "Resampling needs at least {fewest} documents; {corpus} has {documents}. Put each document in a row, a "
-        "paragraph or a file of its own."
+        "Resampling needs at least {fewest} documents, but {corpus} has {documents}. Put each document in a row, "
+        "a paragraph or a file of its own."
     )
     NO_DRIVER = Template("device is cuda, but this machine has no NVIDIA driver. Train on the cpu.")
     TOO_LARGE = Template(
-        "{dim:,} dimensions for {words:,} words take too much memory. Lower the dimension or raise the minimum count."
+        "{dim:,} dimensions for {words:,} words take too much memory. Use fewer dimensions, or raise the minimum count."
     )
     TOO_MANY_NGRAMS = Template(
-        "{dim:,} dimensions for {words:,} words and {ngrams:,} n-grams take too much memory. Lower the dimension or "
-        "raise the minimum count."
+        "{dim:,} dimensions for {words:,} words and {ngrams:,} n-grams take too much memory. Use fewer dimensions, "
+        "or raise the minimum count."
     )
     MEMORY = Template("It would need {needed:,.0f} GB of memory, and this machine has {total:.0f} GB.")
     NO_WINDOW = Template("{method} takes no window. Of the baselines, only PPMI has one.")
-    ONE_DOCUMENT = Template("{method} compares documents and {corpus} is only one. Put each on its own line.")
-    DIM_TOO_HIGH = Template("dim is {dim}, but {method} can find at most {most} in {corpus}.")
+    ONE_DOCUMENT = Template(
+        "{method} needs several documents, but {corpus} is only one. Put each document on its own line."
+    )
+    DIM_TOO_HIGH = Template("dim is {dim}, but {method} can find at most {most} dimensions in {corpus}.")
     TOO_MANY_TOKENS = Template(
         "{method} is limited to {most:,} tokens and {corpus} has {tokens:,}. Use a part of the corpus."
     )
     BASELINE_TOO_LARGE = Template(
-        "{method} on {corpus} takes too much memory. Lower the dimension or window, or raise the minimum count."
+        "{method} on {corpus} takes too much memory. Use fewer dimensions or a smaller window, or raise the "
+        "minimum count."
     )
     BAD_NGRAMS = Template(
-        "ngrams is {given}; it must be the shortest and the longest length, such as {example}, from 1 to {longest}."
+        "ngrams is {given}. It must be the shortest and the longest length, such as {example}, from 1 to {longest}."
     )
     NO_GPU = Template("PyTorch finds no CUDA GPU here. Train on the cpu, or install PyTorch's CUDA build.")
     OLD_GPU = Template(
@@ -43,8 +49,8 @@ class Checks:
 
 
 class Models:
-    NO_EXTRA = Template('A transformer needs an extra. In Wordlab\'s folder, run: pip install ".[transformer]"')
-    BAD_NAME = Template("{model} is not a folder, and cannot be the name of a model on the Hugging Face hub.")
+    NO_EXTRA = Template('A transformer needs more packages. In Wordlab\'s folder, run: pip install ".[transformer]"')
+    BAD_NAME = Template("{model} is neither a folder nor a valid name for a model on the Hugging Face hub.")
     NOT_DOWNLOADED = Template(
         "The model {model} ({megabytes:,.0f} MB) has not been downloaded. To agree to the download, add --download to "
         "the command, or download=True in Python."
@@ -60,7 +66,8 @@ class Models:
         "The model {model} could not be downloaded ({cause}). Check its name and the network, and try again."
     )
     NO_SAFETENSORS = Template(
-        "{model} has no weights in the safetensors format. Wordlab loads no other, because those can run code."
+        "{model} has no weights in the safetensors format. Wordlab loads no other format, because other formats "
+        "can run code on your computer."
     )
     DAMAGED = Template("The model in {folder} cannot be loaded ({cause}). Download or copy it again.")
     DIM_TOO_HIGH = Template("dim is {dim}, but the vectors of {model} have only {most} dimensions.")

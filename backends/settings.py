@@ -13,7 +13,7 @@ from backends.ngrams import BUCKET_COUNTS, FOR_LETTERS, Hashed, Lengths, NgramIn
 from backends.table import ARCHITECTURES, BACKENDS, DEMO_BACKENDS, OBJECTIVES, PLAINEST, able_to
 from corpora.encoded.corpus import Corpus
 from corpora.errors import WordlabError
-from corpora.language import tr
+from corpora.language import Template
 from corpora.options import check_options, option
 from corpora.sources import preset_name
 from corpora.wording import paragraph, with_commas
@@ -32,100 +32,88 @@ HOLDOUT = 0.05  # when it is only switched on
 @dataclass(frozen=True)
 class Settings:
     backend: str = option(
-        PLAINEST, tr("Back ends"), tr("The library that does the arithmetic."), choices=tuple(BACKENDS)
+        PLAINEST, Template("Back ends"), Template("The library that does the training."), choices=tuple(BACKENDS)
     )
     architecture: str = option(
-        "skipgram",
-        tr("Model"),
-        tr("Skip-gram predicts from each nearby word in turn. CBOW predicts from their average."),
+        "skipgram", Template("Model"),
+        Template("Skip-gram learns from one pair of a centre word and a context word at a time. CBOW predicts the "
+                 "centre word from the average of its context words."),
         choices=ARCHITECTURES,
-    )
+    )  # fmt: skip
     objective: str = option(
-        "negative",
-        tr("Objective"),
-        tr(
-            "Negative sampling tells real pairs from random ones. Hierarchical softmax finds the word in a tree. "
-            "Softmax scores every word, which is exact but slow."
-        ),
+        "negative", Template("Objective"),
+        Template("Negative sampling learns to tell real word pairs from random ones. Hierarchical softmax finds the "
+                 "word by a path through a binary tree. Softmax scores every word, which is exact but slow."),
         choices=OBJECTIVES,
+    )  # fmt: skip
+    dim: int = option(
+        100, Template("Dimensions"), Template("How many numbers make up a word's vector."), int, low=1, high=4096
     )
-    dim: int = option(100, tr("Dimensions"), tr("How many numbers make up a word's vector."), int, low=1, high=4096)
     window: int = option(
-        5,
-        tr("Window"),
-        tr("The furthest that a context word can be. A small window finds synonyms, and a large one finds topics."),
-        int,
-        low=1,
-        high=100,
+        5, Template("Window"),
+        Template("How many words on each side can count as context. A small window finds synonyms, and a large one "
+                 "finds words on the same topic."),
+        int, low=1, high=100,
+    )  # fmt: skip
+    epochs: int = option(
+        5, Template("Epochs"), Template("How many times training goes through the text."), int, low=1, high=1_000_000
     )
-    epochs: int = option(5, tr("Epochs"), tr("Passes over the corpus."), int, low=1, high=1_000_000)
     lr: float = option(
-        0.025,
-        tr("Learning rate"),
-        tr("The step for one pair at the start. It falls linearly to almost nothing."),
-        float,
-        low=1e-9,
-        high=1000,
-    )
+        0.025, Template("Learning rate"),
+        Template("The size of the step for one word pair when training starts. It falls linearly to almost zero."),
+        float, low=1e-9, high=1000,
+    )  # fmt: skip
     negative: int = option(
-        5, tr("Negatives"), tr("The number of random words that each real pair is compared with."), int, low=1, high=100
-    )
+        5, Template("Negatives"), Template("The number of random words that each real pair is compared with."),
+        int, low=1, high=100,
+    )  # fmt: skip
     sample: float = option(
-        1e-3,
-        tr("Subsampling"),
-        tr("Words more frequent than this share are skipped some of the time. 0 keeps them all."),
-        float,
-        low=0,
-        high=0.5,
-    )
+        1e-3, Template("Subsampling"),
+        Template("Words that make up more than this share of the text are sometimes skipped. 0 keeps them all."),
+        float, low=0, high=0.5,
+    )  # fmt: skip
     optimizer: str = option(
-        "sgd", tr("Optimiser"), tr("sgd is word2vec's own; adam needs PyTorch."), choices=("sgd", "adam")
-    )
+        "sgd", Template("Optimiser"), Template("The original word2vec uses sgd. adam needs the PyTorch back end."),
+        choices=("sgd", "adam"),
+    )  # fmt: skip
     seed: int = option(
-        1, tr("Seed"), tr("Decides the starting weights and every random draw."), int, low=0, high=2**32 - 1
-    )
+        1, Template("Seed"), Template("It decides the starting weights and every random choice in training."),
+        int, low=0, high=2**32 - 1,
+    )  # fmt: skip
     holdout: float = option(
-        0.0,
-        tr("Holdout"),
-        tr("The share of sentences kept out of training and scored apart, to show overfitting."),
-        float,
-        low=0,
-        high=0.5,
-    )
+        0.0, Template("Holdout"),
+        Template("The share of sentences that are kept out of training. Their loss shows whether the model overfits."),
+        float, low=0, high=0.5,
+    )  # fmt: skip
     resample: bool = option(
-        False,
-        tr("Resample the documents"),
-        tr(
-            "Train each seed on its own random draw of the documents, with replacement. The runs then show how "
-            "much a finding depends on a few documents."
-        ),
+        False, Template("Resample the documents"),
+        Template("Train each seed on its own random draw of the documents, with replacement. The runs then show how "
+                 "much a finding depends on a few documents."),
         bool,
-    )
+    )  # fmt: skip
     threads: int = option(
-        1,
-        tr("Threads"),
-        tr("More threads are faster. Only one thread gives exactly the same result each time."),
-        int,
-        low=1,
-        high=256,
-    )
-    device: str = option("cpu", tr("Device"), tr("cuda trains PyTorch on an NVIDIA GPU."), choices=("cpu", "cuda"))
+        1, Template("Threads"),
+        Template("More threads train faster. The result is exactly the same each time only with one thread."),
+        int, low=1, high=256,
+    )  # fmt: skip
+    device: str = option(
+        "cpu", Template("Device"), Template("cuda trains on an NVIDIA GPU. It needs the PyTorch back end."),
+        choices=("cpu", "cuda"),
+    )  # fmt: skip
     subwords: bool = option(
-        False,
-        tr("Subwords"),
-        tr("Build words from their character n-grams, as fastText does, so unseen words get vectors."),
+        False, Template("Subwords"),
+        Template("Build words from their character n-grams, as fastText does. Unseen words then get vectors too."),
         bool,
-    )
+    )  # fmt: skip
     ngrams: str | None = option(
-        None,
-        "N-gram lengths",
-        tr("For subwords: the shortest and the longest, such as 3-6. Suits the script unless given."),
-    )
+        None, Template("N-gram lengths"),
+        Template("The shortest and the longest subword, such as 3-6. The default depends on the writing system."),
+    )  # fmt: skip
     start: str | None = option(
-        None,
-        tr("Start from"),
-        tr("A run or import whose vectors are the starting point. Words that the text lacks keep their vectors."),
-    )
+        None, Template("Start from"),
+        Template("Start training from the vectors of an earlier run, or from imported vectors. Words that are not in "
+                 "the new text keep their vectors."),
+    )  # fmt: skip
 
     def __post_init__(self) -> None:
         if self.holdout is True:

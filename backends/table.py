@@ -3,15 +3,16 @@
 from dataclasses import dataclass
 from importlib.util import find_spec
 
-from corpora.language import tr
+from corpora.language import Template, tr
 from corpora.wording import paragraph
 
 ARCHITECTURES = ("skipgram", "cbow")
 OBJECTIVES = ("negative", "hierarchical", "softmax")
-HELD_EQUAL = tr(
-    "For equal settings and text, every back end gets the same vocabulary, tokens, starting weights for a "
-    "seed, learning-rate schedule and tree. The same code measures the loss of each."
+HELD_EQUAL = Template(
+    "With the same text, settings and seed, every back end gets the same vocabulary, tokens, starting weights, "
+    "learning-rate schedule and Huffman tree. The same code measures the loss of each."
 )
+PIP_INSTALL = Template("In Wordlab's folder, run: pip install .")
 
 
 @dataclass(frozen=True)
@@ -19,7 +20,7 @@ class Backend:
     title: str
     trainer: str  # module:class, imported on first use
     library: str  # what must be installed; its version is recorded with each run
-    updates: str  # how they differ from the other back ends'
+    updates: Template  # how they differ from the other back ends'
     pace: int  # rough words a second on one thread, to cut a long run into short legs
     architectures: tuple[str, ...] = ARCHITECTURES
     objectives: tuple[str, ...] = OBJECTIVES
@@ -28,7 +29,7 @@ class Backend:
     runs_on: tuple[str, ...] = ("numpy",)  # other libraries whose versions bear on its results
     matrices: int = 5  # how many of [vocabulary, dim] a run holds, with its working copies
     in_demo: bool = False
-    install: str = tr("In Wordlab's folder, run: pip install .")
+    install: Template | None = None  # if `PIP_INSTALL` does not bring it
 
     @property
     def installed(self) -> bool:
@@ -36,7 +37,7 @@ class Backend:
 
     @property
     def how_to_get(self) -> str:
-        return paragraph(tr("{backend} is not installed.", backend=self.title), self.install)
+        return paragraph(tr("{backend} is not installed.", backend=self.title), (self.install or PIP_INSTALL)())
 
     @property
     def abilities(self) -> dict[str, tuple[str, ...]]:
@@ -54,9 +55,9 @@ BACKENDS = {
         title="NumPy",
         trainer="backends.numpy_backend:NumpyTrainer",
         library="numpy",
-        updates=tr(
-            "Gradients written by hand, summed over a batch of windows. Nearby words share negatives, and the "
-            "steps of very common words are damped."
+        updates=Template(
+            "Its gradients are written by hand, and summed over a batch of windows. Nearby words share their negative"
+            " samples. Very common words take smaller steps."
         ),
         pace=1_000_000,
         in_demo=True,
@@ -65,43 +66,48 @@ BACKENDS = {
         title="PyTorch",
         trainer="backends.torch_backend:TorchTrainer",
         library="torch",
-        updates=tr("Autograd on the same batches as NumPy. On a GPU, one fused kernel does the same steps."),
+        updates=Template(
+            "Autograd finds its gradients, on the same batches as NumPy's. On a GPU, one fused kernel does the same "
+            "steps."
+        ),
         pace=800_000,
         optimizers=("sgd", "adam"),
         devices=("cpu", "cuda"),
         in_demo=True,
-        install=tr("Except on Intel Macs, for which it is no longer made, run: pip install torch"),
+        install=Template("Except on Intel Macs, for which it is no longer made, run: pip install torch"),
     ),
     "gensim": Backend(
-        title=tr("Gensim"),
+        title="Gensim",  # not a message
         trainer="backends.gensim_backend:GensimTrainer",
         library="gensim",
-        updates=tr(
-            "One pair at a time in text order. Fresh negatives that skip the target; no gradient past a score of 6."
+        updates=Template(
+            "It updates one pair at a time, in the order of the text. Each pair gets new negative samples, which "
+            "never include the target word. A score beyond ±6 gives no gradient."
         ),
         pace=200_000,
         objectives=("negative", "hierarchical"),
         in_demo=True,
     ),
     "numba": Backend(
-        title=tr("Numba"),
+        title="Numba",  # not a message
         trainer="backends.numba_backend:NumbaTrainer",
         library="numba",
-        updates=tr(
-            "Compiled loops that take four words a step, so few rows need damping. Nearby words share negatives."
+        updates=Template(
+            "Its compiled loops update four words at a time, so few words need smaller steps. Nearby words share "
+            "their negative samples."
         ),
         pace=4_000_000,
         objectives=("negative", "hierarchical"),
     ),
     "keras": Backend(
-        title=tr("Keras"),
+        title="Keras",  # not a message
         trainer="backends.keras_backend:KerasTrainer",
         library="keras",
-        updates=tr("Embedding layers and a Keras optimiser, on the same batches as NumPy."),
+        updates=Template("It uses embedding layers and a Keras optimiser, on the same batches as NumPy's."),
         pace=50_000,
         runs_on=("numpy", "torch"),
         matrices=10,  # its gradients are dense
-        install=tr('In Wordlab\'s folder, run: pip install ".[keras]"'),
+        install=Template('In Wordlab\'s folder, run: pip install ".[keras]"'),
     ),
 }
 

@@ -8,7 +8,7 @@ from numbers import Integral, Real
 from typing import Any
 
 from corpora.errors import WordlabError
-from corpora.language import tr
+from corpora.language import Template
 from corpora.messages import Options
 from corpora.wording import with_commas
 
@@ -20,12 +20,20 @@ LANGUAGES = (
 
 @dataclass(frozen=True)
 class Option:
-    label: str
-    help: str
+    label_template: Template
+    help_template: Template
     kind: type
     low: float = 0
     high: float = 0
     choices: tuple[str, ...] = ()
+
+    @property
+    def label(self) -> str:
+        return self.label_template()
+
+    @property
+    def help(self) -> str:
+        return self.help_template()
 
     def checked(self, name: str, value: Any) -> Any:
         """`value` as a plain Python value of this option's kind, or an error that says what is allowed."""
@@ -42,7 +50,7 @@ class Option:
         return tuple(dict.fromkeys(value)) if self.kind is tuple else self.kind(value)
 
 
-def option(default: Any, label: str, help: str, kind: type = str, **limits: Any) -> Any:
+def option(default: Any, label: Template, help: Template, kind: type = str, **limits: Any) -> Any:
     """A dataclass field that carries its `Option`."""
     return field(default=default, metadata={"option": Option(label, help, kind, **limits)})
 
@@ -75,71 +83,82 @@ class TextOptions:
     """How text becomes tokens."""
 
     min_count: int | None = option(
-        None, tr("Minimum count"), tr("Rarer words are left out. By default it depends on the size of the corpus."),
+        None, Template("Minimum count"),
+        Template("Words that occur fewer times than this are left out. The default depends on the size of the text."),
         int, low=1, high=1_000_000_000,
     )  # fmt: skip
     tokens: str = option(
-        "words", tr("Tokens"),
-        tr("words: in any script, without punctuation. whitespace: whatever stands between spaces. "
-           "characters: single letters or Chinese characters."),
+        "words", Template("Cut into"),
+        Template("What counts as one token. words: the words of any language, without punctuation. whitespace: "
+                 "whatever stands between spaces. characters: single letters or Chinese characters."),
         choices=("words", "whitespace", "characters"),
     )  # fmt: skip
-    keep_case: bool = option(False, tr("Keep case"), tr("Treat Apple and apple as different words."), bool)
+    keep_case: bool = option(False, Template("Keep case"), Template("Treat Apple and apple as different words."), bool)
     sentences: str = option(
-        "auto", tr("Sentences"),
-        tr("lines: each line is one sentence. prose: line breaks are only wrapping. "
-           "auto: punctuation ends a sentence, and so does a line break unless the text is wrapped."),
+        "auto", Template("Sentences"),
+        Template("Where a sentence ends. lines: each line is one sentence. prose: a line break does not end a "
+                 "sentence. auto: punctuation ends a sentence, and so does a line break unless the lines were "
+                 "wrapped to a fixed width."),
         choices=("auto", "lines", "prose"),
     )  # fmt: skip
     encoding: str | None = option(
-        None, tr("Encoding"), tr("Such as utf-8, gb18030 or big5. By default it is detected.")
+        None, Template("Encoding"), Template("Such as utf-8, gb18030 or big5. By default it is detected.")
     )
     column: str | None = option(
-        None, tr("Text columns"),
-        tr("The name or number of the column that holds a table's text, or several with commas between them. "
-           "By default it is detected."),
+        None, Template("Text columns"),
+        Template("The name or number of the column that holds a table's text. Separate several with commas. "
+                 "By default the column is detected."),
     )  # fmt: skip
     sheet: str | None = option(
-        None, tr("Sheets"),
-        tr("The name or number of a workbook's sheet, or several with commas between them. "
-           "By default, all sheets that have a text column are read."),
+        None, Template("Sheets"),
+        Template("The name or number of a workbook's sheet. Separate several with commas. "
+                 "By default, all sheets that have a text column are read."),
     )  # fmt: skip
     group_by: str | None = option(
-        None, tr("Group rows by"),
-        tr("For a table with one item a row: rows with the same value in this column, such as an order's number, "
-           "make one sentence, and each cell of the text column is one token."),
+        None, Template("Group rows by"),
+        Template("For a table with one item in each row. Rows that have the same value in this column, such as an "
+                 "order number, make one sentence. Each cell of the text column is then one token."),
     )  # fmt: skip
     order_by: str | None = option(
-        None, tr("Order rows by"),
-        tr("The column of numbers or dates that orders the rows of a group. The file's order unless given."),
+        None, Template("Order rows by"),
+        Template("A column of numbers or dates that sorts the rows of each group. By default they keep their order."),
     )  # fmt: skip
     already_split: str = option(
-        "auto", tr("Already split"),
-        tr("yes: spaces separate the words, and none is cut further. no: cut the text, whatever spaces it has. "
-           "auto: yes for ids, lists of tokens and Chinese with spaces between its words."),
+        "auto", Template("Already split"),
+        Template("Whether the text is already cut into words. yes: spaces separate the words, and none is cut "
+                 "further. no: cut the text, even if it has spaces. auto: yes for ids, for lists of tokens, and for "
+                 "Chinese with spaces between its words."),
         choices=("auto", "yes", "no"),
     )  # fmt: skip
     raw: bool = option(
-        False, tr("Raw text"),
-        tr("Markup, addresses, annotations and other spellings stay as they are. No Chinese words are learned, "
-           "and no Japanese or Korean analyser is used."),
+        False, Template("Raw text"),
+        Template("Do not clean the text: keep its markup, web addresses, annotations and variant spellings. "
+                 "No new Chinese words are learned, and no Japanese or Korean analyser is used."),
         bool,
     )  # fmt: skip
-    stop_words: tuple[str, ...] = option((), tr("Stop words"), tr("Words to leave out."), tuple)
+    stop_words: tuple[str, ...] = option((), Template("Stop words"), Template("Words to leave out."), tuple)
     dictionary: tuple[str, ...] = option(
-        (), tr("User dictionary"), tr("Words that must not be split, such as 云计算, C++ or Deep Learning."), tuple
-    )
+        (), Template("User dictionary"),
+        Template("Words that must not be split, such as 云计算, C++ or Deep Learning."), tuple,
+    )  # fmt: skip
     aliases: tuple[str, ...] = option(
-        (), tr("Aliases"),
-        tr("Names to count as one. Write one group a line, with the name to keep first: 诸葛亮=孔明=卧龙."), tuple,
+        (), Template("Aliases"),
+        Template("Names that count as one word. Write each group on its own line, and put the name to keep first: "
+                 "诸葛亮=孔明=卧龙."),
+        tuple,
     )  # fmt: skip
     unlearn: tuple[str, ...] = option(
-        (), tr("Words to split"), tr("Chinese words that were learned or guessed wrongly, and must be split."), tuple
+        (), Template("Words to split"),
+        Template("Chinese words that Wordlab learned or guessed wrongly. They will be split into parts."), tuple,
+    )  # fmt: skip
+    phrases: bool = option(
+        False, Template("Join phrases"), Template("Join words that often occur together, as in new_york."), bool
     )
-    phrases: bool = option(False, tr("Join phrases"), tr("Join words that belong together, as in new_york."), bool)
     stem: str | None = option(
-        None, tr("Stemming"), tr("Cut words to their Snowball stems in this language."), choices=LANGUAGES
-    )
+        None, Template("Stemming"),
+        Template("Cut each word to its stem, such as walking to walk, with the Snowball stemmer for this language."),
+        choices=LANGUAGES,
+    )  # fmt: skip
 
     def __post_init__(self) -> None:
         for name in "column", "sheet", "group_by", "order_by":

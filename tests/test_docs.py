@@ -43,7 +43,7 @@ def test_commands_run(code, cli, tmp_path, monkeypatch):
 def test_the_table_of_back_ends_is_the_codes():
     page = (ROOT / "docs/method.md").read_text("utf-8")
     for backend in BACKENDS.values():
-        assert f"| {backend.title} | {', '.join(backend.objectives)} | {backend.updates} |" in page
+        assert f"| {backend.title} | {', '.join(backend.objectives)} | {backend.updates()} |" in page
 
 
 def test_every_command_and_option_is_in_the_reference():

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from corpora.errors import WordlabError
-from corpora.language import Message, tr
+from corpora.language import Message
 from corpora.messages import Downloads
 from corpora.progress import Progress, unwatched
 
@@ -72,7 +72,7 @@ class Meter:
 
 DOWNLOADS = {
     "sst": Download(
-        tr("Stanford Sentiment Treebank"),
+        "Stanford Sentiment Treebank",
         "https://nlp.stanford.edu/~socherr/stanfordSentimentTreebank.zip",
         6_372_817,
         "sha256:3f5209483b46bbf129cacbbbe6ae02fe780407034f61cf6342b7833257c3f1db",
@@ -99,7 +99,7 @@ CHINESE_PAIRS = Download(
     "sha256:d2e7a4b162e79ef619b0c57c3019adf3d1ae1d12fe3ca11e9a86e4e0df879664",
 )
 CHINESE_ANALOGIES = Download(
-    tr("CA8 semantic analogies"),
+    "CA8-semantic",
     "https://raw.githubusercontent.com/Embedding/Chinese-Word-Vectors/3096a475f79f218dde7b413dcc6b507d302b7f46/testsets/CA8/semantic.txt",
     265_603,
     "sha256:aed64568e6350ce08f7b9e4af2bd8aadd7ff0498b812cd94c660638ed8ad1f4a",

@@ -6,7 +6,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from corpora.builtin import chinese, gazette, kingdom
-from corpora.language import tr
+from corpora.language import Template
 
 
 def gensim_file(name: str) -> Path:
@@ -18,7 +18,7 @@ def gensim_file(name: str) -> Path:
 
 @dataclass(frozen=True)
 class Preset:
-    about: str
+    about: Template | None = None
     text: Callable[[], str] | None = None  # without it, the corpus is a download
     word: str = ""  # the first word to show
     map_words: tuple[str, ...] = ()
@@ -28,34 +28,36 @@ class Preset:
 
 PRESETS = {
     "kingdom": Preset(
-        tr("Synthetic demo with planted clusters and analogies."),
+        Template("An artificial English text, made to contain clear word groups and analogies."),
         kingdom.text,
         "queen",
         tuple(word for cluster in kingdom.CLUSTERS.values() for word in cluster),
         ("king - man + woman", "paris - france + italy"),
     ),
     "pets": Preset(
-        tr("Fifteen three-word sentences."),
+        Template("Fifteen English sentences of three words each."),
         lambda: (Path(__file__).parent / "pets.txt").read_text("utf-8"),
         word="cats",
     ),
     "chinese": Preset(
-        tr("Synthetic Chinese without spaces, with planted clusters and analogies."),
+        Template("An artificial Chinese text, made to contain clear word groups and analogies."),
         chinese.text,
         "熊猫",
         tuple(word for cluster in chinese.CLUSTERS for word in cluster),
         ("国王 - 男人 + 女人", "巴黎 - 法国 + 英国"),
     ),
     "news": Preset(
-        tr("300 Australian news stories (the Lee corpus)."),
+        Template("300 Australian news stories (the Lee corpus)."),
         lambda: gensim_file("lee_background.cor").read_text("utf-8"),
         word="palestinian",
     ),
     "gazette": Preset(
-        tr("Synthetic newspaper, 1880 to 2019, with planted shifts of meaning."), gazette.text, "mouse"
+        Template("An artificial English newspaper from 1880 to 2019, in which some words change their meaning."),
+        gazette.text,
+        "mouse",
     ),
     "sst": Preset(
-        tr("Film review sentences (the Stanford Sentiment Treebank)."),
+        Template("Film review sentences (the Stanford Sentiment Treebank)."),
         word="boring",
         reference="glove",
         map_words=(
@@ -63,6 +65,6 @@ PRESETS = {
             "well", "amazing", "worth", "sweet", "enjoyable", "boring", "bad", "waste", "dumb", "annoying",
         ),
     ),
-    "text8": Preset(tr("17 million words of Wikipedia."), word="king"),
+    "text8": Preset(Template("17 million words of Wikipedia."), word="king"),
 }  # fmt: skip
-NO_PRESET = Preset("")
+NO_PRESET = Preset()

@@ -10,6 +10,7 @@ from corpora.encoded.corpus import Corpus
 from corpora.errors import ChoiceNeeded, WordlabError
 from corpora.language import tr
 from corpora.options import TextOptions
+from corpora.sources import preset_of
 from dashboard.shared import selection, widgets
 from dashboard.shared.job_panel import job_panel
 from dashboard.shared.state import browser, choices, fields, tab
@@ -65,7 +66,7 @@ def pick_corpus(table_area: Any = None) -> Picked | None:
         table_area.html(markup.problem(error.message))
     if corpus:
         table_choices[ids] = corpus.choices
-        about = PRESETS[kind].about if kind in PRESETS else f"{corpus.name}:"
+        about = preset() if (preset := preset_of(kind).about) else f"{corpus.name}:"
         with summary:
             widgets.caption(about, size_of(corpus))
     with table_area:

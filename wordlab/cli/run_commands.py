@@ -10,7 +10,7 @@ from backends.settings import Settings
 from corpora.errors import WordlabError
 from corpora.files import as_path
 from corpora.language import tr
-from corpora.options import TextOptions
+from corpora.options import TextOptions, options_of
 from corpora.wording import listed, paragraph, with_commas
 from wordlab import api
 from wordlab.cli.flags import flags, json_flag, source_argument, source_of
@@ -43,7 +43,7 @@ def train(source: tuple[str, ...], as_json: bool, **options: Any) -> None:
 
 @click.command(help=tr("Make vectors to compare with: by counting, or from a transformer."))
 @source_argument
-@click.option("--method", type=click.Choice(list(METHODS)), required=True, help=with_commas(METHODS.values()))
+@click.option("--method", type=click.Choice(list(METHODS)), required=True, help=options_of(Baseline)["method"].help)
 @flags(Baseline, without=("method",))
 @click.option("--download", is_flag=True, help=tr("Agree to download the transformer's model, if it is not here yet."))
 @flags(TextOptions)

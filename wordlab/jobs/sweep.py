@@ -29,7 +29,7 @@ from wordlab.storage.store import Store
 
 MOST_RUNS = 500
 RESAMPLES = 10  # that a page offers to train
-SEEDS = Option(Sweeps.SEEDS(), Sweeps.SEEDS_HELP(), int, 1, MOST_RUNS)
+SEEDS = Option(Sweeps.SEEDS, Sweeps.SEEDS_HELP, int, 1, MOST_RUNS)
 
 Declaration = type[Settings] | type[Baseline]
 

@@ -38,8 +38,16 @@ def test_a_new_setting_and_text_option_neither_split_old_groups_nor_damage_old_r
     copy = tmp_path / "source"
     for package in "wordlab", "backends", "corpora":
         shutil.copytree(ROOT / package, copy / package)
-    insert(copy / "backends/settings.py", "    seed: int = ", '    novelty: int = option(0, "New", "", int, high=1)\n')
-    insert(copy / "corpora/options.py", "    keep_case: bool = ", '    oddity: bool = option(False, "New", "", bool)\n')
+    insert(
+        copy / "backends/settings.py",
+        "    seed: int = ",
+        '    novelty: int = option(0, Template("New"), Template("New"), int, high=1)\n',
+    )
+    insert(
+        copy / "corpora/options.py",
+        "    keep_case: bool = ",
+        '    oddity: bool = option(False, Template("New"), Template("New"), bool)\n',
+    )
     insert(copy / "wordlab/storage/run.py", '"architecture", "objective"', '"novelty", ')
     monkeypatch.setenv("PYTHONPATH", str(copy))
     subprocess.run([sys.executable, "-c", AFTER_THE_CHANGE], cwd=copy, check=True)

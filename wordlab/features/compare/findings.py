@@ -104,8 +104,8 @@ def held_equal(groups: list[Group]) -> list[Markup]:
     used = [BACKENDS[key] for key in dict.fromkeys(run.backend for run in runs) if key in BACKENDS]
     parts = []
     if len(used) > 1:
-        parts.append(tag("p", "", HELD_EQUAL))
-        parts.append(table([tr("Back end"), tr("How it updates")], [(each.title, each.updates) for each in used]))
+        parts.append(tag("p", "", HELD_EQUAL()))
+        parts.append(table([tr("Back end"), tr("How it updates")], [(each.title, each.updates()) for each in used]))
     if any(run.kind.has_corpus and not run.kind.has_training for run in runs):
         parts.append(tag("p", "", tr("Count-based vectors get only the same vocabulary and tokens.")))
     if not all(run.kind.has_corpus for run in runs):
