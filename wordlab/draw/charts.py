@@ -4,10 +4,10 @@ They are plain dictionaries: Altair's validation would cost more than all the re
 """
 
 import json
-import textwrap
+import re
 from typing import Any
 
-from corpora.layout import columns
+from corpora.layout import WIDE, columns
 from wordlab.draw.palette import GREY, colour_of
 from wordlab.groups.groups import Group
 
@@ -22,6 +22,9 @@ AXIS_PIXELS = 70  # to the left of a plot and its legend
 # Vega makes room for a legend and then narrows `width`. A legend that followed it would gain rows and be cut off.
 FIRST_WIDTH = {"name": "firstWidth", "expr": "width", "react": False}
 WHOLE_WIDTH = "((width && containerSize()[0]) || firstWidth)"  # on a page, read again whenever `width` changes
+
+# What a line does not break inside: a word, or one Chinese character, with the punctuation that must stay beside it.
+UNBROKEN = re.compile(rf"\s*[“（《]*(?:{WIDE}|(?:(?!{WIDE})\S){{1,{LINE_COLUMNS // 2}}})[，。、；：！？”）》.,]*")
 
 EVERY_LABEL = {"labelOverlap": False, "labelFlush": False}  # each beside its own row or column
 MOST_MARKED = 30  # points on a small curve; more dots would merge
@@ -67,8 +70,14 @@ def with_legend_below(drawn: Chart) -> Chart:
 
 
 def wrapped(text: str, line_columns: float = LINE_COLUMNS) -> list[str]:
-    letters = int(line_columns * len(text) / max(1, columns(text)))
-    return textwrap.wrap(text, max(1, letters))
+    """As `textwrap.wrap`, but a Chinese character takes two columns, and a line may end after any of them."""
+    lines: list[str] = []
+    for piece in UNBROKEN.findall(" ".join(text.split())):
+        if lines and columns(lines[-1] + piece) <= line_columns:
+            lines[-1] += piece
+        else:
+            lines.append(piece.lstrip())
+    return lines
 
 
 def titled(drawn: Chart, title: str, subtitle: str = "", title_colour: str = "") -> Chart:
@@ -88,6 +97,12 @@ def rows_of(drawn: Chart, headings: dict[str, str]) -> list[Row]:
 
 def colours_of(groups: list[Group]) -> dict[str, str]:
     return {group.label: colour_of(group) for group in groups}
+
+
+def tip(field: str, title: str, style: str = "") -> Chart:
+    """One line of a tooltip, with a title in the reader's language. A number needs a `style`, such as ".2f"."""
+    kind = {"type": "quantitative", "format": style} if style else {"type": "nominal"}
+    return {"field": field, "title": title} | kind
 
 
 def tooltip(*text: str, **formats: str) -> list[Chart]:

@@ -4,13 +4,15 @@ import math
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Any
+from xml.etree import ElementTree
 
 from corpora.errors import WordlabError
 from corpora.language import tr
 from corpora.layout import UNSPACED
-from wordlab.draw.charts import Chart, Row, wrapped
+from wordlab.draw.charts import Chart, Row, chart, wrapped
 from wordlab.draw.markup import printable
 from wordlab.formats.spreadsheet import to_csv
 from wordlab.storage.destination import check_destination, writing
@@ -21,6 +23,11 @@ PNG_SCALE = 3  # dots a pixel: about 300 an inch in print
 FONT = "Helvetica, Arial, Liberation Sans, sans-serif"  # vl-convert brings the third
 CHINESE_FONTS = "Noto Sans CJK SC, PingFang SC, Microsoft YaHei"  # Linux's, macOS's and Windows'
 PICTURE_SUFFIXES = ".svg", ".png"
+IN_NO_FONT = "\U0010fffd"  # so it is always drawn as a box
+NO_FONT_NOTICE = (  # in the picture itself, so it is in the one script that can always be drawn
+    "Some characters are drawn as boxes, because the computer that made this picture has no font for them. "
+    "Install a Noto font (for Chinese: fonts-noto-cjk) and restart Wordlab, or save the figure as SVG."
+)  # not a message
 
 TITLE_FONT, NOTE_FONT = 15, 11  # pixels
 COLUMN = 0.56  # font sizes across, for an average letter or half a Chinese character
@@ -57,12 +64,11 @@ class Figure:
         return arrange(pictures, self.across, theme)
 
     def png(self, theme: Theme = LIGHT) -> bytes:
-        import vl_convert
-
         svg = self.svg(theme)
-        if UNSPACED.search(svg):  # left to itself, vl-convert takes any font that has the characters, even a serif one
-            svg = svg.replace(FONT, f"{CHINESE_FONTS}, {FONT}")
-        return vl_convert.svg_to_png(svg, scale=PNG_SCALE)
+        if without_font(text_of(svg)):
+            notice, height = heading("", NO_FONT_NOTICE, self.width)
+            svg = arrange([svg, render(chart([], height, mark="text", title=notice), self.width, theme)], 1, theme)
+        return to_png(svg, PNG_SCALE)
 
     def csv(self) -> bytes:
         return to_csv(self.rows())
@@ -84,17 +90,56 @@ def check_figure_file(path: Path) -> None:
 def save_figure(figure: Figure, path: Path) -> None:
     """As SVG or PNG, by the file's suffix."""
     check_figure_file(path)
-    content = figure.png() if path.suffix.lower() == ".png" else figure.svg().encode()
+    svg, is_png = figure.svg(), path.suffix.lower() == ".png"
+    if is_png and (advice := font_advice(text_of(svg))):
+        raise WordlabError(advice)
+    content = figure.png() if is_png else svg.encode()
     with writing(path) as file:
         file.write(content)
 
 
-def render(chart: Chart, width: int, theme: Theme) -> str:
+def to_png(svg: str, scale: float = 1) -> bytes:
+    import vl_convert
+
+    if UNSPACED.search(svg):  # left to itself, vl-convert takes any font that has the characters, even a serif one
+        svg = svg.replace(FONT, f"{CHINESE_FONTS}, {FONT}")
+    return vl_convert.svg_to_png(svg, scale=scale)
+
+
+def text_of(svg: str) -> str:
+    return "".join(ElementTree.fromstring(svg).itertext())
+
+
+def without_font(text: str) -> list[str]:
+    """The characters that a PNG would show as boxes. An SVG is drawn with the fonts of whoever opens it."""
+    return [letter for letter in dict.fromkeys(text) if not letter.isascii() and glyph(letter) == glyph(IN_NO_FONT)]
+
+
+@cache
+def glyph(letter: str) -> bytes:
+    """A tiny picture of it. vl-convert tells in no other way whether it has found a font."""
+    text = f'<text y="12" font-family="{FONT}">{letter}</text>'
+    return to_png(f'<svg xmlns="http://www.w3.org/2000/svg" width="16" height="16">{text}</svg>')
+
+
+def font_advice(text: str) -> str:
+    """What to install so that a PNG can show these words, or nothing if it can. A missing emoji stops nobody."""
+    if not (letters := [letter for letter in without_font(text) if letter.isalpha()]):
+        return ""
+    return tr(
+        "A PNG cannot show characters such as “{letter}”, because the computer that runs Wordlab has no font for them. "
+        "Install a Noto font (for Chinese on Debian or Ubuntu: apt install fonts-noto-cjk) and restart Wordlab. "
+        "Or save the figure as SVG.",
+        letter=letters[0],
+    )
+
+
+def render(drawn: Chart, width: int, theme: Theme) -> str:
     """One chart as SVG. As on a page, its axes and legend must fit inside the width and height that it is given."""
     import vl_convert
 
     fitted = {"width": width, "autosize": {"type": "fit", "contains": "padding"}, "background": theme.paper}
-    spec = fitted | chart | {"config": look(theme) | chart.get("config", {})}
+    spec = fitted | drawn | {"config": look(theme) | drawn.get("config", {})}
     return vl_convert.vegalite_to_svg(all_printable(spec), allowed_base_urls=[])
 
 

@@ -38,7 +38,7 @@ def letter_ems(letter: str) -> float:
     if letter.isascii():
         return 0.76 if letter.isupper() else 0.6
     if unicodedata.east_asian_width(letter) in "WF":
-        return 1.0 if letter.isalpha() else 1.3  # Chinese, or an emoji
+        return 1.3 if unicodedata.category(letter) == "So" else 1.0  # an emoji, or Chinese
     return 0.85
 
 

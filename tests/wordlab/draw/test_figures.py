@@ -1,9 +1,11 @@
 """Saved figures, and the frame of a report."""
 
 import io
+import os
 import re
 import shutil
 import subprocess
+import sys
 from xml.etree import ElementTree
 
 import numpy as np
@@ -11,6 +13,7 @@ import pytest
 from PIL import Image
 
 import wordlab
+from corpora.layout import columns
 from wordlab.draw import charts
 from wordlab.draw.figures import DARK, Figure, render, save_figure
 from wordlab.groups.groups import group
@@ -32,7 +35,7 @@ def test_a_figure_saves_by_its_suffix_with_its_panels_in_rows(tmp_path):
     save_figure(figure, tmp_path / "words.SVG")
     root = ElementTree.parse(tmp_path / "words.SVG").getroot()
     assert list(root.itertext()) == ["孙悟空", "a<b", "bell␇"]
-    save_figure(figure, tmp_path / "words.png")
+    save_figure(figure_of("a", "b", "c", across=2, width=416), tmp_path / "words.png")
     assert Image.open(tmp_path / "words.png").size == (3 * (416 + 32), 3 * (2 * 60 + 48))
     with pytest.raises(wordlab.WordlabError, match=r"should end in \.svg or \.png"):
         save_figure(figure, tmp_path / "words.jpg")
@@ -47,13 +50,46 @@ def test_a_png_draws_chinese_in_the_ink_of_its_theme(need):
     assert np.median(dark) < 60 and dark.max() > 200
 
 
+WITHOUT_FONTS = """
+import pathlib, sys, wordlab
+from tests.wordlab.draw.test_figures import figure_of, pixels, save_figure
+for word in "café", "孙悟空":
+    print(len(pixels(figure_of(word))))
+    for suffix in "svg", "png":
+        try:
+            save_figure(figure_of(word), pathlib.Path(sys.argv[1], f"{word}.{suffix}"))
+        except wordlab.WordlabError as error:
+            print(error)
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only there can the system's fonts be hidden")
+def test_without_a_chinese_font_a_png_says_what_to_install(tmp_path):
+    (config := tmp_path / "fonts.conf").write_text(f"<fontconfig><dir>{tmp_path}</dir></fontconfig>", "utf-8")
+    bare = os.environ | {"FONTCONFIG_FILE": str(config), "PYTHONUTF8": "1"}
+    said = subprocess.check_output([sys.executable, "-c", WITHOUT_FONTS, tmp_path], env=bare, encoding="utf-8")
+    plain_height, height_with_notice, refusal = said.splitlines()
+    assert int(plain_height) == 3 * (60 + 32) < int(height_with_notice) - 3 * 50
+    assert "“孙”" in refusal and "fonts-noto-cjk" in refusal
+    assert {file.name for file in tmp_path.glob("*.??g")} == {"café.svg", "café.png", "孙悟空.svg"}
+
+
+@pytest.mark.parametrize("width", range(20, 40, 3))
+def test_wrapped_lines_fit_whatever_mix_of_letters_and_chinese_they_have(width):
+    text = "NumPy and PyTorch and Gensim：损失曲线几乎重合，所以（下面的曲线）画得更粗。" + "x" * 50
+    lines = charts.wrapped(text, width)
+    assert "".join(lines).replace(" ", "") == text.replace(" ", "")
+    assert max(map(columns, lines)) <= width
+    assert not any(line[0] in "，。）" or line[-1] == "（" for line in lines)
+
+
 def test_the_methods_paragraph_gives_the_text_counts_settings_seeds_and_versions():
     runs = wordlab.train("kingdom", backend="numba", lr=[0.025, 50], window=3, seeds=2, stop_words=["the"])
     corpus = runs[0].open_corpus()
     paragraph = methods_paragraph(group([*runs, wordlab.baseline("pets", "ppmi")]))
     for fact in (
-        "“kingdom”", f"{corpus.tokens:,} tokens", f"has {len(corpus.words)} words", "stop words (the)", "window 3",
-        "Skip-gram with negative sampling", "rate 0.025", "Numba (seeds 1 and 2)", "seed 2 (diverged)", "“pets”",
+        "“kingdom”", f"{corpus.tokens:,} tokens", f"has {len(corpus.words)} words", "stop words (the)", "Window = 3",
+        "Skip-gram with negative sampling", "rate = 0.025", "Numba (seeds 1 and 2)", "seed 2 (diverged)", "“pets”",
         "The runs were: PPMI.", "Mikolov et al. 2013", "Levy and Goldberg 2014", np.__version__,
     ):  # fmt: skip
         assert fact in paragraph
