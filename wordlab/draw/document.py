@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 from markupsafe import Markup
 
-from corpora.language import tr
+from corpora.language import LANGUAGE, tr
 from wordlab.draw import markup
 from wordlab.draw.figures import Figure
 from wordlab.draw.markup import quiet, tag
 
 PAGE = """<!doctype html>
-<html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width">
+<html lang="{language}"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
 {title}<style>{style}
 body {{ font: 16px/1.5 system-ui, sans-serif; color: #1b2430; max-width: 960px; margin: 2rem auto; padding: 0 1rem; }}
@@ -34,7 +34,8 @@ def document(title: str, sections: Iterable[Section], methods: str) -> bytes:
         if section.parts:
             heading = tag("h2", "", section.title) if section.title else ""
             body.append(tag("section", "", heading, *map(drawn, section.parts)))
-    return PAGE.format(title=tag("title", "", title), style=markup.STYLE, body="\n".join(body)).encode()
+    page = PAGE.format(language=LANGUAGE.get(), title=tag("title", "", title), style=markup.STYLE, body="\n".join(body))
+    return page.encode()
 
 
 def drawn(part: Markup | Figure) -> Markup:

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from babel.numbers import format_compact_decimal
 from markupsafe import Markup, escape
 
-from corpora.language import Message, tr, translated
+from corpora.language import LANGUAGE, Message, tr, translated
 from wordlab.draw.palette import colour_of
 from wordlab.groups.groups import Group, seed_matters
 
@@ -79,12 +80,8 @@ def quotation(before: str, word: str, after: str) -> Markup:
 
 
 def compact(number: float) -> str:
-    """Three digits: 1.23M."""
-    rounded = float(f"{number:.3g}")
-    for size, suffix in (1e9, "B"), (1e6, "M"), (1e3, "k"):
-        if rounded >= size:
-            return f"{rounded / size:g}{suffix}"
-    return f"{rounded:g}"
+    """Three digits: 1.23M, or 123万."""
+    return format_compact_decimal(float(f"{number:.3g}"), locale=LANGUAGE.get(), fraction_digits=2)
 
 
 def mean_of(group: Group) -> Message:

@@ -48,9 +48,9 @@ def neighbour_caption(lists: list[NeighbourList]) -> str:
     asked = [each.query for each in lists if each.query]
     notes = [tr("The words nearest to “{query}”, by cosine similarity.", query=asked[0])] if asked else []
     if any(each.entries and len(each.group.runs) > 1 for each in lists):
-        notes.append(tr("A similarity is the mean of a column's runs. Words that only some of them list come last."))
+        notes.append(tr("Each similarity is a mean over the column's runs. Words that only some runs list come last."))
     if in_every_list(lists):
-        notes.append(tr("A dot marks the words that every column has."))
+        notes.append(tr("A dot marks each word that is in every column."))
     return paragraph(*notes)
 
 

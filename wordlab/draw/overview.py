@@ -19,7 +19,7 @@ def subject(runs: list[Run]) -> Markup:
         by_corpus.setdefault(run.corpus, []).append(run)
     lines = []
     for corpus, its_runs in by_corpus.items():
-        words = plural("{count} word", "{count:,} words", count=corpus.vocabulary)
+        words = plural("{count} different word", "{count:,} different words", count=corpus.vocabulary)
         tokens = plural("{count} token", "{count:,} tokens", count=corpus.tokens) if corpus.tokens else tr("imported")
         facts = [with_commas([tokens, words]), with_commas(common_settings(its_runs))]
         lines.append(tag("div", "", tag("b", "", corpus.name), " ", tag("span", "", " · ".join(filter(None, facts)))))
@@ -34,7 +34,7 @@ def common_settings(runs: list[Run]) -> list[str]:
             common.append(phrase(setting, *values))
     rates = sorted({run.training.lr for run in runs if run.kind.has_training})
     if len(rates) > 1 and rates_are_the_defaults(runs):  # their labels leave it out
-        common.append(tr("the usual lr for each ({rates})", rates=one_of([f"{rate:g}" for rate in rates])))
+        common.append(tr("each model's default learning rate ({rates})", rates=one_of([f"{rate:g}" for rate in rates])))
     if all(each.get("subwords") for each in settings):
         common.append(phrase("subwords", True))
     return common

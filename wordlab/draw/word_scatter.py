@@ -5,7 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from wordlab.draw.charts import Chart, Row, chart, rows_of, tooltip
+from corpora.language import tr
+from wordlab.draw.charts import Chart, Row, chart, rows_of, tip
 from wordlab.draw.label_room import NEVER, Boxes, beside, ems, shortened
 from wordlab.draw.palette import GREY
 
@@ -72,6 +73,10 @@ def place_labels(
     return Boxes(labels.points, sizes, labels.offsets - dots.offsets[: len(texts)]), widths
 
 
+def word_tip() -> list[Chart]:
+    return [tip("word", tr("Word"))]
+
+
 def plane(rows: list[Row], domain: Domain, height: int, marks: list[Chart], **label_style: Any) -> Chart:
     """`marks`, and over them the labels that suit the width at which the browser draws the chart."""
     position = {
@@ -89,7 +94,7 @@ def plane(rows: list[Row], domain: Domain, height: int, marks: list[Chart], **la
             "type": "text", "fontSize": FONT, "color": "currentColor", "baseline": "middle",
             "dx": {"expr": "datum.dx"}, "dy": {"expr": "datum.dy"},
         } | label_style,
-        "encoding": {"text": {"field": "label"}, "tooltip": tooltip("word")},  # without one, it cannot be clicked
+        "encoding": {"text": {"field": "label"}, "tooltip": word_tip()},  # without one, it cannot be clicked
     }  # fmt: skip
     ties = {
         "transform": [{"filter": f"datum.since <= width && hypot(datum.tie_dx, datum.tie_dy) > {LONGEST_GAP}"}],
@@ -131,7 +136,7 @@ def trails(
         return {
             "transform": [{"filter": {"field": "role", "equal": role}}],
             "mark": {"type": "circle", "opacity": 1} | mark,
-            "encoding": encoding | {"tooltip": tooltip("word")},
+            "encoding": encoding | {"tooltip": word_tip()},
         }
 
     marks = [

@@ -7,7 +7,7 @@ from statistics import fmean
 
 from corpora.language import plural, tr
 from corpora.wording import first_few, listed
-from wordlab.groups.labels import labels
+from wordlab.groups.labels import as_label, labels
 from wordlab.storage.run import Run
 
 COLOURS = 10  # about as many as the eye can tell apart; the display has one for each
@@ -95,7 +95,7 @@ def unique_labels(lists: list[list[Run]]) -> list[str]:
     unique: list[str] = []
     for runs, label in zip(lists, made, strict=True):
         if len(seed_lists[label]) > 1 and runs[0].kind.has_seeds:
-            label = f"{label}, {name_seeds(runs, SEEDS_NAMED)}"
+            label = as_label([label, name_seeds(runs, SEEDS_NAMED)])
         numbered, number = label, 1
         while numbered in unique:
             number += 1
@@ -121,16 +121,15 @@ def caveats(runs: list[Run]) -> list[str]:
     """What to know before setting these runs' figures side by side."""
     notes: list[str] = []
     if len(hardware := machines(runs)) > 1:
-        notes.append(
-            tr("Times come from different hardware and cannot be compared: {machines}.", machines="; ".join(hardware))
-        )
+        named = "; ".join(hardware)
+        notes.append(tr("The times cannot be compared, because the hardware differs: {machines}.", machines=named))
     if any(run.is_pretrained for run in runs):
         notes.append(
             tr(
-                "The transformer is not compared on equal terms. It has already read billions of words, and this text "
-                "or the words of a test may be among them."
+                "The comparison with the transformer is not fair. It was trained on billions of words, which may "
+                "include this text or the words of a test."
             )
         )
     if not all(run.repeatable for run in runs):
-        notes.append(tr("Runs on several threads or a GPU give slightly different vectors each time."))
+        notes.append(tr("A run that uses several threads or a GPU gives slightly different vectors each time."))
     return notes

@@ -2,12 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import lru_cache, reduce
 from typing import Any
 
+from backends.baseline_settings import Baseline
 from backends.defaults import defaults
 from backends.names import title_of
-from corpora.language import plural, tr, translated
+from backends.settings import Settings
+from corpora.language import LANGUAGE, Template, plural, tr
+from corpora.options import TextOptions, options_of
 from corpora.wording import first_few
 from wordlab.groups.texts import same_text
 from wordlab.storage.manifest import CorpusFacts
@@ -16,17 +19,21 @@ from wordlab.storage.run import RUNS_REMEMBERED, Run
 IN_THE_TITLE = ("backend", "method")
 SPEAK_FOR_THEMSELVES = ("architecture", "objective", "optimizer", "device", "tokens")  # their values need no name
 SWITCHES = {  # what to say of each when it is on, and when it is off
-    "keep_case": (tr("case kept"), tr("lower case")),
-    "raw": (tr("raw text"), tr("cleaned")),
-    "resample": (tr("resampled"), tr("whole text")),
+    "keep_case": (Template("case kept"), Template("lower case")),
+    "raw": (Template("raw text"), Template("cleaned text")),
+    "resample": (Template("resampled"), Template("whole text")),
 }
+OPTIONS = options_of(Baseline) | options_of(TextOptions) | options_of(Settings)
 WORDS_SHOWN = 2  # of a word list
 DIGITS_SHOWN = 6  # of a fingerprint, when nothing else tells two texts apart
 
 
 @lru_cache(maxsize=RUNS_REMEMBERED)
 def choices(run: Run) -> dict[str, Any]:
-    """Everything that was chosen for a run: its settings, and how its text was read. Copy it before changing it."""
+    """Everything that was chosen for a run: its settings, and how its text was read. Copy it before changing it.
+
+    Nothing in it is translated, so readers of every language can share it.
+    """
     settings = {name: value for name, value in run.settings.items() if value is not None}  # LSA has no window
     if run.kind.has_training:
         settings["start"] = run.start.label if run.start else None
@@ -68,13 +75,13 @@ def labels(runs: list[Run], name_corpus: bool = True) -> list[str]:
     marks = {corpus: mark_of(corpus, corpora) for corpus in corpora}
     several_corpora = len({run.corpus.name for run in runs if run.kind.has_corpus}) > 1
 
-    made = []
+    made: list[str] = []
     for run, chosen in zip(runs, values, strict=True):
         parts, mark = [run.title], marks[run.corpus]
         if name_corpus and run.kind.has_corpus and (several_corpora or mark):
             parts.append(run.corpus.name)
         if mark:
-            parts[-1] += f" ({mark})"
+            parts[-1] = tr("{name} ({detail})", name=parts[-1], detail=mark)
         own = choices(run)
         unusual = [name for name in names if name in own and str(own[name]) != usual.get(name)]
         for name in dict.fromkeys(chosen_to_vary + unusual):
@@ -84,8 +91,13 @@ def labels(runs: list[Run], name_corpus: bool = True) -> list[str]:
             parts.append(phrase("resample", True))
         if run.start:  # even if all have it: most of such a run's words may be the start's
             parts.append(phrase("start", run.start.label))
-        made.append(", ".join(parts))
+        made.append(as_label(parts))
     return made
+
+
+def as_label(parts: list[str]) -> str:
+    """Chinese has one comma for the items of a list, and another for this."""
+    return reduce(lambda label, detail: tr("{label}, {detail}", label=label, detail=detail), parts)
 
 
 def rates_are_the_defaults(runs: list[Run]) -> bool:
@@ -135,19 +147,28 @@ def size_of(corpus: CorpusFacts) -> str:
 
 
 def phrase(name: str, value: Any) -> str:
-    """A choice in a few words: window 5, CBOW, no stop words. A setting goes by the name of its option."""
+    """A choice in a few words: window 5, CBOW, no stop words."""
     if name in SPEAK_FOR_THEMSELVES:
         return title_of(value)
     if name in SWITCHES:
-        return translated(SWITCHES[name][0 if value else 1])
+        return SWITCHES[name][0 if value else 1]()
     if name == "start":
         return tr("from {start}", start=value) if value else tr("from scratch")
-    setting = "n-grams" if name == "ngrams" else name.replace("_", " ")
+    setting = setting_name(name)
     if value is True:
         return setting
     if value is False or value is None or value == []:
         return tr("no {setting}", setting=setting)
-    return f"{setting} ({as_text(value)})" if isinstance(value, list) else f"{setting} {as_text(value)}"
+    if isinstance(value, list):
+        return tr("{name} ({detail})", name=setting, detail=as_text(value))
+    return f"{setting} {as_text(value)}"
+
+
+def setting_name(name: str) -> str:
+    """The name of an option is short and is English already. In another language, it goes by its label on the form."""
+    if LANGUAGE.get() != "en" and name in OPTIONS:
+        return OPTIONS[name].label
+    return "n-grams" if name == "ngrams" else name.replace("_", " ")
 
 
 def as_text(value: Any) -> str:

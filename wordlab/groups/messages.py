@@ -15,6 +15,6 @@ class Unusable:
 
 class RareWords:
     PASSED_OVER = Template(
-        "{count} nearer word was passed over, because it occurs fewer than {least:,} times.",
-        "{count:,} nearer words were passed over, because they occur fewer than {least:,} times.",
+        "{count} nearer word is not listed, because it occurs fewer than {least:,} times.",
+        "{count:,} nearer words are not listed, because they occur fewer than {least:,} times.",
     )

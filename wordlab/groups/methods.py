@@ -9,7 +9,7 @@ from backends.names import title_of
 from backends.table import BACKENDS, PLAINEST
 from corpora.encoded.corpus import Corpus
 from corpora.errors import WordlabError
-from corpora.language import Message, plural, tr, translated
+from corpora.language import Message, Template, plural, tr
 from corpora.layout import Layout
 from corpora.options import TextOptions, options_of
 from corpora.wording import listed, paragraph, with_commas
@@ -22,14 +22,14 @@ from wordlab.storage.run import Run
 # Settings that are not in the list of the rest.
 TOLD_APART = "backend", "method", "seed", "architecture", "objective", "subwords", "start", "resample"
 OBJECTIVES = {
-    "negative": tr("negative sampling"),
-    "hierarchical": tr("hierarchical softmax"),
-    "softmax": tr("full softmax"),
+    "negative": Template("negative sampling"),
+    "hierarchical": Template("hierarchical softmax"),
+    "softmax": Template("full softmax"),
 }
 COUNT_METHODS = {
-    "lsa": tr("latent semantic analysis of TF-IDF weights (Deerwester et al. 1990)"),
-    "lda": tr("latent Dirichlet allocation (Blei, Ng and Jordan 2003)"),
-    "ppmi": tr("positive pointwise mutual information and a truncated SVD (Levy and Goldberg 2014)"),
+    "lsa": Template("latent semantic analysis of TF-IDF weights (Deerwester et al. 1990)"),
+    "lda": Template("latent Dirichlet allocation (Blei, Ng and Jordan 2003)"),
+    "ppmi": Template("positive pointwise mutual information and a truncated SVD (Levy and Goldberg 2014)"),
 }
 
 
@@ -74,8 +74,8 @@ def cutting_sentences(corpus: Corpus) -> list[Message]:
     if corpus.learned:
         sentences.append(
             plural(
-                "{count} word that jieba's dictionary lacks was first learned from the text.",
-                "{count:,} words that jieba's dictionary lacks were first learned from the text.",
+                "{count} word that is not in jieba's dictionary was learned from the text first.",
+                "{count:,} words that are not in jieba's dictionary were learned from the text first.",
                 count=len(corpus.learned),
             )
         )
@@ -86,12 +86,12 @@ def cutter_of(corpus: Corpus, layout: Layout) -> Message:
     if corpus.options["tokens"] == "characters":
         return tr("Each character was a token.")
     if corpus.options["tokens"] == "whitespace" or layout.already_split:
-        return tr("Words were cut at the text's own spaces.")
+        return tr("The text was cut into words at its own spaces.")
     if layout.analysed_by:
-        return tr("Words were cut and given their dictionary forms by {name}.", name=layout.analysed_by)
+        return tr("{name} cut the text into words, and gave each its dictionary form.", name=layout.analysed_by)
     if layout.may_be_chinese and re.search(f"[{HAN}]", "".join(corpus.words)):
         return tr("Chinese was cut into words by the segmenter jieba (the package rjieba), and other text by ICU.")
-    return tr("Words were cut at Unicode's word boundaries, by ICU.")
+    return tr("ICU cut the text into words at Unicode's word boundaries.")
 
 
 def import_sentence(run: Run) -> str:
@@ -114,24 +114,24 @@ def model_sentences(groups: list[Group]) -> list[str]:
 
 
 def model_of(run: Run) -> str:
-    labels = {name: translated(option.label).lower() for name, option in options_of(type(run.config)).items()}
-    settings = with_commas(f"{labels[name]} {as_text(value)}" for name, value in settings_used(run).items())
+    options = options_of(type(run.config))
+    settings = with_commas(f"{options[name].label} = {as_text(value)}" for name, value in settings_used(run).items())
     if revision := run.environment.get("revision"):
-        settings = with_commas([settings, tr("revision {revision}", revision=revision)])
+        settings = with_commas([settings, tr("Revision = {revision}", revision=revision)])
     if run.is_pretrained:
         return tr(
             "Vectors were taken from the last layer of a pretrained transformer, for each word alone and in a sample "
-            "of the text's sentences (Bommasani, Davis and Cardie 2020), with {settings}.",
+            "of the text's sentences (Bommasani, Davis and Cardie 2020). The settings were: {settings}.",
             settings=settings,
         )
     if not run.kind.has_training:
-        return tr(
-            "Vectors were made by {method}, with {settings}.", method=COUNT_METHODS[run.backend], settings=settings
-        )
+        method = COUNT_METHODS[run.backend]()
+        return tr("Vectors were made by {method}. The settings were: {settings}.", method=method, settings=settings)
     sentences = [
         tr(
-            "{model} with {objective} (word2vec; Mikolov et al. 2013) was trained with {settings}.",
-            model=title_of(run.training.architecture), objective=OBJECTIVES[run.training.objective], settings=settings,
+            "{model} with {objective} (word2vec; Mikolov et al. 2013) was trained. The settings were: {settings}.",
+            model=title_of(run.training.architecture), objective=OBJECTIVES[run.training.objective](),
+            settings=settings,
         )
     ]  # fmt: skip
     if run.training.subwords:
@@ -141,8 +141,8 @@ def model_of(run: Run) -> str:
     if run.is_resample:
         sentences.append(
             tr(
-                "Each run was trained on a bootstrap resample of the documents, drawn with replacement, with the "
-                "vocabulary of the whole text (Antoniak and Mimno 2018)."
+                "Each run was trained on a bootstrap resample of the documents, drawn with replacement (Antoniak and "
+                "Mimno 2018). All runs used the vocabulary of the whole text."
             )
         )
     return paragraph(*sentences)
@@ -169,15 +169,14 @@ def settings_used(run: Run) -> dict[str, Any]:
 
 def runs_of(group: Group) -> str:
     """NumPy (seeds 1, 2 and 3)."""
-    return f"{group.first.title} ({name_seeds(group.runs)})" if seed_matters(group.first) else group.first.title
+    title = group.first.title
+    return tr("{name} ({detail})", name=title, detail=name_seeds(group.runs)) if seed_matters(group.first) else title
 
 
 def unfinished_in(group: Group) -> str:
     runs = [run for run in group.runs if run.status != Status.DONE]
-    endings = [f"{name_seeds([run])} ({run.status.title_shown})" for run in runs]
-    return (
-        tr("Of {title}, these gave no vectors: {runs}.", title=group.first.title, runs=listed(endings)) if runs else ""
-    )
+    endings = listed([tr("{name} ({detail})", name=name_seeds([run]), detail=run.status.title_shown) for run in runs])
+    return tr("These runs of {title} gave no vectors: {runs}.", title=group.first.title, runs=endings) if runs else ""
 
 
 def versions_sentence(runs: Iterable[Run]) -> str:
@@ -194,8 +193,7 @@ def versions_sentence(runs: Iterable[Run]) -> str:
 
 def versions_used(run: Run) -> dict[str, str]:
     """A run records every back end's library, whether it used it or not."""
-    own = BACKENDS.get(
-        "torch" if run.is_pretrained else run.backend, BACKENDS[PLAINEST]
-    )  # a count method needs what the plainest back end needs
+    name = "torch" if run.is_pretrained else run.backend
+    own = BACKENDS.get(name, BACKENDS[PLAINEST])  # a count method needs what the plainest back end needs
     unused = {backend.library for backend in BACKENDS.values()} - {own.library, *own.runs_on}
     return {name: number for name, number in run.environment.get("versions", {}).items() if name not in unused}

@@ -62,7 +62,7 @@ def test_a_sweep_gives_the_local_vectors_even_when_a_worker_is_killed(cluster):
         assert np.array_equal(there.vectors.matrix, here.vectors.matrix)
 
     assert caveats(remote) == []
-    assert "different hardware" in caveats([there, here])[0]
+    assert "the hardware differs" in caveats([there, here])[0]
 
 
 FEW_DESCRIPTORS = """

@@ -51,7 +51,7 @@ def test_labels_show_what_differs():
 def test_a_rate_is_in_the_labels_only_if_someone_chose_it():
     usual = wordlab.train("pets", architecture=["skipgram", "cbow"], epochs=1)
     assert [each.label for each in group(usual)] == ["NumPy, Skip-gram", "NumPy, CBOW"]
-    assert "the usual lr for each (0.025 or 0.05)" in overview.subject(usual)
+    assert "default learning rate (0.025 or 0.05)" in overview.subject(usual)
     assert wordlab.compare(usual).pairs[0].sentence.startswith("“NumPy, Skip-gram” and “NumPy, CBOW” share")
     chosen = [usual[0], *wordlab.train("pets", architecture="cbow", lr=0.1, epochs=1)]
     assert [each.label for each in group(chosen)] == ["NumPy, Skip-gram, lr 0.025", "NumPy, CBOW, lr 0.1"]
@@ -81,7 +81,7 @@ def test_labels_across_kinds_and_for_the_halves_of_one_group():
     assert len(set(PALETTE)) == COLOURS
 
 
-@pytest.mark.parametrize(("number", "text"), [(0, "0"), (999, "999"), (999.6, "1k"), (12_345, "12.3k"), (4e6, "4M")])
+@pytest.mark.parametrize(("number", "text"), [(0, "0"), (999, "999"), (999.6, "1K"), (12_345, "12.3K"), (4e6, "4M")])
 def test_compact_numbers(number, text):
     assert markup.compact(number) == text
 

@@ -111,7 +111,7 @@ def test_compare_and_its_report_list_rare_words_only_at_the_switch(run, ranking)
         assert tab.on_page == OnPage(word=WORD, rare_words=switched_on)
         for shown in html_of(page), report_of(usable(group([run])), tab.on_page).decode():
             assert (f'"wl-word">{rare}<' in shown) == switched_on
-            assert ("passed over" in shown) != switched_on
+            assert ("not listed" in shown) != switched_on
 
 
 def test_explores_card_lists_rare_words_only_when_asked(runs, ranking):

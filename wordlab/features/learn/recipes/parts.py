@@ -29,7 +29,7 @@ def method_of(run: Run) -> str:
         return tr("Imported vectors")
     if not run.kind.has_training:
         return title_of(run.backend)
-    parts = [title_of(run.training.architecture), OBJECTIVES[run.training.objective]]
+    parts = [title_of(run.training.architecture), OBJECTIVES[run.training.objective]()]
     return with_commas([*parts, tr("subwords")] if run.training.subwords else parts)
 
 
