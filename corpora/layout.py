@@ -14,6 +14,7 @@ from corpora.words.spelling import HAN, HANGUL, KANA
 
 UNSPACED = re.compile(f"[{HAN}{KANA}\u0e00-\u0eff]")  # scripts written without spaces; the last are Thai and Lao
 WIDE = f"[{HAN}{KANA}\u3001-\u303f\uff00-\uffef]"
+UNBROKEN = re.compile(rf"[“（《]*(?:{WIDE}|(?:(?!{WIDE})[^\s“])+|“)[”）》，。、；：！？]*\s*")  # by the end of a line
 SENTENCE_BREAK = "\u2029"  # ends a sentence inside a paragraph or a row, as <br> does
 BREAK = f" {SENTENCE_BREAK} "  # as it is put into a text
 SAMPLE = 200_000  # characters that decide the layout
@@ -164,6 +165,18 @@ def columns(line: str) -> int:
     if line.isascii():
         return len(line)
     return sum(2 if unicodedata.east_asian_width(character) in "WF" else 1 for character in line)
+
+
+def wrap(text: str, width: int) -> list[str]:
+    """Lines of at most so many `columns`. They break at spaces and between Chinese characters, but keep punctuation."""
+    lines = []
+    for paragraph in text.split("\n"):
+        lines.append("")
+        for piece in UNBROKEN.findall(paragraph):
+            if lines[-1] and columns(lines[-1] + piece.rstrip()) > width:
+                lines.append("")
+            lines[-1] += piece
+    return [line.rstrip() for line in lines]
 
 
 def word_count(text: str) -> float:

@@ -1,10 +1,14 @@
+import plistlib
 import threading
+from types import SimpleNamespace
 
 import pytest
 
-from corpora.catalogues import LOCALE_VARIABLES, language_for, own_name, system_locale
+from corpora.catalogues import FOLDER, LANGUAGES, LOCALE_VARIABLES, Catalogue, language_for, own_name, system_locale
 from corpora.language import LANGUAGE, in_this_language
+from corpora.layout import wrap
 from corpora.wording import listed
+from tests.catalogue import forms_of, read
 
 
 @pytest.mark.parametrize(
@@ -39,3 +43,55 @@ def test_work_for_another_thread_keeps_its_readers_language():
     (thread := threading.Thread(target=work)).start()
     thread.join()
     assert (found, listed(["a", "b", "c"])) == (["a、b和c"], "a, b and c")
+
+
+def test_a_mac_without_a_locale_variable_has_the_language_of_its_settings(monkeypatch, tmp_path):
+    for name in LOCALE_VARIABLES:
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setattr("sys.platform", "darwin")
+    monkeypatch.setattr("pathlib.Path.home", lambda: tmp_path)
+    assert language_for(system_locale()) == "en"
+    (file := tmp_path / "Library/Preferences/.GlobalPreferences.plist").parent.mkdir(parents=True)
+    file.write_bytes(plistlib.dumps({"AppleLanguages": ["zh-Hans-DE", "en-DE"]}, fmt=plistlib.FMT_BINARY))
+    assert language_for(system_locale()) == "zh"
+
+
+def test_windows_has_its_display_language(monkeypatch):
+    for name in LOCALE_VARIABLES:
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setattr("sys.platform", "win32")
+    windll = SimpleNamespace(kernel32=SimpleNamespace(GetUserDefaultUILanguage=lambda: 0x0804))
+    monkeypatch.setattr("ctypes.windll", windll, raising=False)
+    assert language_for(system_locale()) == "zh"
+
+
+@pytest.mark.parametrize("language", LANGUAGES[1:])
+def test_a_catalogue_is_read_as_babel_reads_it(language):
+    by_babel = {forms_of(message)[0]: forms for message, forms in read(language).items() if all(forms)}
+    assert Catalogue(FOLDER / f"{language}.po").forms == by_babel
+
+
+def test_a_catalogue_from_a_translators_editor_is_understood(tmp_path):
+    entries = [
+        'msgid ""\nmsgstr ""\n"Plural-Forms: nplurals=2; plural=(n > 1);\\n"',
+        '#: page.py:1\nmsgid ""\n"A \\"long\\" "\n"line"\nmsgstr "Une \\"longue\\"\\n"\n"ligne"',
+        '#, fuzzy\nmsgid "Guess"\nmsgstr "Faux"',
+        'msgid "Open"\nmsgstr ""',
+        'msgid "run"\nmsgid_plural "runs"\nmsgstr[0] "essai"\nmsgstr[1] "essais"',
+        '#~ msgid "Old"\n#~ msgstr "Vieux"',
+    ]
+    (file := tmp_path / "fr.po").write_text("\n\n".join(entries), "utf-8", newline="\r\n")
+    french = Catalogue(file)
+    assert [*map(french.gettext, ['A "long" line', "Guess", "Open", "Old"])] == [
+        'Une "longue"\nligne',
+        "Guess",
+        "Open",
+        "Old",
+    ]
+    assert [french.ngettext("run", "runs", count) for count in (0, 1, 2)] == ["essai", "essai", "essais"]
+
+
+def test_lines_break_between_chinese_characters_but_not_before_a_full_stop():
+    assert wrap("训练词向量。用 word2vec “训练”\n\none two three", 10) == [
+        "训练词向", "量。用", "word2vec", "“训练”", "", "one two", "three",
+    ]  # fmt: skip

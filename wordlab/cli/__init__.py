@@ -29,8 +29,6 @@ def main() -> None:
     except Exception as error:
         if os.environ.get("WORDLAB_DEBUG"):
             raise
-        say(
-            tr("Error: Wordlab hit a fault of its own: {error}. Set WORDLAB_DEBUG=1 to see where.", error=repr(error)),
-            aside=True,
-        )
+        fault = tr("Wordlab hit a fault of its own: {error}. Set WORDLAB_DEBUG=1 to see where.", error=repr(error))
+        say(tr("Error: {message}", message=fault), aside=True)
         sys.exit(1)

@@ -8,7 +8,7 @@ import click
 import wordlab
 from corpora.language import tr
 from wordlab.cli.flags import figure_option, json_flag
-from wordlab.cli.terminal import print_json, print_table, say
+from wordlab.cli.terminal import print_json, print_table, say, say_notes, say_written
 from wordlab.features.axes import findings
 from wordlab.features.axes.entry import MissingWordWarning, Position, Positions
 from wordlab.features.axes.sample import Basis, Interval
@@ -17,28 +17,30 @@ Words = tuple[str, ...]
 
 
 @click.command(
-    help=tr("Place words on an axis between other words, such as from he to she. With no WORD, the furthest words.")
+    help=tr(
+        "Place words on an axis, such as the axis from “he” to “she”.\n\n"
+        "If you give no WORD, the words at the two ends of the axis are listed. Repeat --from and --to to give a pole "
+        "several words."
+    )
 )
 @click.argument("run")
 @click.argument("word", nargs=-1)
-@click.option("--from", "from_", metavar="WORD", multiple=True, required=True, help=tr("At the negative pole."))
-@click.option("--to", metavar="WORD", multiple=True, required=True, help=tr("At the positive pole. Both may repeat."))
-@click.option("--second-from", metavar="WORD", multiple=True, help=tr("At the negative pole of a second axis."))
-@click.option("--second-to", metavar="WORD", multiple=True, help=tr("At its positive pole."))
-@click.option("--by", metavar="COLUMN", help=tr("Follow the words over a column's values, `files` or `halves`."))
+@click.option("--from", "from_", metavar="WORD", multiple=True, required=True, help=tr("A word at the negative pole."))
+@click.option("--to", metavar="WORD", multiple=True, required=True, help=tr("A word at the positive pole."))
+@click.option("--second-from", metavar="WORD", multiple=True, help=tr("A word at the negative pole of a second axis."))
+@click.option("--second-to", metavar="WORD", multiple=True, help=tr("A word at the positive pole of a second axis."))
+@click.option("--by", metavar="COLUMN", help=tr("Place the words for each value of a column, or `files` or `halves`."))
 @figure_option
 @json_flag
 def axis(run: str, word: Words, second_from: Words, second_to: Words, as_json: bool, **options: Any) -> None:
     second = (second_from, second_to) if second_from or second_to else None
     with warnings.catch_warnings(action="ignore", category=MissingWordWarning):  # the notes name them
         found = wordlab.axis(run, word, second=second, **options)
-    for note in found.notes:
-        say(note, aside=True)
+    say_notes(found.notes)
     if as_json:
         return print_json([as_plain(each) | {"interval_from": found.placement.sample.basis} for each in found])
     print_positions(found)
-    if options["figure"]:
-        say(tr("Wrote {file}.", file=options["figure"]))
+    say_written(options["figure"])
 
 
 def as_plain(position: Position) -> dict[str, Any]:
@@ -55,7 +57,7 @@ def print_positions(found: Positions) -> None:
     placement, interval_header = found.placement, interval_title(found.placement.sample.basis)
     say(found.summary)
     for number, each_axis in enumerate(placement.axes):
-        headers = [str(each_axis), tr("Position"), interval_header, tr("Chance"), tr("Beyond it")]
+        headers = [str(each_axis), tr("Position"), interval_header, tr("Range of chance"), tr("Beyond chance")]
         rows = []
         for word, spots in placement.spots.items():
             position, interval, chance, is_beyond = spots[number]
@@ -72,20 +74,23 @@ def print_positions(found: Positions) -> None:
 
 
 @click.command(
-    help=tr("Test whether the words X are nearer to A, and the words Y to B. WORDS is a file, or words with commas.")
+    help=tr(
+        "Run the word embedding association test.\n\n"
+        "It tests whether the words X are nearer to A, and the words Y nearer to B. WORDS is a file, or words "
+        "separated by commas."
+    )
 )
 @click.argument("run")
-@click.option("--x", metavar="WORDS", help=tr("The first targets, such as flowers."))
-@click.option("--y", metavar="WORDS", help=tr("The second targets, such as insects."))
-@click.option("--a", metavar="WORDS", help=tr("The first attributes, such as pleasant words."))
-@click.option("--b", metavar="WORDS", help=tr("The second attributes, such as unpleasant words."))
-@click.option("--sets", metavar="NAME", help=tr("Those of Caliskan, Bryson and Narayanan (2017), such as math-arts."))
+@click.option("--x", metavar="WORDS", help=tr("The first target words, such as flowers."))
+@click.option("--y", metavar="WORDS", help=tr("The second target words, such as insects."))
+@click.option("--a", metavar="WORDS", help=tr("The first attribute words, such as pleasant words."))
+@click.option("--b", metavar="WORDS", help=tr("The second attribute words, such as unpleasant words."))
+@click.option("--sets", metavar="NAME", help=tr("Use the words of Caliskan et al. (2017), such as math-arts."))
 @figure_option
 @json_flag
 def weat(run: str, as_json: bool, **options: Any) -> None:
     found = wordlab.weat(run, **options)
-    for note in findings.weat_notes(found):
-        say(note, aside=True)
+    say_notes(findings.weat_notes(found))
     if as_json:
         return print_json(found.to_dict())
     for line in found.summary, *findings.weat_lines(found):
@@ -93,12 +98,11 @@ def weat(run: str, as_json: bool, **options: Any) -> None:
     headers = [tr("Set"), tr("Word"), tr("Association"), interval_title(found.sample.basis), tr("Part of the effect")]
     rows = [(row.set, row.word, signed(row.association), span(row.interval), signed(row.part)) for row in found.words]
     print_table(headers, rows, headers[2:])
-    if options["figure"]:
-        say(tr("Wrote {file}.", file=options["figure"]))
+    say_written(options["figure"])
 
 
 def interval_title(basis: Basis | None) -> str:
-    return tr("Range of seeds") if basis == Basis.SEEDS else tr("95% interval (resamples)")
+    return tr("Range over the seeds") if basis == Basis.SEEDS else tr("95% interval (resamples)")
 
 
 def signed(number: float | None) -> str:

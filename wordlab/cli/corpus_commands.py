@@ -15,9 +15,11 @@ from wordlab.cli.terminal import print_json, print_table, say
 WORDS_LISTED = 20
 
 
-@click.command(help=tr("Show what would be trained on."))
+@click.command(help=tr("Show how a text is read and cut into words, without training."))
 @source_argument
-@click.option("--top", type=click.IntRange(0), help=tr("How many of the commonest words to list: 20, or all as JSON."))
+@click.option(
+    "--top", type=click.IntRange(0), help=tr("How many words to list. The default is 20, or all with --json.")
+)
 @flags(TextOptions)
 @json_flag
 def corpus(source: tuple[str, ...], top: int | None, as_json: bool, **options: Any) -> None:
@@ -42,13 +44,12 @@ def as_plain(found: Corpus, counts: dict[str, int]) -> dict[str, object]:
 def say_how_it_was_read(found: Corpus) -> None:
     from wordlab.features.corpus import cutting, findings
 
-    say(
-        tr(
-            "{name}: {sentences:,} sentences, {tokens:,} tokens, {words:,} words with a count of at least {least}",
-            name=found.name, sentences=found.sentences, tokens=found.tokens, words=len(found.words),
-            least=found.options["min_count"],
-        )
+    sizes = tr(
+        "{name}: {sentences:,} sentences, {tokens:,} tokens, {words:,} words with a count of at least {least}",
+        name=found.name, sentences=found.sentences, tokens=found.tokens, words=len(found.words),
+        least=found.options["min_count"],
     )  # fmt: skip
+    say(sizes)
     lines = [*findings.as_lines(found), *findings.remarks(found)]
     if found.learned:
         lines += [cutting.on_learned_words(found.learned), first_few(list(found.learned), WORDS_LISTED)]

@@ -17,8 +17,10 @@ from wordlab.cli.terminal import download_if_named
 METAVARS = {"stem": "LANGUAGE", "ngrams": "MIN-MAX", "start": "RUN"}
 
 source_argument = click.argument("source", nargs=-1, required=True)
-json_flag = click.option("--json", "as_json", is_flag=True, help=tr("Print JSON for programs."))
-figure_option = click.option("--figure", metavar="FILE", help=tr("Also draw it, as .svg or .png."))
+json_flag = click.option(
+    "--json", "as_json", is_flag=True, help=tr("Print the result as JSON, for other programs to read.")
+)
+figure_option = click.option("--figure", metavar="FILE", help=tr("Also save a figure, as .svg or .png."))
 
 
 def flags(declaration: type, repeatable: bool = False, without: tuple[str, ...] = ()) -> Callable[[Any], Any]:
@@ -44,20 +46,17 @@ def form_of(name: str, option: Option, repeatable: bool) -> dict[str, Any]:
     if option.kind is bool:
         return {"help": option.help, "callback": given, "is_flag": True}
     if name == "unlearn":
-        return {"help": paragraph(option.help, tr("A file, or words with commas between them.")), "metavar": "WORDS"}
+        return {"help": paragraph(option.help, tr("Give a file, or words separated by commas.")), "metavar": "WORDS"}
     if option.kind is tuple:
-        where = tr("A file, or `english` or `chinese`.") if name == "stop_words" else tr("A file.")
+        where = tr("Give a file, or `english` or `chinese`.") if name == "stop_words" else tr("Give a file.")
         return {"help": paragraph(option.help, where), "callback": list_file, "metavar": "FILE"}
     kind = click.Choice(option.choices) if option.choices else option.kind
     form = {"help": option.help, "callback": given, "type": kind, "multiple": repeatable}
     if name in METAVARS:
         form |= {"metavar": METAVARS[name]}
     if name == "holdout":
-        form |= {
-            "is_flag": False,
-            "flag_value": HOLDOUT,
-            "help": paragraph(option.help, tr("Without a value, it is {share}.", share=HOLDOUT)),
-        }
+        advice = paragraph(option.help, tr("If you give no value, it is {share}.", share=HOLDOUT))
+        form |= {"help": advice, "is_flag": False, "flag_value": HOLDOUT}
     return form
 
 

@@ -57,7 +57,8 @@ def welcome_owner(open_browser: bool) -> None:
     elif ":" in host:
         host = f"[{host}]"
     address = f"http://{host}:{st.get_option('server.port')}/"
-    say(tr("Wordlab is at {address} until you press Ctrl-C.", address=address))
-    say(tr("With the owner's key, which is not for sharing: {address}?key={key}", address=address, key=api.owner_key()))
+    say(tr("Wordlab is running at {address} (press Ctrl-C to stop it).", address=address))
+    link = f"{address}?key={api.owner_key()}"
+    say(tr("This link has the owner's key, so do not share it: {link}", link=link))
     if open_browser:
         webbrowser.open(f"{address}?key={api.owner_ticket()}")

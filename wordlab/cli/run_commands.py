@@ -14,7 +14,17 @@ from corpora.options import TextOptions, options_of
 from corpora.wording import listed, paragraph, with_commas
 from wordlab import api
 from wordlab.cli.flags import flags, json_flag, source_argument, source_of
-from wordlab.cli.terminal import bar, download_if_named, print_json, print_runs, print_table, run_bars, say
+from wordlab.cli.terminal import (
+    bar,
+    download_if_named,
+    print_json,
+    print_runs,
+    print_table,
+    run_bars,
+    say,
+    say_notes,
+    say_written,
+)
 from wordlab.formats.write_vectors import SUFFIXES
 from wordlab.storage.destination import is_standard_output
 from wordlab.storage.manifest import Status
@@ -23,14 +33,14 @@ from wordlab.storage.run import Run
 
 @click.command(
     help=tr(
-        "Train word vectors.\n\nRepeat an option to train every combination. What is left out is chosen to suit "
-        "the corpus."
+        "Train word vectors.\n\nRepeat an option to compare its values, as in --window 2 --window 10. Every "
+        "combination is trained. A setting that you leave out is chosen to suit the text."
     )
 )
 @source_argument
 @flags(Settings, repeatable=True, without=("resample",))
 @click.option("--seeds", type=int, default=1, help=api.SEEDS.help)
-@click.option("--resamples", type=int, help=tr("Train this many runs, each on documents drawn with replacement."))
+@click.option("--resamples", type=int, help=tr("Train this many runs, each on a bootstrap sample of the documents."))
 @click.option("--cluster", metavar="ADDRESS", help=tr("Train on the workers of this Dask scheduler."))
 @flags(TextOptions, repeatable=True)
 @json_flag
@@ -41,15 +51,14 @@ def train(source: tuple[str, ...], as_json: bool, **options: Any) -> None:
     conclude(runs, as_json, as_list=True)
 
 
-@click.command(help=tr("Make vectors to compare with: by counting, or from a transformer."))
+@click.command(help=tr("Make baseline vectors to compare with: by counting, or from a transformer."))
 @source_argument
 @click.option("--method", type=click.Choice(list(METHODS)), required=True, help=options_of(Baseline)["method"].help)
 @flags(Baseline, without=("method",))
-@click.option("--download", is_flag=True, help=tr("Agree to download the transformer's model, if it is not here yet."))
+@click.option("--download", is_flag=True, help=tr("Download the transformer, if it is not on this computer yet."))
 @flags(TextOptions)
 @json_flag
 def baseline(source: tuple[str, ...], download: bool, as_json: bool, **options: Any) -> None:
-
     def make() -> Run:
         with run_bars() as progress:
             return api.baseline(source_of(source), progress=progress, **options)
@@ -59,17 +68,15 @@ def baseline(source: tuple[str, ...], download: bool, as_json: bool, **options: 
     except NotDownloaded as missing:
         if not download:
             raise
-        say(
-            tr("Downloading {model} ({size:,.0f} MB)", model=missing.model, size=megabytes_of(missing.model)),
-            aside=True,
-        )
+        size = megabytes_of(missing.model)
+        say(tr("Downloading {model} ({size:,.0f} MB)", model=missing.model, size=size), aside=True)
         with bar(missing.model) as progress:
             download_model(progress, missing.model)
         run = make()
     conclude([run], as_json)
 
 
-@click.command(help=tr("Go on with a run that stopped early."))
+@click.command(help=tr("Continue a run that stopped early."))
 @click.argument("run")
 @json_flag
 def resume(run: str, as_json: bool) -> None:
@@ -78,7 +85,7 @@ def resume(run: str, as_json: bool) -> None:
     conclude([resumed], as_json)
 
 
-@click.command("import", help=tr("Store a vector file, or `glove`, as a run."))
+@click.command("import", help=tr("Import a file of word vectors as a run.\n\nGive `glove` as FILE to download GloVe."))
 @click.argument("file")
 @json_flag
 def import_vectors(file: str, as_json: bool) -> None:
@@ -117,11 +124,10 @@ def runs(as_json: bool) -> None:
         print_runs(stored)
     else:
         say(tr("No runs yet. Try: wordlab train kingdom"))
-    for problem in unreadable.values():
-        say(problem, aside=True)
+    say_notes(unreadable.values())
 
 
-@click.command(help=tr("Delete runs, and corpora that no other run needs."))
+@click.command(help=tr("Delete runs, and the stored texts that no other run uses."))
 @click.argument("run", nargs=-1, required=True)
 @json_flag
 def delete(run: tuple[str, ...], as_json: bool) -> None:
@@ -133,7 +139,7 @@ def delete(run: tuple[str, ...], as_json: bool) -> None:
         say(tr("Deleted {runs}.", runs=with_commas(ids)))
 
 
-@click.command(help=tr("Remove the encoded corpora that no run needs."))
+@click.command(help=tr("Free disk space by removing the stored texts that no run uses."))
 @json_flag
 def tidy(as_json: bool) -> None:
     freed = api.tidy()
@@ -142,16 +148,13 @@ def tidy(as_json: bool) -> None:
     else:
         say(tr("Freed {megabytes:,.1f} MB.", megabytes=freed / 1000000.0))
     for run_id in api.scan()[1]:
-        say(
-            tr("Every corpus was kept, because run {run_id} cannot be opened and may need one.", run_id=run_id),
-            aside=True,
-        )
+        say(tr("Every text was kept, because run {run} cannot be opened and may need one.", run=run_id), aside=True)
 
 
-@click.command(help=tr("Write a run's vectors for another tool."))
+@click.command(help=tr("Save a run's vectors in a file that other programs can read."))
 @click.argument("run")
 @click.argument("file")
-@click.option("--format", type=click.Choice(list(SUFFIXES)), help=tr("Taken from the extension unless given."))
+@click.option("--format", type=click.Choice(list(SUFFIXES)), help=tr("By default, the file's extension decides."))
 @json_flag
 def export(run: str, file: str, format: str | None, as_json: bool) -> None:
     written = list(map(str, api.export(run, file, format)))
@@ -160,4 +163,4 @@ def export(run: str, file: str, format: str | None, as_json: bool) -> None:
     if as_json:
         print_json({"files": written})
     else:
-        say(tr("Wrote {files}.", files=listed(written)))
+        say_written(listed(written))

@@ -13,7 +13,7 @@ from corpora.language import tr
 from corpora.options import TextOptions
 from corpora.wording import first_few, with_commas
 from wordlab.cli.flags import flags, json_flag, source_argument, source_of
-from wordlab.cli.terminal import bars, print_json, print_table, say
+from wordlab.cli.terminal import bars, print_json, print_table, say, say_written
 from wordlab.draw.figures import check_figure_file, save_figure
 from wordlab.features.shifts import figures, findings
 from wordlab.features.shifts.answer import Shifts
@@ -26,25 +26,30 @@ COMMONER_LISTED = 8  # about a line's worth
 
 @click.command(
     help=tr(
-        "Say which words two texts use differently.\n\nGive two sources, or one with --by. Try: wordlab shifts gazette"
+        "Say which words two texts use differently.\n\nGive two texts, or one and --by. Try: wordlab shifts gazette"
     )
 )
 @source_argument
-@click.option("--by", metavar="COLUMN|files|halves", help=tr("Split one source by a column, by files, or in two."))
+@click.option("--by", metavar="COLUMN|files|halves", help=tr("Split one text by a column, by file, or in half."))
 @click.option(
     "--side", "sides", multiple=True, metavar="VALUES",
-    help=tr("The values on a side, such as 4,5 or 1790..1850. A side that is left out or empty is all the rest."),
+    help=tr("The values on one side, such as 4,5 or 1790..1850. A side that is left out or empty gets all the rest."),
 )  # fmt: skip
 @click.option(
     "--unit", metavar="COLUMN|files|none",
-    help=tr("The speaker, author or book that is shuffled whole. By default it is found in columns or file names."),
+    help=tr(
+        "The speaker, author or book whose passages stay together when the test shuffles the text. By default it is "
+        "found in the columns or file names."
+    ),
 )  # fmt: skip
-@click.option("--words", metavar="WORDS", help=tr("Score these words, even rare ones: a file, or words with commas."))
-@click.option("--word", help=tr("Show this word in depth."))
-@click.option("--top", type=click.IntRange(0), default=20, help=tr("The most words to list. JSON and CSV have all."))
-@click.option("--figure", type=as_path, metavar="FILE", help=tr("Draw all words, or --word, as SVG or PNG."))
+@click.option("--words", metavar="WORDS", help=tr("Test these words, even rare ones: a file, or words with commas."))
+@click.option("--word", help=tr("Show the details of this word."))
+@click.option("--top", type=click.IntRange(0), default=20, help=tr("How many words to list. JSON and CSV list all."))
+@click.option(
+    "--figure", type=as_path, metavar="FILE", help=tr("Save a figure of all words, or of --word: .svg or .png.")
+)
 @click.option("--csv", type=as_path, metavar="FILE", help=tr("Save every tested word as a table."))
-@click.option("--html", type=as_path, metavar="FILE", help=tr("Also write a report that opens offline."))
+@click.option("--html", type=as_path, metavar="FILE", help=tr("Also save an HTML report that opens offline."))
 @flags(Settings)
 @flags(TextOptions)
 @json_flag
@@ -84,22 +89,22 @@ def print_words(found: Shifts, top: int) -> None:
         for each in found.leading(top)
     )
     if found.leading(top):
-        headers: list[str] = [tr("Word"), tr("Size"), tr("Counts"), tr("Mark")]
+        headers = [tr("Word"), tr("Size of shift"), tr("Counts"), tr("Result")]
         print_table(headers, rows, headers[1:3])
     for side, name in enumerate(found.sides):
         if commoner := [each.word for each in found.commoner_in(side)]:
             words = first_few(commoner, COMMONER_LISTED)
-            say(tr("Commoner in “{side}”, which alone is no shift: {words}.", side=name, words=words))
+            say(tr("More frequent in “{side}” (which by itself is not a shift): {words}.", side=name, words=words))
 
 
 def print_word(found: Shifts, detail: WordDetail) -> None:
     say(findings.word_sentence(found, detail.word))
     for usage in detail.usages:
         say(f"\n{usage.side}")
-        say(tr("  Neighbours: {words}", words=with_commas(each.word for each in usage.neighbours)))
-        say(tr("  Context words: {words}", words=with_commas(each.word for each in usage.drivers) or tr("none")))
+        say("  " + tr("Neighbours: {words}", words=with_commas(each.word for each in usage.neighbours)))
+        say("  " + tr("Context words: {words}", words=with_commas(each.word for each in usage.drivers) or tr("none")))
         origin = f" ({usage.origin})" if usage.origin else ""
-        say(tr("  Typical passage: {passage}", passage="".join(usage.passage[:3]) + origin))
+        say("  " + tr("Typical passage: {passage}", passage="".join(usage.passage[:3]) + origin))
     if detail.course:
         rows = []
         for period, uses, _, position, interval in detail.course:
@@ -119,10 +124,10 @@ def save(found: Shifts, detail: WordDetail | None, figure: Path | None, csv: Pat
         write(csv, figures.all_words(found).csv())
     if figure:
         save_figure(figures.course(found, detail) if detail and detail.course else figures.all_words(found), figure)
-        say(tr("Wrote {path}.", path=figure), aside=True)
+        say_written(figure, aside=True)
 
 
 def write(path: Path, content: bytes) -> None:
     with writing(path) as file:
         file.write(content)
-    say(tr("Wrote {path}.", path=path), aside=True)
+    say_written(path, aside=True)

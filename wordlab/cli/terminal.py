@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -29,11 +29,22 @@ def say(text: str, aside: bool = False) -> None:
     click.echo(literal(text), err=aside)
 
 
+def say_notes(notes: Iterable[str]) -> None:
+    for note in notes:
+        say(note, aside=True)
+
+
+def say_written(file: object, aside: bool = False) -> None:
+    """For an option such as --figure, which may not have been given."""
+    if file:
+        say(tr("Wrote {file}.", file=file), aside)
+
+
 def print_json(content: Any) -> None:
     click.echo(json.dumps(content, allow_nan=False))
 
 
-def print_table(headers: list[str], rows: Iterable[Iterable[object]], numeric: Iterable[str] = ()) -> None:
+def print_table(headers: Sequence[str], rows: Iterable[Iterable[object]], numeric: Iterable[str] = ()) -> None:
     from rich.console import Console
     from rich.table import Column, Table
     from rich.text import Text
@@ -53,8 +64,7 @@ def print_table(headers: list[str], rows: Iterable[Iterable[object]], numeric: I
 def print_runs(runs: list[Run]) -> None:
     headers, rows = run_table(runs)
     print_table(headers, rows, numeric=headers[-3:])
-    for note in caveats(runs):
-        say(note, aside=True)
+    say_notes(caveats(runs))
 
 
 @contextmanager
@@ -93,23 +103,12 @@ def run_bars() -> Iterator[api.RunsProgress]:
         def show(runs: list[Run]) -> None:
             if not names:
                 names.update({run.id: literal(each.label) for each in group(runs) for run in each.runs})
-                say(
-                    plural(
-                        "{count} run on {corpus}",
-                        "{count:,} runs on {corpus}",
-                        count=len(runs),
-                        corpus=runs[0].corpus.name,
-                    ),
-                    aside=True,
-                )
+                text = runs[0].corpus.name
+                say(plural("{count} run on {text}", "{count:,} runs on {text}", count=len(runs), text=text), aside=True)
             ended = sum(run.status not in ACTIVE for run in runs)
             done = ended + sum(run.progress for run in runs if run.status == Status.RUNNING)
-            shown.update(
-                overall,
-                description=tr("{ended} of {runs} finished", ended=ended, runs=len(runs)),
-                total=len(runs),
-                completed=done,
-            )
+            state = tr("{ended} of {runs} finished", ended=ended, runs=len(runs))
+            shown.update(overall, description=state, total=len(runs), completed=done)
             if len(runs) == 1:
                 return
             for run in runs:

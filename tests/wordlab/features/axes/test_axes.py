@@ -96,7 +96,7 @@ def test_the_command_prints_a_table_for_each_axis(seeds, command):
     poles = "--from=boy", "--to=girl", "--second-from=country", "--second-to=capital"
     printed, _ = command("axis", seeds[0].id, "rome", *poles)
     second = by_gensim(seeds[0], "rome", ["country"], ["capital"])
-    assert re.search(rf"country → capital .*Range of seeds.*\nrome +{re.escape(f'{second:+.3f}')}", printed)
+    assert re.search(rf"country → capital .*Range over the seeds.*\nrome +{re.escape(f'{second:+.3f}')}", printed)
 
 
 @pytest.mark.parametrize(
