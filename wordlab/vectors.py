@@ -73,7 +73,7 @@ class Vectors:
             [word, *(f"{number:.3f}" for number in vector[:NUMBERS_SHOWN])]
             for word, vector in zip(self.words[:WORDS_SHOWN], self.matrix, strict=False)
         ]
-        headers = ["word", *map(str, range(min(self.dim, NUMBERS_SHOWN)))]
+        headers = [Lookups.WORD(), *map(str, range(min(self.dim, NUMBERS_SHOWN)))]
         title = Lookups.SIZE(words=len(self), dim=self.dim)
         shown = Lookups.FIRST_SHOWN(words=len(rows), dim=len(headers) - 1)
         return notebook.table(title, headers, rows, [paragraph(shown, Lookups.COMPOSES() if self.ngrams else "")])

@@ -8,13 +8,14 @@ import msgspec
 import streamlit as st
 
 from corpora.errors import WordlabError
-from corpora.language import tr
+from corpora.language import LANGUAGE, Template, tr
 from corpora.wording import paragraph, with_commas
 from dashboard.explore.map import best_map
 from dashboard.shared import access, saving, selection, widgets
 from dashboard.shared.chosen_runs import offer_resamples, offer_seeds
 from dashboard.shared.frame import guarded
 from dashboard.shared.job_panel import end_tab_job, tab_job
+from dashboard.shared.speaking import cached
 from dashboard.shared.state import choices, fields, tab
 from dashboard.shared.state.choices import Axes
 from dashboard.shared.state.fields import Slot, entry, slot
@@ -26,7 +27,7 @@ from wordlab.features.axes.course import Courses, follow
 from wordlab.features.axes.placement import Placement, measured, place, place_furthest
 from wordlab.features.axes.poles import Axis, first_axis
 from wordlab.features.axes.sample import Basis, Sample
-from wordlab.features.axes.weat import Weat, paper_sets, run_weat
+from wordlab.features.axes.weat import paper_sets, run_weat, suits_paper_sets
 from wordlab.features.shifts import ways_to_split
 from wordlab.groups.groups import group, named, seed_matters
 from wordlab.maths.arithmetic import split_phrases
@@ -36,23 +37,31 @@ from wordlab.storage.run import ACTIVE, Run
 
 CLUSTER_WORDS = 30  # a screenful
 Pole = tuple[str, ...]
+PAPER_TITLES = {
+    "flowers-insects": Template("Flowers and insects"),
+    "instruments-weapons": Template("Instruments and weapons"),
+    "race-names-1": Template("Names and race, 1"),
+    "race-names-2": Template("Names and race, 2"),
+    "race-names-3": Template("Names and race, 3"),
+    "career-family": Template("Career and family"),
+    "math-arts": Template("Mathematics and arts"),
+    "science-arts": Template("Science and arts"),
+    "mental-physical": Template("Mental and physical illness"),
+    "young-old": Template("Young and old"),
+}
 
 
 def key_of(sample: Sample) -> str:
     return repr([sample.group.label, sample.group.colour, [run.folder for run in sample.group.runs + sample.repeats]])
 
 
-cached = st.cache_resource(max_entries=16, hash_funcs={Sample: key_of}, show_spinner=tr("Measuring"))
+remembered = cached(Template("Placing the words"), max_entries=16, hash_funcs={Sample: key_of})
+tested = remembered(run_weat)
 
 
-@cached
+@remembered
 def placed(sample: Sample, words: list[str] | None, axes: list[Axis]) -> Placement:
     return place_furthest(sample, axes) if words is None else place(sample, words, axes)
-
-
-@cached
-def tested(sample: Sample, sets: dict[str, list[str]]) -> Weat:
-    return run_weat(sample, sets)
 
 
 def axes_panel(seeds: list[Run], runs: list[Run]) -> None:
@@ -101,7 +110,7 @@ def offer_repeats(sample: Sample, runs: list[Run]) -> None:
             st.button(tr("Cancel"), on_click=api.cancel, args=[own])
         return
     if not sample.repeats and seed_matters(run):
-        widgets.caption(tr("One run gives no whiskers. More runs show how sure each figure is."))
+        widgets.caption(tr("Train more runs to get error bars, which show how reliable each result is."))
     offer_resamples(run, runs, "axes")
     if sample.basis != Basis.RESAMPLES:
         offer_seeds([(sample.group.runs, FEWEST_SEEDS)])
@@ -113,32 +122,35 @@ def axis_boxes(run: Run, chosen: Axes) -> list[tuple[Pole, Pole]]:
         return tuple(split_phrases(typed, run.vectors.knows)) or usual
 
     first = first_axis(run.vectors)
+    widgets.caption(tr("An axis runs between two poles. Type a word at each pole, such as two opposites."))
     with st.container(horizontal=True, wrap=False):
-        axes = [(pole(tr("From"), "start", first.from_), pole(tr("To"), "end", first.to))]
-    if fields.toggle(tr("A second axis"), slot(chosen, "has_second")):
+        axes = [(pole(tr("Left pole"), "start", first.from_), pole(tr("Right pole"), "end", first.to))]
+    if fields.toggle(tr("Add a second axis"), slot(chosen, "has_second")):
         with st.container(horizontal=True, wrap=False):
-            axes.append((pole(tr("Up from"), "up_start"), pole(tr("Up to"), "up_end")))
+            axes.append((pole(tr("Bottom pole"), "up_start"), pole(tr("Top pole"), "up_end")))
     return [poles for poles in axes if any(poles)]
 
 
 def words_to_place(run: Run, chosen: Axes) -> list[str] | None:
     """None stands for the furthest."""
-    sources = {"furthest": tr("The furthest"), "cluster": tr("A cluster"), "list": tr("My list")}
-    source = fields.switch(tr("Words to place"), slot(chosen, "source"), sources, width="stretch")
+    sources = {"furthest": tr("Most extreme"), "cluster": tr("A cluster"), "list": tr("My list")}
+    look = {"width": "stretch", "label_visibility": "visible"}
+    source = fields.switch(tr("Words to place"), slot(chosen, "source"), sources, **look)
     if source == "furthest":
         return None
     if source == "list":
-        hint = tr("Words or sums, with commas between them")
-        return split_phrases(fields.text_area(tr("Words"), slot(chosen, "words"), placeholder=hint), run.vectors.knows)
+        hint = tr("Put commas between the words")
+        typed = fields.text_area(tr("Your words"), slot(chosen, "words"), placeholder=hint)
+        return split_phrases(typed, run.vectors.knows)
     if (shown := best_map(run)) is None:
         return []
     clusters = {cluster.words[0]: cluster for cluster in shown.clusters}
     first = fields.select(
-        tr("Cluster"), slot(chosen, "cluster"), clusters, format_func=lambda word: clusters[word].name
+        tr("Word cluster"), slot(chosen, "cluster"), clusters, format_func=lambda word: clusters[word].name
     )
     words = clusters[first].words
     if len(words) > CLUSTER_WORDS:
-        widgets.caption(tr("The {shown} most typical of its {words:,} words.", shown=CLUSTER_WORDS, words=len(words)))
+        widgets.caption(tr("Its first {shown} of {words:,} words are shown.", shown=CLUSTER_WORDS, words=len(words)))
     return words[:CLUSTER_WORDS]
 
 
@@ -150,9 +162,8 @@ def follow_box(run: Run, chosen: Axes) -> str | None:
     except WordlabError as error:  # the vectors can be placed all the same
         widgets.caption(error.message)
         return None
-    return fields.optional_select(
-        tr("Follow the words by"), slot(chosen, "by"), ways, placeholder=tr("A period or group")
-    )
+    label = tr("Compare periods or groups")
+    return fields.optional_select(label, slot(chosen, "by"), ways, placeholder=tr("Choose how to divide the text"))
 
 
 def with_other_runs(seeds: list[Run], runs: list[Run], chosen: Axes) -> list[Sample]:
@@ -164,7 +175,7 @@ def with_other_runs(seeds: list[Run], runs: list[Run], chosen: Axes) -> list[Sam
     if others:
         names = selection.full_names([each.first for each in others.values()])
         picked = fields.multiselect(
-            tr("Also draw"), slot(chosen, "others"), list(others), placeholder=tr("Other runs"),
+            tr("Compare with other runs"), slot(chosen, "others"), list(others), placeholder=tr("Choose a run"),
             format_func=lambda key: names[others[key].first.id],
         )  # fmt: skip
         selection.add([run for key in picked for run in others[key].runs])  # so that a link brings them
@@ -183,14 +194,16 @@ def show_axes(samples: list[Sample], words: list[str] | None, axes: list[Axis], 
             others.append(measured(sample, list(placement.spots), placement.axes))
             notes += [tr("{run}: {note}", run=sample.group.label, note=note) for note in others[-1].notes]
         except WordlabError as error:
-            notes.append(tr("Left out: {run}. {reason}", run=sample.group.label, reason=error.message))
+            notes.append(tr("{run} is left out. {reason}", run=sample.group.label, reason=error.message))
     figure = figures.axis_figure(placement, others)
     headline(findings.axis_summary(placement), notes, figure.name, lambda: figures.saved_axis_figure(placement, others))
     widgets.draw(figure.panels[0])
     widgets.caption(figure.caption)
     courses = followed(placement, by)
     if courses:
-        controls = widgets.section(tr("Over periods or groups"))
+        controls = widgets.section(tr("Positions by period or group"))
+        summary = findings.course_summary(courses, figures.course_words(placement, courses))
+        st.html(markup.tag("div", "wl-verdict", summary))
         show_notes(courses.notes)
         saving.show_figure(figures.course_figure(placement, courses), controls)
     show_methods(findings.axis_methods(placement, courses))
@@ -201,33 +214,44 @@ def followed(placement: Placement, by: str | None) -> Courses | None:
     if not by:
         end_tab_job("courses")
         return None
-    asked = key_of(placement.sample), list(placement.spots), placement.axes, by
-    return tab_job("courses", asked, lambda: api.Job.start(follow, placement, by), tr("Following the words"))
+    asked = key_of(placement.sample), list(placement.spots), placement.axes, by, LANGUAGE.get()
+    return tab_job("courses", asked, lambda: api.Job.start(follow, placement, by), tr("Comparing periods or groups"))
 
 
 def set_boxes(run: Run, chosen: Axes) -> dict[str, list[str]]:
+    typed = {name: split_phrases(text, run.vectors.knows) for name, text in chosen.sets.items()}
+    if suits_paper_sets(run.vectors):
+        offer_paper_sets(chosen, typed)
+    boxes = {
+        "X": (tr("Target words X"), tr("For example, names of flowers")),
+        "Y": (tr("Target words Y"), tr("For example, names of insects")),
+        "A": (tr("Attribute words A"), tr("For example, pleasant words")),
+        "B": (tr("Attribute words B"), tr("For example, unpleasant words")),
+    }
+    for name, (label, hint) in boxes.items():
+        fields.text_area(label, entry(chosen.sets, name, ""), height=80, placeholder=hint)
+    return {name: typed.get(name, []) for name in boxes}
+
+
+def offer_paper_sets(chosen: Axes, typed: dict[str, list[str]]) -> None:
     def fill(test: str | None) -> None:
         if test:
             chosen.sets = {name: ", ".join(words) for name, words in paper_sets()[test].items()}
 
-    typed = {name: split_phrases(text, run.vectors.knows) for name, text in chosen.sets.items()}
     same = next((test for test, sets in paper_sets().items() if sets == typed), None)
+    titles = {test: title() for test, title in PAPER_TITLES.items()}
     fields.optional_select(
-        tr("The paper's word sets"), Slot("paper", same, fill), paper_sets(), placeholder=tr("Or type your own")
-    )
+        tr("Ready-made English word sets"), Slot("paper", same, fill), paper_sets(), format_func=titles.get,
+        placeholder=tr("Or type your own below"),
+    )  # fmt: skip
     if same:
-        widgets.caption(tr("These English sets are from Caliskan, Bryson and Narayanan (2017)."))
-    labels = {"X": tr("Targets X"), "Y": tr("Targets Y"), "A": tr("Attributes A"), "B": tr("Attributes B")}
-    for name, label in labels.items():
-        fields.text_area(label, entry(chosen.sets, name, ""), height=80)
-    return {name: typed.get(name, []) for name in labels}
+        widgets.caption(tr("These word sets are from Caliskan, Bryson and Narayanan (2017)."))
 
 
 def show_weat(sample: Sample, sets: dict[str, list[str]]) -> None:
     if not all(sets.values()):
-        return widgets.empty_state(
-            tr("Are the words X nearer to A, and the words Y nearer to B? Type the four sets, or choose the paper's.")
-        )
+        question = tr("This test looks for bias: are the words X nearer to the words A, and Y nearer to B?")
+        return widgets.empty_state(paragraph(question, tr("Fill in all four sets, with commas between the words.")))
     found = tested(sample, sets)
     figure = figures.weat_figure(found)
     headline(

@@ -7,14 +7,13 @@ import streamlit as st
 from corpora.errors import WordlabError
 from corpora.language import tr
 from corpora.wording import one_of
-from dashboard.explore.card import card_panel
-from dashboard.explore.word_buttons import cells, look_at, row_styles, word_buttons
+from dashboard.explore.card import card_panel, cells, look_at, row_styles, word_buttons
 from dashboard.shared import saving, selection, widgets
 from dashboard.shared.chosen_runs import inputs_toggle
 from dashboard.shared.frame import guarded
 from dashboard.shared.job_panel import job_bar, job_panel
 from dashboard.shared.recutting import offer_to_keep_whole
-from dashboard.shared.speaking import fragment
+from dashboard.shared.speaking import cached, fragment
 from dashboard.shared.state import choices, event_of, fields, tab
 from dashboard.shared.state.fields import Slot, slot
 from wordlab import api
@@ -57,7 +56,7 @@ def best_map(run: Run) -> WordMap | None:
     return next((job.value for job in jobs if job.value), None)
 
 
-@st.cache_resource(max_entries=32, hash_funcs={Run: lambda run: str(run.folder)}, show_spinner=False)
+@cached(max_entries=32, hash_funcs={Run: lambda run: str(run.folder)})
 def card_of(run: Run, repeats: list[Run], typed: str, rare_words: bool, include_inputs: bool) -> WordCard:
     return word_card(run, repeats, typed, rare_words, include_inputs)
 
@@ -71,19 +70,18 @@ def map_panel(run: Run, stored: list[Run]) -> None:
     with top:
         summary = st.empty()
         if shown := best_map(run):
-            summary.html(markup.tag("div", "wl-summary", shown.summary))
+            summary.html(markup.tag("div", "wl-summary", shown.finding, markup.quiet(shown.contents)))
         if run.vectors.least_trusted > 1:
-            fields.toggle(tr("Rare words"), slot(choices().explore, "rare_words"))
+            why = tr("Show rare words too. Their vectors are less reliable.")
+            fields.toggle(tr("Rare words"), slot(choices().explore, "rare_words"), help=why)
     if shown is None:  # an empty chart makes the browser fetch its chart library meanwhile
         widgets.draw(charts.chart([{"x": 0}], 1, mark={"type": "text"}, view={"stroke": None}))
         return
 
     with st.container(key="map-grid"):
-        clusters, picture, side = (
-            st.container(key="map-clusters"),
-            st.container(key="map-picture", height="stretch"),
-            st.container(key="map-side"),
-        )
+        clusters = st.container(key="map-clusters")
+        picture = st.container(key="map-picture", height="stretch")
+        side = st.container(key="map-side")
     with side:
         view = search(shown, repeats)
     sight = f"{run.id} {len(shown)} {view.subject}"
@@ -108,7 +106,7 @@ def search(shown: WordMap, repeats: list[Run]) -> MapView:
     """The word box, and what it or the list of clusters asks to see."""
     address = tab().address
     typed = fields.text(
-        tr("Word"), Slot("find", address.find, look_at), placeholder=tr("A word, or a − b + c"),
+        tr("Word"), Slot("find", address.find, look_at), placeholder=tr("Type a word, or a − b + c"),
         icon=":material/search:", label_visibility="collapsed",
     )  # fmt: skip
     tab().write_address()
@@ -157,10 +155,13 @@ def on_screen(looking: Camera, flight: str, reports: list[dict[str, Any]] | None
 
 
 def cluster_list(view: MapView) -> None:
-    titles = {each.words[0]: cells(*name_lines(each), f"{len(each.words):,}") for each in view.map.clusters}
+    titles = {}
+    for cluster in view.map.clusters:
+        upper, lower = name_lines(cluster)
+        titles[cluster.words[0]] = cells(upper or cluster.name, lower, f"{len(cluster.words):,}")
     styles = [f"--colour:{colour}" for colour in cluster_colours(view.map)]
     if view.cluster is not None:
         styles[view.cluster] += ";background:#8883"
     row_styles("clusters", styles)
-    label = tr("Clusters, the clearest first")
+    label = tr("Clusters (clearest first)")
     word_buttons(label, "clusters", titles, lambda word: look_at(cluster=word), "visible")

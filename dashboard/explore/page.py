@@ -6,9 +6,9 @@ import streamlit as st
 from corpora.language import tr
 from corpora.wording import with_commas
 from dashboard.explore.axes import axes_panel
+from dashboard.explore.card import look_at
 from dashboard.explore.map import map_panel
 from dashboard.explore.passages import passages_panel
-from dashboard.explore.word_buttons import look_at
 from dashboard.explore.word_sets import word_sets_panel
 from dashboard.shared import selection, widgets
 from dashboard.shared.state import choices, fields, tab
@@ -116,4 +116,6 @@ def nothing_to_explore(chosen: list[Run]) -> None:
         return selection.await_runs(chosen)
     if chosen:
         st.html(markup.left_out(usable(group(chosen)).notes))
-    widgets.empty_state(tr("This page maps a finished run. Train one on Compare, or import vectors on Runs."))
+    widgets.empty_state(
+        tr("This page needs a finished run. Train one on the Compare page, or import vectors on the Runs page.")
+    )

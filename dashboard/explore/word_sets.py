@@ -13,12 +13,13 @@ from dashboard.explore.card import resamples_panel
 from dashboard.explore.map import best_map
 from dashboard.shared import saving, selection, uploads, widgets
 from dashboard.shared.frame import guarded
+from dashboard.shared.speaking import cached
 from dashboard.shared.state import browser, choices, fields
 from dashboard.shared.state.fields import Slot, entry, slot
 from wordlab.draw import markup
-from wordlab.features.explore.entry import word_set, words_in
+from wordlab.features.explore.entry import words_in
 from wordlab.features.explore.word_set_figures import CHARTS, groups_html, set_figure
-from wordlab.features.explore.word_sets import MOST_GROUPS, Similarities
+from wordlab.features.explore.word_sets import MOST_GROUPS, WordSet, word_sets
 from wordlab.maths.arithmetic import split_items, split_phrases
 from wordlab.storage.manifest import Status
 from wordlab.storage.run import Run
@@ -26,24 +27,18 @@ from wordlab.storage.run import Run
 FIRST_WORDS = 20  # of a cluster or of the names. Their heat map has room for its numbers
 MOST_BESIDE = 3  # runs
 
-
-@st.cache_resource(
-    max_entries=8, hash_funcs={Run: lambda run: (str(run.folder), run.status, run.name)}, show_spinner=False
-)
-def tables_of(runs: list[Run], stored: list[Run], words: list[str], groups: int | None) -> list[Similarities]:
-    found = word_set(runs, stored, words, groups)
-    return [found, *found.beside]
+tables_of = cached(max_entries=8, hash_funcs={Run: lambda run: (str(run.folder), run.status, run.name)})(word_sets)
 
 
 def word_sets_panel(run: Run, stored: list[Run]) -> None:
     with st.container(horizontal=True, gap="large", wrap=False):
         form, results = st.container(width=280), st.container()
-    explore = choices().explore
     with form:
         words = word_form(run)
         groups = fields.optional_number(
-            tr("Groups"), slot(explore, "groups"), min_value=1, max_value=MOST_GROUPS, placeholder=tr("Automatic")
-        )
+            tr("Number of groups"), slot(choices().explore, "groups"), min_value=1, max_value=MOST_GROUPS,
+            placeholder=tr("Automatic"),
+        )  # fmt: skip
         beside = runs_beside(run, stored)
         resamples_panel(run, stored)
     with results, guarded():
@@ -65,23 +60,22 @@ def word_form(run: Run) -> list[str]:
         if name:
             typed.write(", ".join(starts[name][:FIRST_WORDS]))
 
-    hint = tr("{words} names, or {words} words of a cluster", words=FIRST_WORDS)
-    fields.optional_select(tr("Start from"), Slot("start_from", None, start_from), starts, placeholder=hint)
+    label = tr("Or take the first {words} words of a list", words=FIRST_WORDS)
+    fields.optional_select(label, Slot("start_from", None, start_from), starts, placeholder=tr("Choose a list"))
     files = choices().explore.word_files
     uploads.uploader(tr("Or upload a list"), files)
     if files:
         with guarded():
             try:
-                typed.write(
-                    "\n".join(word for each in files for word in words_in(browser().file_of(each), run.vectors))
-                )
+                uploaded = [word for each in files for word in words_in(browser().file_of(each), run.vectors)]
+                typed.write("\n".join(uploaded))
             finally:
                 uploads.remove(files, list(files))
             st.rerun()
     with box:
-        text = fields.text_area(tr("Words"), typed, height=170, placeholder=tr("Words, parted by commas"))
+        text = fields.text_area(tr("Your words"), typed, height=170, placeholder=tr("Put commas between the words"))
         if names and text == ", ".join(usual):
-            widgets.caption(tr("These are the text's commonest likely names. They are a guess, so check them."))
+            widgets.caption(tr("These frequent words look like names. This is a guess, so please check them."))
     words = split_phrases(text, run.vectors.knows)
     return words if len(words) > 1 else split_items(text, run.vectors.knows)  # two words with a space are a pair here
 
@@ -99,13 +93,13 @@ def runs_beside(run: Run, stored: list[Run]) -> list[Run]:
         return []
     names = selection.short_names([run, *others.values()])
     picked = fields.multiselect(
-        tr("Beside other runs"), slot(choices().explore, "beside"), list(others), format_func=names.__getitem__,
+        tr("Compare with other runs"), slot(choices().explore, "beside"), list(others), format_func=names.__getitem__,
         max_selections=MOST_BESIDE, placeholder=tr("Choose a run"),
     )  # fmt: skip
     return [others[run_id] for run_id in picked]
 
 
-def show_results(tables: list[Similarities]) -> None:
+def show_results(tables: list[WordSet]) -> None:
     for table in widgets.grid(tables, 2):
         if len(tables) > 1:
             st.html(markup.tag("div", "wl-name", table.label))
@@ -116,7 +110,7 @@ def show_results(tables: list[Similarities]) -> None:
             st.html(groups_html(table, tables[0]))
     for kind in CHARTS.values():
         figure = set_figure(tables, kind)
-        with widgets.section(kind.title):
+        with widgets.section(kind.title()):
             saving.save_menu(figure.name, partial(set_figure, tables, kind, to_save=True))
         for panel in widgets.grid(figure.panels, figure.across):
             widgets.draw(panel)

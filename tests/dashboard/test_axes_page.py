@@ -77,6 +77,12 @@ def test_the_papers_sets_fill_the_boxes_with_their_credit(runs):
     assert "Caliskan, Bryson and Narayanan" in html_of(page)
 
 
+def test_a_chinese_text_is_not_offered_english_word_sets():
+    page, _ = opened(wordlab.train("chinese", backend="numba"), mode="weat")
+    assert [box.label for box in page.selectbox] == ["Run"]
+    assert len(page.text_area) == 4
+
+
 def test_the_association_test_ends_in_its_figures_and_a_methods_paragraph(runs):
     sets = {"X": "king, prince, wizard", "Y": "queen, princess, witch", "A": "man, boy", "B": "woman, girl"}
     page, _ = opened(runs, mode="weat", sets=sets)
@@ -99,7 +105,7 @@ def test_training_the_missing_runs_shows_progress_and_then_whiskers(visit):
     click(page, "Axes", "radio")
     click(page, "Train the 2 missing runs")
     expect(page.get_by_role("progressbar")).to_be_visible()
-    expect(page.get_by_text("Whiskers span 3 seeds")).to_be_visible()
+    expect(page.get_by_text("the range of 3 seeds")).to_be_visible()
 
 
 def test_a_cluster_and_a_list_go_on_axes_that_a_copied_address_brings_back(visit, chromium):
@@ -108,15 +114,16 @@ def test_a_cluster_and_a_list_go_on_axes_that_a_copied_address_brings_back(visit
     page.locator(".st-key-clusters button").nth(1).click()
     cluster = wordlab.word_map(runs[0]).clusters[1]
     expect(page.locator(".wl-headword")).to_have_text(cluster.name)
-    page.get_by_role("button", name="Place it on axes").click()
+    page.get_by_role("button", name="Place these words on an axis").click()
     expect(page.locator(DOTS)).to_have_count(min(30, len(cluster.words)))
 
     page.get_by_role("radio", name="My list").click()
-    page.get_by_role("textbox", name="Words").fill("king, queen, dragon, prince - boy + girl")
-    page.get_by_role("textbox", name="Words").press("Control+Enter")
+    page.get_by_role("textbox", name="Your words").fill("king, queen, dragon, prince - boy + girl")
+    page.get_by_role("textbox", name="Your words").press("Control+Enter")
     expect(page.locator(DOTS)).to_have_count(3)
-    page.get_by_text("A second axis").click()
-    for label, word in {"From": "father", "To": "mother", "Up from": "boy", "Up to": "king"}.items():
+    page.get_by_text("Add a second axis").click()
+    poles = {"Left pole": "father", "Right pole": "mother", "Bottom pole": "boy", "Top pole": "king"}
+    for label, word in poles.items():
         type_in(page, label, word)
     expect(page.locator(".role-axis-title", has_text="king →")).to_have_count(1)
     page.wait_for_url(lambda address: "up_end" in address)

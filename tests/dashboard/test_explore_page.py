@@ -79,7 +79,8 @@ def test_zooming_goes_from_names_to_words_that_stand_apart(explore, tmp_path, ev
     runs = imported(tmp_path, words, rng.normal(size=(20, 16))[np.arange(2003) % 20] + rng.normal(size=(2003, 16)))
     wordlab.word_map(runs[0])  # or the page would wait for another process to lay it out
     page = explore(runs)
-    expect(page.locator(".wl-summary")).to_contain_text(re.compile(r"All 2,003 words .* keeps \d+% of"))
+    expect(page.locator(".wl-summary")).to_contain_text("All 2,003 words")
+    expect(page.locator(".wl-hints")).to_contain_text(re.compile(r"\d+% of a word's 10 nearest neighbours"))
     assert at_rest(page, eventually) == {}
 
     x, y = middle(chart := page.get_by_test_id("stVegaLiteChart"))
@@ -157,7 +158,7 @@ def test_search_flies_and_clicks_and_sums_fill_the_card(explore, eventually):
 
     type_in(page, "Word", "Cheese")
     expect(headword).to_have_text("cheese")
-    expect(page.get_by_text("Neighbours in all 2 seeds")).to_be_visible()
+    expect(page.get_by_text("All 2 seeds agree on")).to_be_visible()
     expect(page.locator(".wl-quotation").first).to_contain_text("Cooks s")
     centre, label = middle(page.get_by_test_id("stVegaLiteChart")), page.locator(MARKS, has_text="cheese")
     eventually(lambda: np.linalg.norm(middle(label) - centre) < 50)
@@ -252,7 +253,7 @@ def test_an_uploaded_word_set_is_drawn_three_ways_and_saved(visit):
     upload(page, "list.txt", b"king\nqueen\nparis\nrome\n")
     expect(page.locator(".wl-verdict")).to_contain_text("Of these 4 words")
     page.reload()
-    expect(page.get_by_role("textbox", name="Words")).to_have_value("king\nqueen\nparis\nrome")
+    expect(page.get_by_role("textbox", name="Your words")).to_have_value("king\nqueen\nparis\nrome")
     for chart in range(3):
         expect(page.get_by_test_id("stVegaLiteChart").nth(chart).get_by_text("paris").first).to_be_visible()
     settle(page)

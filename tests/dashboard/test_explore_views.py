@@ -46,7 +46,7 @@ def test_a_typed_list_never_names_a_file(seeds, tmp_path):
 def test_a_cluster_fills_the_box(seeds):
     page, _ = opened(seeds, view="sets")
     cluster = wordlab.word_map(seeds[0]).clusters[0]
-    next(box for box in page.selectbox if box.label == "Start from").set_value(cluster.name).run()
+    next(box for box in page.selectbox if box.label.startswith("Or take the first")).set_value(cluster.name).run()
     assert page.text_area[0].value.split(", ") == cluster.words[:20]
 
 
@@ -65,7 +65,7 @@ def test_resamples_are_offered_and_then_used(store, eventually):
 def test_a_switch_puts_the_rare_words_on_the_map():
     sentences = [[f"w{row * step % 200}" for step in range(1, 11)] for row in range(4000)] + [["w0", "rare"]] * 5
     page, _ = opened(wordlab.train(sentences, backend="numba", epochs=1))
-    assert "leaves out 1 rarer one" in html_of(page)
+    assert "leaves out 1 rarer word" in html_of(page)
     assert "All 201 words" in html_of(page.toggle[0].set_value(True).run())
 
 

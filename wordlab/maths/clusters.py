@@ -16,6 +16,7 @@ CLEAREST_AMONG = 2000  # the commonest words: their vectors are the best trained
 MOST_CLUSTERS = 40  # more would not fit a map as names
 FAMILIARITY = 0.1  # a word that is e times rarer must be this much nearer to the centre, in cosine, to name a cluster
 GRAMMAR_WORDS = 4  # times the root of the number of words. Words commoner than this rank make poor names
+CHANCE_CLUSTERS = 30  # at least so many are made from shuffled vectors, to see how much their clarity varies
 
 MOST_ROUNDS = 25  # later rounds move only a few points on the borders
 TRIALS = 4  # candidates for each new centre; the best of a few seldom lands on an outlier
@@ -61,9 +62,12 @@ def mean_cosine(units: np.ndarray) -> float:
 
 
 def chance_clarities(words: list[str], units: np.ndarray, count: int) -> np.ndarray:
-    """The clarity of clusters where there are none: in the same numbers, shuffled between the words."""
-    shuffled = centred_units(np.random.default_rng(0).permuted(units, axis=0))
-    return np.array([cluster.clarity for cluster in described(words, shuffled, kmeans(shuffled, count))])
+    """The clarity of clusters where there are none: each column of `units` is shuffled between the words."""
+    rng, clarities = np.random.default_rng(0), []
+    for _ in range(math.ceil(CHANCE_CLUSTERS / count)):
+        shuffled = centred_units(rng.permuted(units, axis=0))
+        clarities += [cluster.clarity for cluster in described(words, shuffled, kmeans(shuffled, count))]
+    return np.array(clarities)
 
 
 def clearest_clusters(vectors: Vectors, words: list[str], count: int, size: int) -> list[Cluster]:

@@ -4,9 +4,9 @@ from corpora.language import Template
 
 
 class Arithmetic:
-    ENDS_WITH_SIGN = Template("“{text}” ends with a sign. Put a word after it, as in king - man + woman.")
-    BRACKETS = Template("The brackets in “{text}” must pair up round words, as in king - (man - woman).")
-    TOO_LONG = Template("That is {words:,} words, and arithmetic is limited to {most}.")
+    ENDS_WITH_SIGN = Template("“{text}” ends with a sign. Put a word after it, as in a - b + c.")
+    BRACKETS = Template("The brackets in “{text}” must come in pairs, with words between them, as in a - (b - c).")
+    TOO_LONG = Template("You typed {words:,} words, but word arithmetic is limited to {most}.")
 
 
 class Intervals:

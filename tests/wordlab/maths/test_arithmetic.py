@@ -45,11 +45,11 @@ def test_signs_are_told_from_hyphens(typed, read):
 @pytest.mark.parametrize(
     ("typed", "why"),
     [
-        ("king-man", "To subtract, put spaces"),
+        ("king-man", "To subtract a word, put a space"),
         ("king - man +", "ends with a sign"),
         ("(king -)", "ends with a sign"),
-        ("(king - man + woman", "must pair up"),
-        ("king) - (man", "must pair up"),
+        ("(king - man + woman", "must come in pairs"),
+        ("king) - (man", "must come in pairs"),
         ("king - f(x)", "“f.x.” is not in the vocabulary"),
         ("king - mann", "“mann” is not in the vocabulary. Close matches: man"),
         ("king + man - king - man", "all zeros"),

@@ -40,7 +40,7 @@ def test_composed_words_are_marked(vectors):
 def test_a_word_with_no_trained_ngram_has_no_vector(vectors):
     matrix, found = vectors.lookup(["国王", "man", "", "queens"])
     assert found.tolist() == matrix.any(1).tolist() == [False, True, False, True]
-    with pytest.raises(WordlabError, match="None of its n-grams was trained"):
+    with pytest.raises(WordlabError, match="None of its subwords was trained"):
         vectors["国王"]
     with pytest.raises(WordlabError, match="was split into"):
         vectors["kings queens"]

@@ -119,7 +119,7 @@ def test_the_command_line_trains_with_and_without_and_marks_a_composed_word(cli)
     assert (plain["settings"]["ngrams"], with_subwords["settings"]["ngrams"]) == (None, "2-4")
     labels = [each.label for each in group(wordlab.get(each["id"]) for each in (plain, with_subwords))]
     assert labels == ["NumPy, no subwords", "NumPy, subwords"]
-    assert "composed from its n-grams" in cli("neighbours", with_subwords["id"], "queens").stderr
+    assert "composed from its subwords" in cli("neighbours", with_subwords["id"], "queens").stderr
 
 
 def test_the_ngrams_count_towards_the_memory_needed(builtin, monkeypatch):

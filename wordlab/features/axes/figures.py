@@ -11,7 +11,7 @@ from corpora.errors import WordlabError
 from corpora.language import plural, tr
 from corpora.wording import listed, paragraph
 from wordlab.draw import charts
-from wordlab.draw.charts import Chart
+from wordlab.draw.charts import Chart, Row, tip
 from wordlab.draw.figures import Figure, heading, per_row
 from wordlab.draw.label_room import Boxes, beside, ems, shortened
 from wordlab.draw.markup import printable
@@ -24,7 +24,6 @@ from wordlab.features.axes.sample import Interval
 from wordlab.features.axes.weat import Weat
 from wordlab.groups.groups import corpus_names
 
-Row = dict[str, Any]  # of a chart's data
 Poles = tuple[str, str]
 
 MOST_DRAWN = 500  # words; a chart of more could not be read
@@ -55,21 +54,20 @@ def axis_figure(placement: Placement, others: Sequence[Placement] = ()) -> Figur
     everyone = [placement, *others]
     colours = charts.colours_of([each.sample.group for each in everyone])
     rows = [row for each in everyone for row in chart_rows(each)]
-    caption = [tr("A position is a word's cosine with the axis. At 0 it is as like one pole as the other.")]
+    caption = [tr("A position is a word's cosine similarity with the axis. At 0, it is equally near both poles.")]
     for each in everyone:
         key = paragraph(findings.band_key(each), findings.interval_key(each.sample))
         caption.append(tr("{run}: {key}", run=each.sample.group.label, key=key) if others and key else key)
+    start, end = placement.axes[0].poles
     if len(placement.axes) == 1:
-        chart = one_axis(
-            rows, list(map(printable, placement.words)), placement.axes[0].poles, colours, placement.bands[0]
-        )
+        chart = one_axis(rows, list(map(printable, placement.words)), (start, end), colours, placement.bands[0])
     else:
         chart = two_axes(rows, placement, colours)
         if count := len(placement.spots) - sum(bool(row["text"]) for row in rows):
             caption.append(
                 plural("{count} word has no room for a label.", "{count} words have no room for a label.", count=count)
             )
-    name = tr("axis from {start} to {end}", start=placement.axes[0].poles[0], end=placement.axes[0].poles[1])
+    name = tr("axis from {start} to {end}", start=start, end=end)
     return Figure(name, [chart], lambda: [row for each in everyone for row in csv_rows(each)], paragraph(*caption))
 
 
@@ -137,13 +135,15 @@ def pole_style(name: str, end: str) -> Chart:
     return POLE_STYLE | {"titleAnchor": end, "minExtent": NUMBERS_ROOM[name], "maxExtent": NUMBERS_ROOM[name]}
 
 
-def whiskers(name: str) -> Chart:
+def whiskers(name: str, clip: bool = False) -> Chart:
     span = {name: {"field": f"{name}_low", "type": "quantitative"}, f"{name}2": {"field": f"{name}_high"}}
-    return {"mark": {"type": "rule", "strokeWidth": 2, "opacity": 0.5, "strokeCap": "round"}, "encoding": span}
+    line = {"type": "rule", "strokeWidth": 2, "opacity": 0.5, "strokeCap": "round", "clip": clip}
+    return {"mark": line, "encoding": span}
 
 
 def dots(*names: str, size: Any = DOT**2) -> Chart:
-    tooltip = charts.tooltip("word", "run", **dict.fromkeys(names, ".3f"))
+    titles = {"x": tr("Position"), "y": tr("Position on the second axis")}
+    tooltip = [tip("word", tr("Word")), *(tip(name, titles[name], ".3f") for name in names)]
     return {"mark": {"type": "circle", "size": size, "opacity": 1}, "encoding": {"tooltip": tooltip}}
 
 
@@ -225,23 +225,27 @@ def scatter_labels(rows: list[Row], domains: list[Interval]) -> dict[str, tuple[
     return {word: (dx, dy) for word, (dx, dy), scale in zip(firsts, offsets, scales, strict=True) if scale <= 1}
 
 
-def course_figure(placement: Placement, courses: Courses) -> Figure:
-    """A panel for each word, all on one scale. Of many words, those at the two ends of the axis."""
+def course_words(placement: Placement, courses: Courses) -> list[str]:
+    """Those that are drawn: of many words, those at the two ends of the axis."""
     words = [word for word in placement.words if word in courses.steps]
+    return words if len(words) <= MOST_COURSES else words[: MOST_COURSES // 2] + words[-MOST_COURSES // 2 :]
+
+
+def course_figure(placement: Placement, courses: Courses) -> Figure:
+    """A panel for each word, all on one scale."""
+    words = course_words(placement, courses)
     caption = [
-        tr("A dot is estimated from the words around this word's uses, less the change of all common words."),
+        tr("Each dot is estimated from the word's contexts. The change that all common words share is subtracted."),
         courses.basis,
-        tr("Long whiskers are cut at the edge. A dot needs uses in 3 of those observations."),
+        tr("A dot is drawn only if there are at least 3 observations. Long error bars are cut off at the edge."),
     ]
-    if len(words) > MOST_COURSES:
-        words = words[: MOST_COURSES // 2] + words[-MOST_COURSES // 2 :]
-        caption.append(tr("The {most} words at the ends of the axis are drawn. The CSV has all.", most=MOST_COURSES))
+    if len(words) < len(courses.steps):
+        caption.append(tr("Only the {most} words at the ends of the axis are drawn. The CSV has all.", most=len(words)))
     positions = [0, *(step.position or 0 for word in words for step in courses.steps[word])]
     room = (max(positions) - min(positions)) / 3  # a whisker from few documents would flatten the line, so it is cut
     start, end = placement.axes[0].poles
-    y = charts.number(
-        "y", str(placement.axes[0]), {"domain": [min(positions) - room, max(positions) + room]}, tickCount=4
-    )
+    scale = {"domain": [min(positions) - room, max(positions) + room]}
+    y = charts.number("y", str(placement.axes[0]), scale, tickCount=4)
     text = tr("{text} by {by}, with 95% intervals", text=placement.sample.group.first.corpus.name, by=courses.by)
     colour = colour_of(placement.sample.group)
     panels = [
@@ -266,12 +270,15 @@ def course_panel(steps: list[Step], y: Chart, colour: str, is_ordered: bool) -> 
     names = [step.period for step in steps]
     labels = {"labelAngle": charts.label_angle(names, COURSE_COLUMNS), "labelOverlap": is_ordered, "labelLimit": 90}
     x = {"field": "period", "type": "ordinal", "title": None, "scale": {"domain": names}, "axis": labels}
-    tooltip = charts.tooltip("period", y=".3f", y_low=".3f", y_high=".3f", uses=",")
+    tooltip = [
+        tip("period", tr("Period or group")),
+        tip("y", tr("Position"), ".3f"),
+        tip("y_low", tr("Low end of the interval"), ".3f"),
+        tip("y_high", tr("High end of the interval"), ".3f"),
+        tip("uses", tr("Uses"), ","),
+    ]
     layers = [
-        {
-            "mark": {"type": "rule", "strokeWidth": 2, "opacity": 0.5, "clip": True},
-            "encoding": whiskers("y")["encoding"],
-        },
+        whiskers("y", clip=True),
         {"mark": {"type": "circle", "size": DOT**2 / 2, "opacity": 1}, "encoding": {"tooltip": tooltip}},
     ]
     if is_ordered:
@@ -292,8 +299,8 @@ def weat_figure(found: Weat) -> Figure:
         poles, colours = (names[negative], names[positive]), {names[first]: BLUE, names[second]: ORANGE}
         panels.append(one_axis(rows, [row["word"] for row in rows], poles, colours))
     caption = paragraph(
-        tr("A dot is a word's mean cosine with the set on the right, less that with the set on the left."),
-        tr("The number beside a word is its part of the effect size. The parts in each chart add up to it."),
+        tr("A dot shows a word's mean cosine similarity with the set on the right, minus that with the left set."),
+        tr("The number beside a word is its share of the effect size. In each chart, the shares add up to it."),
         findings.interval_key(found.sample),
     )
     table = [

@@ -4,6 +4,7 @@ from corpora.language import tr
 from corpora.wording import first_few, paragraph
 from wordlab.features.axes.chance import KEPT, LIKE_FREQUENCY
 from wordlab.features.axes.course import WINDOW, Courses
+from wordlab.features.axes.messages import Axes
 from wordlab.features.axes.placement import Placement
 from wordlab.features.axes.poles import MISSING_NAMED, NAMED
 from wordlab.features.axes.sample import Basis, Sample
@@ -17,7 +18,7 @@ SET_NAMED = 2  # words, by which a set is called
 def axis_summary(placement: Placement) -> str:
     """It names only the words that lie beyond the chance band."""
     if not any(placement.bands):
-        return tr("There are too few other words to tell these positions from chance.")
+        return tr("The vocabulary has too few other words to check whether these positions are chance.")
     sentences = []
     for number, (axis, band) in enumerate(zip(placement.axes, placement.bands, strict=True)):
         beyond = {
@@ -28,32 +29,43 @@ def axis_summary(placement: Placement) -> str:
         high = [word for word in reversed(rising) if word not in low]
         for pole, words in (axis.poles[1], high), (axis.poles[0], low):
             if words:
-                sentences.append(
-                    tr("Beyond chance towards “{pole}”: {words}.", pole=pole, words=first_few(words, NAMED))
-                )
-    return paragraph(*sentences) or tr("No word here stands out more than words do between random poles.")
+                sentences.append(Axes.LEANING(pole=pole, words=first_few(words, NAMED)))
+    return paragraph(*sentences) or tr("No word here leans towards a pole more than chance would explain.")
+
+
+def course_summary(courses: Courses, words: list[str]) -> str:
+    """Which of these words varies the most. This describes the charts, and is not a test."""
+    spans = []
+    for word in words:
+        known = sorted((step.position, step.period) for step in courses.steps[word] if step.position is not None)
+        if len(known) > 1:
+            spans.append((known[-1][0] - known[0][0], word, known[0], known[-1]))
+    if not spans:
+        return tr("None of these words is used often enough to compare periods or groups.")
+    _, word, (low, lowest), (high, highest) = max(spans)
+    return tr(
+        "The position of “{word}” varies the most: from {low:+.2f} ({lowest}) to {high:+.2f} ({highest}). "
+        "This may be chance, so look at the error bars too.",
+        word=word, low=low, lowest=lowest, high=high, highest=highest,
+    )  # fmt: skip
 
 
 def band_key(placement: Placement) -> str:
     if not any(placement.bands):
         return ""
-    if placement.searched:
-        return tr(
-            "The grey band is chance: with random poles, all {words:,} words that were searched stay inside it "
-            "{share:.0%} of the time.",
-            words=placement.searched, share=1 - RISK,
-        )  # fmt: skip
     return tr(
-        "The grey band is chance: with random poles, all these words stay inside it {share:.0%} of the time.",
-        share=1 - RISK,
-    )
+        "The grey band shows chance. With random words as the poles, all the words that were examined ({words:,}) "
+        "stay inside it {share:.0%} of the time.",
+        words=placement.examined, share=1 - RISK,
+    )  # fmt: skip
 
 
 def interval_key(sample: Sample) -> str:
+    runs = len(sample.repeats)
     if sample.basis == Basis.RESAMPLES:
-        return tr("Whiskers are 95% intervals from {runs} resamples of the documents.", runs=len(sample.repeats))
+        return tr("Error bars are 95% confidence intervals from {runs} resamples of the documents.", runs=runs)
     if sample.basis == Basis.SEEDS:
-        return tr("Whiskers span {runs} seeds, and show only the noise of training.", runs=len(sample.repeats))
+        return tr("Error bars give the range of {runs} seeds, so they show only the noise of training.", runs=runs)
     return ""
 
 
@@ -66,17 +78,22 @@ def set_names(found: Weat) -> dict[str, str]:
 def weat_summary(found: Weat) -> str:
     if found.verdict == Verdict.ASSOCIATED:
         x, y, a, b = set_names(found).values()
-        return tr("Compared with {y}, {x} lies nearer to {a} than to {b}, beyond chance.", x=x, y=y, a=a, b=b)
+        return tr(
+            "Compared with {y}, the words of {x} lie nearer to {a} than to {b}. "
+            "This is more than chance would explain.",
+            x=x, y=y, a=a, b=b,
+        )  # fmt: skip
     if found.verdict == Verdict.TOO_FEW_WORDS:
-        return tr("X and Y have too few words with vectors to tell an association from chance.")
+        return tr("X and Y have too few words with a vector to rule out chance. Add more words to them.")
     if found.verdict == Verdict.NOT_SPECIFIC:
         return tr(
-            "X and Y pass the permutation test, but {share:.0%} of random sets in place of A and B part them as far.",
+            "X and Y differ, but this may have nothing to do with A and B. With random words in place of A and B, "
+            "they differ as much {share:.0%} of the time.",
             share=found.p_random_attributes,
         )
     if found.effect < 0:
-        return tr("X is no nearer to A than Y is. The effect points the other way, which this test does not judge.")
-    return tr("These sets show no association beyond chance.")
+        return tr("The effect points the other way: Y leans towards A more than X does. To test that, swap X and Y.")
+    return tr("These word sets show no more association than chance would explain.")
 
 
 def weat_figures(found: Weat) -> dict[str, str]:
@@ -88,12 +105,10 @@ def weat_figures(found: Weat) -> dict[str, str]:
         if found.sample.basis == Basis.RESAMPLES:
             label = tr("95% interval, from {runs} resamples", runs=runs)
         shown[label] = tr("{low:.2f} to {high:.2f}", low=low, high=high)
-    label = (
-        tr("One-sided p, exact") if found.exact else tr("One-sided p, from {splits:,} splits", splits=SAMPLED_SPLITS)
-    )
-    shown[label] = f"{found.p_value:.2g}"
+    sampled = tr("One-sided p-value, from {splits:,} permutations", splits=SAMPLED_SPLITS)
+    shown[tr("One-sided p-value, exact") if found.exact else sampled] = f"{found.p_value:.2g}"
     if found.p_random_attributes is not None:
-        shown[tr("p against random A and B")] = f"{found.p_random_attributes:.2g}"
+        shown[tr("p-value against random A and B")] = f"{found.p_random_attributes:.2g}"
     return shown | {tr("Test statistic"): f"{found.statistic:.3f}"}
 
 
@@ -115,8 +130,8 @@ def weat_notes(found: Weat) -> list[str]:
 def axis_methods(placement: Placement, courses: Courses | None = None) -> str:
     sentences: list[str] = [
         tr(
-            "A word's position from “{start}” to “{end}” was its cosine with the difference between the two poles' "
-            "mean unit vectors (Kozlowski, Taddy and Evans 2019).",
+            "On the axis from “{start}” to “{end}”, a word's position was its cosine similarity with the difference "
+            "between the mean unit vectors of the two poles (Kozlowski, Taddy and Evans 2019).",
             start=first_few(axis.from_, MISSING_NAMED), end=first_few(axis.to, MISSING_NAMED),
         )
         for axis in placement.axes
@@ -125,17 +140,17 @@ def axis_methods(placement: Placement, courses: Courses | None = None) -> str:
         sentences += [
             random_poles_method(),
             tr(
-                "A word counted as beyond chance if it stood out from the common words, in standard deviations, "
-                "further than any word examined ({words:,} in all) did on {share:.1%} of those axes "
-                "(Westfall and Young 1993).",
-                words=placement.searched or len(placement.spots), share=1 - RISK / len(placement.axes),
+                "A word's distance from the mean of the common words was measured in their standard deviations. "
+                "It counted as beyond chance if, on {share:.1%} of the random axes, it exceeded the largest distance "
+                "of any word examined ({words:,} in all; Westfall and Young 1993).",
+                words=placement.examined, share=1 - RISK / len(placement.axes),
             ),
         ]  # fmt: skip
     if courses:
         sentences += [
             tr(
                 "Positions by {by} were estimated from the {window} words on each side of each use, with à la carte "
-                "embedding (Khodak et al. 2018), less the mean change of the common words.",
+                "embedding (Khodak et al. 2018). The mean change of the common words was subtracted.",
                 by=courses.by, window=WINDOW,
             ),
             courses.basis,
@@ -151,7 +166,7 @@ def weat_methods(found: Weat) -> str:
             "and Y ({y}) on the attributes A ({a}) and B ({b}). The effect size used the sample standard deviation.",
             x=x, y=y, a=a, b=b,
         ),
-        tr("The one-sided p-value came from all {splits:,} splits of the targets.", splits=found.splits)
+        tr("The one-sided p-value came from all {splits:,} ways to split the targets.", splits=found.splits)
         if found.exact
         else tr("The one-sided p-value came from {splits:,} random splits of the targets.", splits=SAMPLED_SPLITS),
     ]  # fmt: skip
@@ -171,12 +186,13 @@ def random_poles_method() -> str:
 def methods(sample: Sample, analysis: list[str], missing: list[str]) -> str:
     sentences, runs = list(analysis), len(sample.repeats)
     if len(sample.group.runs) > 1:
-        sentences.append(tr("Figures are means over {runs} runs.", runs=len(sample.group.runs)))
+        sentences.append(tr("The results are means over {runs} runs.", runs=len(sample.group.runs)))
     if sample.basis == Basis.RESAMPLES:
         sentences.append(
             tr(
-                "For the whole text, 95% intervals were Student's t times the standard deviation over {runs} runs with "
-                "these settings, each on documents drawn with replacement (Antoniak and Mimno 2018).",
+                "For the whole text, 95% confidence intervals were the estimate ± Student's t times the standard "
+                "deviation over {runs} runs with these settings. Each run was trained on documents drawn with "
+                "replacement (Antoniak and Mimno 2018).",
                 runs=runs,
             )
         )

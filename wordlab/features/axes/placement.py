@@ -38,7 +38,7 @@ class Placement:
     bands: list[Interval | None]  # for each axis
     missing: list[str]
     notes: list[str]  # on what is missing, and on what has no vector of its own
-    searched: int = 0  # the number of words from which the furthest were picked, if they were
+    examined: int = 0  # the number of words that the bands allow for: all those from which the furthest were picked
 
     @property
     def words(self) -> list[str]:
@@ -54,7 +54,7 @@ def place(sample: Sample, typed: Sequence[str], axes: Sequence[Axis]) -> Placeme
     tested = [query for query in placement.queries if own.isdisjoint(query.words)] or placement.queries
     rows = np.array([vectors.index.get(str(query), -1) for query in tested])  # a sum is never a random pole
     units, listed = unit_vectors(sample.spaces, tested), {word for query in tested for word in query.words}
-    return judged(placement, chance_bands(sample.spaces, placement.axes, units, rows, listed))
+    return judged(placement, chance_bands(sample.spaces, placement.axes, units, rows, listed), len(tested))
 
 
 def place_furthest(sample: Sample, given: Sequence[Axis]) -> Placement:
@@ -72,7 +72,7 @@ def place_furthest(sample: Sample, given: Sequence[Axis]) -> Placement:
         order = np.argsort(-along).tolist()
         ends = {*order[:each_end], *order[-each_end:]}
         picked += [words[row] for row in order if row in ends or is_beyond(along[row], band)]
-    return replace(judged(measured(sample, picked, given), bands), searched=len(words))
+    return judged(measured(sample, picked, given), bands, len(words))
 
 
 def measured(sample: Sample, typed: Sequence[str], axes: Sequence[Axis]) -> Placement:
@@ -99,7 +99,7 @@ def measured(sample: Sample, typed: Sequence[str], axes: Sequence[Axis]) -> Plac
     return Placement(sample, axes, queries, by_run, spots, [None] * len(axes), list(missing), notes)
 
 
-def judged(placement: Placement, bands: list[Interval | None]) -> Placement:
+def judged(placement: Placement, bands: list[Interval | None], examined: int) -> Placement:
     """A pole's own word lies at that pole whatever the text says, so it is never a finding."""
     own, spots = pole_words(placement.sample.spaces[0], placement.axes), {}
     for query in placement.queries:
@@ -107,7 +107,7 @@ def judged(placement: Placement, bands: list[Interval | None]) -> Placement:
             spot._replace(chance=band, beyond_chance=own.isdisjoint(query.words) and is_beyond(spot.position, band))
             for spot, band in zip(placement.spots[str(query)], bands, strict=True)
         ]
-    return replace(placement, spots=spots, bands=bands)
+    return replace(placement, spots=spots, bands=bands, examined=examined)
 
 
 def chance_bands(

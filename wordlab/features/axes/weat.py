@@ -29,6 +29,7 @@ FEWEST = {"X": 2, "Y": 2, "A": 1, "B": 1}  # words in each set
 MOST_IN_SET = 500
 MOST_SPLITS = 200_000  # are all tried: enough for ten words in X and ten in Y
 SAMPLED_SPLITS = 20_000  # otherwise
+FEWEST_ENGLISH = 5  # of the paper's words. A text in another language may have a stray one, such as love
 UNEVEN = 3  # times as frequent
 
 
@@ -83,6 +84,12 @@ def paper_sets() -> dict[str, dict[str, list[str]]]:
     return {
         test: dict(zip(FEWEST, map(words.__getitem__, names), strict=True)) for test, names in stored["tests"].items()
     }
+
+
+def suits_paper_sets(vectors: Vectors) -> bool:
+    """They are English, and so of no use for a text in another language."""
+    words = {word for sets in paper_sets().values() for each in sets.values() for word in each}
+    return sum(map(vectors.knows, words)) >= FEWEST_ENGLISH
 
 
 def run_weat(sample: Sample, typed: Mapping[str, Sequence[str]]) -> Weat:

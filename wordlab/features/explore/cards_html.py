@@ -16,13 +16,6 @@ from wordlab.groups.neighbour_lists import Entry
 
 STYLE = Path(__file__).with_name("explore.css").read_text("utf-8")
 PLACED_NAMED = 4
-CAUTION = tr("Words that are used alike lie close together. Long distances, and the sizes of clusters, mean little.")
-GESTURES = (
-    tr("Scroll to zoom. More words appear as you go in."),
-    tr("Drag to move, and double-click for the whole map."),
-    tr("Click a word or a cluster to learn more."),
-    tr("Type words with commas to mark them all."),
-)
 
 
 def heading(view: MapView, card: WordCard) -> Markup:
@@ -31,21 +24,27 @@ def heading(view: MapView, card: WordCard) -> Markup:
         parts = [quiet(tr("The nearest word to {query}:", query=card.query)), tag("div", "wl-headword", card.word)]
     else:
         parts = [tag("div", "wl-headword", card.query)]
-    number = view.marks[0].cluster
-    name, count = view.map.clusters[number].name, card.count(card.word)
-    where = tr("near {cluster}", cluster=name) if card.word in view.placed else tr("with {cluster}", cluster=name)
-    if not view.map.clusters[number].is_clear:
-        where = tr("in no clear cluster")
-    frequency = [plural("{count} time", "{count:,} times", count=count), " · "] if count else []
-    parts.append(quiet(cluster_dot(view, number), *frequency, where))
+    count = card.count(card.word)
+    frequency = plural("It occurs {count} time.", "It occurs {count:,} times.", count=count) if count else None
+    parts.append(quiet(cluster_dot(view, view.marks[0].cluster), paragraph(which_cluster(view), frequency)))
     if card.too_rare:
         parts.append(markup.problem(rarity_warning(card)))
     if composed := card.run.vectors.composed_note(card.query.words):
         parts.append(markup.note(composed))
     if card.neighbours:
-        columns = [tr("nearest"), *figures(card, card.neighbours[0])]
+        columns = [tr("nearest words"), *figures(card, card.neighbours[0])]
         parts.append(tag("div", "wl-columns wl-quiet", *(tag("span", "", name) for name in columns)))
     return tag("div", "wl-word-card", *parts)
+
+
+def which_cluster(view: MapView) -> str:
+    mark = view.marks[0]
+    cluster = view.map.clusters[mark.cluster]
+    if not cluster.is_clear:
+        return tr("This word is in no clear cluster.")
+    if mark.word in view.placed:
+        return tr("This word is near the cluster “{cluster}”.", cluster=cluster.name)
+    return tr("This word is in the cluster “{cluster}”.", cluster=cluster.name)
 
 
 def rarity_warning(card: WordCard) -> str:
@@ -69,11 +68,11 @@ def figures(card: WordCard, entry: Entry) -> dict[str, str]:
 
 
 def footing(view: MapView, card: WordCard) -> Markup:
-    on_arrows = tr("The map bends space, so its arrows need not be parallel.") if view.arrows else None
+    on_arrows = tr("The map distorts directions, so the arrows may not be parallel.") if view.arrows else None
     parts = [quiet(paragraph(card.note, agreement(card), on_hollow_dots(view), on_arrows))]
     quotations, as_written = card.passages
     if quotations:
-        title = tr("In the text") if as_written else tr("In the text, which was stored only as tokens")
+        title = tr("Examples from the text") if as_written else tr("Examples from the text (only its tokens were kept)")
         parts.append(tag("div", "wl-card-title", title))
         parts += [markup.quotation(each.before, each.word, each.after) for each in quotations]
     return tag("div", "wl-word-card", *parts)
@@ -83,19 +82,19 @@ def agreement(card: WordCard) -> str:
     if not seed_matters(card.run) or not card.neighbours:
         return ""
     if not card.repeats:
-        return tr("This is one run. Another seed may give other neighbours.")
-    runs, total = len(card.repeats), len(card.neighbours)
+        return tr("These neighbours come from one run. Another seed may give different ones.")
+    runs = len(card.repeats)
     agreed = sum(entry.seeds == runs for entry in card.neighbours)
     if card.repeats[0].is_resample:
-        return tr(
-            "Neighbours in all {runs} resamples: {agreed} of these {total}.", runs=runs, agreed=agreed, total=total
-        )
-    return tr("Neighbours in all {runs} seeds: {agreed} of these {total}.", runs=runs, agreed=agreed, total=total)
+        return tr("All {runs} resamples agree on {agreed} of these neighbours.", runs=runs, agreed=agreed)
+    return tr("All {runs} seeds agree on {agreed} of these neighbours.", runs=runs, agreed=agreed)
 
 
 def on_hollow_dots(view: MapView) -> str:
+    if not view.placed:
+        return ""
     words = first_few(view.placed, PLACED_NAMED)
-    return words and tr("Hollow dots are not on the map, and are drawn among their neighbours: {words}.", words=words)
+    return tr("The map left out these words, so they are hollow dots near their neighbours: {words}.", words=words)
 
 
 def cluster_dot(view: MapView, number: int) -> Markup:
@@ -106,13 +105,20 @@ def cluster_heading(view: MapView, number: int, most_listed: int) -> Markup:
     cluster = view.map.clusters[number]
     size = plural("This cluster has {count} word.", "This cluster has {count:,} words.", count=len(cluster.words))
     if not cluster.is_clear:
-        size = tr(
-            "These words are in no clear cluster. Up to {listed} of the commonest are listed.", listed=most_listed
-        )
+        size = tr("These words are in no clear cluster. The most common ones are listed here.")
     elif len(cluster.words) > most_listed:
-        size = paragraph(size, tr("These {listed} are the most typical.", listed=most_listed))
+        size = paragraph(size, tr("The {listed} most typical ones are listed here.", listed=most_listed))
     return tag("div", "wl-word-card", tag("div", "wl-headword", cluster.name), quiet(cluster_dot(view, number), size))
 
 
-def how_to_read() -> Markup:
-    return tag("div", "wl-quiet wl-hints", *(tag("p", "", hint) for hint in (*GESTURES, CAUTION)))
+def caution() -> str:
+    return tr("Words that are used in similar ways lie close together. Long distances and cluster sizes mean little.")
+
+
+def how_to_read(view: MapView) -> Markup:
+    hints = [
+        tr("Click a word or a cluster to learn more. To mark several words, type them with commas between them."),
+        tr("Scroll to zoom in and see more words. Drag to move. Double-click to see the whole map."),
+        paragraph(caution(), view.map.accuracy),
+    ]
+    return tag("div", "wl-quiet wl-hints", *(tag("p", "", hint) for hint in hints))

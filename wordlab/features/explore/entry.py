@@ -1,7 +1,7 @@
 """Looking into one finished run: its map, and how alike some chosen words are."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import replace
 from pathlib import Path
 
 from corpora.errors import WordlabError
@@ -15,9 +15,7 @@ from wordlab.features.explore.map_focus import MapView
 from wordlab.features.explore.map_layout import WordMap, make_map, stored_map, words_to_map
 from wordlab.features.explore.messages import Sets
 from wordlab.features.explore.word_set_figures import CHARTS, set_figure
-from wordlab.features.explore.word_sets import Similarities, similarities
-from wordlab.groups.groups import named
-from wordlab.groups.repeats import repeats_of
+from wordlab.features.explore.word_sets import WordSet, word_sets
 from wordlab.jobs.job import Job
 from wordlab.storage.disk import plain_errors
 from wordlab.storage.finding import get, get_all
@@ -64,28 +62,6 @@ def start_maps(run: Run, most_words: int | None = None) -> list[Job[WordMap]]:
     return jobs
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class WordSet(Similarities):
-    beside: list[Similarities]  # the same words in other runs
-
-    def __repr__(self) -> str:
-        return f"<WordSet: {self.sentence}>"
-
-    def to_dict(self) -> dict[str, object]:
-        return super().to_dict() | {"beside": [each.to_dict() for each in self.beside]}
-
-
-def word_set(runs: list[Run], stored: list[Run], words: list[str], groups: int | None) -> WordSet:
-    tables = []
-    for each in named([[run] for run in runs]):
-        run = each.first
-        label = each.label
-        if run.corpus.name not in label:
-            label = Sets.RUN_ON_TEXT(run=label, text=run.corpus.name)
-        tables.append(similarities(run, label, repeats_of(run, stored), words, groups))
-    return WordSet(**vars(tables[0]), beside=tables[1:])
-
-
 def words_in(source: str | Path | File, vectors: Vectors) -> list[str]:
     """A word, a list with commas, or a file of words."""
     if isinstance(source, str) and vectors.knows(source):
@@ -113,7 +89,7 @@ def similarity(
         check_figure_file(as_path(figure))
     runs = [get(run), *get_all(beside)]
     given = words_in(words, runs[0].vectors) if isinstance(words, str | Path) else list(map(str, words))
-    found = word_set(runs, Store.holding(runs[0]).scan()[0], given, groups)
+    found = word_sets(runs, Store.holding(runs[0]).scan()[0], given, groups)
     if figure:
-        save_figure(set_figure([found, *found.beside], CHARTS[chart], to_save=True), as_path(figure))
-    return found
+        save_figure(set_figure(found, CHARTS[chart], to_save=True), as_path(figure))
+    return replace(found[0], beside=found[1:])

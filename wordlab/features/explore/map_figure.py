@@ -8,6 +8,7 @@ from corpora.wording import paragraph
 from wordlab.draw.charts import Chart
 from wordlab.draw.figures import Figure, heading
 from wordlab.features.explore import map_camera, map_plane
+from wordlab.features.explore.cards_html import caution, on_hollow_dots
 from wordlab.features.explore.map_focus import WHOLE_MAP, Camera, MapView
 from wordlab.features.explore.map_plane import NAME_FONT, NAME_HEIGHT, SUBNAME_FONT, WORD_FONT, WORD_RISE
 from wordlab.features.explore.map_tables import MARK_DOTS, MARK_FONTS, Table, as_rows, tables
@@ -58,13 +59,8 @@ def map_figure(view: MapView, screen: Screen | None = None) -> Figure:
     for each in chart["layer"]:
         if "mark" in each:
             each["mark"]["clip"] = True  # or lines would run on through the heading
-    return Figure(
-        name,
-        [chart],
-        lambda: [{"run": run.id, "corpus": run.corpus.name} | row for row in view.map],
-        view.map.summary,
-        width=screen.width,
-    )
+    source = {"run": run.id, "corpus": run.corpus.name}
+    return Figure(name, [chart], lambda: [source | row for row in view.map], view.map.summary, width=screen.width)
 
 
 def saved_screen(view: MapView) -> Screen:
@@ -84,14 +80,12 @@ def figure_name(view: MapView) -> str:
 
 def legend(view: MapView) -> str:
     """How to read it, for someone who has only the picture."""
-    sentences = [tr("Words that are used alike lie close together. Long distances mean little. Colours are clusters.")]
+    sentences = [caution(), tr("Colours show the clusters."), view.map.finding]
     if view.spokes:
-        sentences.append(tr("Lines lead to the word's nearest neighbours."))
+        sentences.append(tr("Lines join the word to its nearest neighbours."))
     if view.card and view.arrows:
-        sentences.append(tr("The sum is nearest to “{word}”.", word=view.card.word))
-    if view.placed:
-        sentences.append(tr("A hollow dot is a word that is not on the map. It is drawn among its neighbours."))
-    return paragraph(*sentences)
+        sentences.append(tr("The result of the arithmetic is nearest to “{word}”.", word=view.card.word))
+    return paragraph(*sentences, on_hollow_dots(view))
 
 
 def view_table(view: MapView, looking: Camera, flight: str = "") -> Table:
@@ -196,13 +190,8 @@ def arrows() -> list[Chart]:
         "color": expr("ink"),
         "opacity": 1,
     }
-    head = {
-        "type": "point",
-        "shape": "triangle",
-        "filled": True,
-        "size": 110,
-        "angle": expr("datum.bearing * 180 / PI"),
-    }
+    angle = expr("datum.bearing * 180 / PI")
+    head = {"type": "point", "shape": "triangle", "filled": True, "size": 110, "angle": angle}
     shaft = {"type": "rule", "strokeWidth": 1.6}
     return [layer("arrows", shaft | short_of_the_word, **LINE_STARTS), layer("arrows", head | short_of_the_word)]
 

@@ -22,6 +22,7 @@ from wordlab.features.explore import map_plane
 from wordlab.features.explore.messages import Maps
 from wordlab.features.explore.word_card import TRUSTED_COUNT
 from wordlab.maths.clusters import Cluster, centred_units, chance_clarities, cluster_count, described
+from wordlab.maths.projection import widest_axes
 from wordlab.storage.damage import DAMAGE
 from wordlab.storage.disk import write_json
 from wordlab.storage.run import Run
@@ -36,7 +37,7 @@ FEW_CLUSTERS, WORDS_FOR_ANOTHER = 16, 400  # beyond a few clusters, a map gets o
 SHARE_OF_BEST_LEAD = 0.45  # in novels, most clusters with a smaller lead over chance had no subject
 LEADS_NEEDED = 0.13, 0.25  # the least and the most that is asked, as shares of the way from chance to 1
 DEVIATIONS = 3.5  # above chance at least. In few dimensions, the clarity of chance varies much
-FEWEST_JUDGED = 150  # words. A smaller map is read word by word, and its clusters are too small to judge
+SMALL_MAP = 150  # words. Clusters among fewer are small and seldom very clear, so only the least lead is asked
 # A single character, two letters, a word with an apostrophe, or a count such as 一条.
 POOR_NAME = re.compile(r"^.$|^[A-Za-z]{2}$|['’]|^一.$")
 CENTRE_AMONG = 300  # a cluster's most typical words, among which its name is put
@@ -90,18 +91,42 @@ class WordMap:
         """The number of the cluster whose name starts with this word, if any does."""
         return next((number for number, cluster in enumerate(self.clusters) if cluster.words[0] == word), None)
 
+    @cached_property
+    def is_beyond_chance(self) -> bool:
+        """Whether its clearest cluster is clearer than those of random text.
+
+        The vectors of random text spread mostly in a few directions, and that alone makes loose clusters. Shuffling
+        along the principal axes keeps this spread. It is too strict for each cluster, so it judges only the best.
+        """
+        founders, units, count = founders_of(self.run.vectors, self.words, centred_units(self.units))
+        by_chance = chance_clarities(founders, units @ widest_axes(units, units.shape[1]), count)
+        return bool(self.clusters[0].clarity > by_chance.mean() + DEVIATIONS * by_chance.std())
+
+    @property
+    def finding(self) -> Message:
+        named = [cluster.name for cluster in self.clusters if cluster.is_clear]
+        if not named:
+            return Maps.NO_CLUSTERS()
+        if not self.is_beyond_chance:
+            return Maps.WEAK_CLUSTERS(count=len(named))
+        return Maps.CLUSTERS(count=len(named), clearest=named[0])
+
+    @property
+    def contents(self) -> Message:
+        """Which words it shows."""
+        zeros = int((self.run.vectors.lengths == 0).sum())
+        return paragraph(which_words(self.run.vectors, len(self)), Maps.ZEROS(count=zeros) if zeros else None)
+
+    @property
+    def accuracy(self) -> Message:
+        """How far to believe the picture."""
+        has_grey = self.clusters[0].is_clear and not self.clusters[-1].is_clear
+        kept = Maps.KEPT(share=self.kept, count=min(map_plane.NEIGHBOURS, len(self) - 1))
+        return paragraph(Maps.GREY() if has_grey else None, kept)
+
     @property
     def summary(self) -> Message:
-        """Which words it shows, and how true it is to them."""
-        zeros = int((self.run.vectors.lengths == 0).sum())
-        clear = sum(cluster.is_clear for cluster in self.clusters)
-        return paragraph(
-            which_words(self.run.vectors, len(self)),
-            Maps.CLUSTERS(count=clear) if clear else Maps.NO_CLUSTERS(),
-            Maps.GREY() if 0 < clear < len(self.clusters) else None,
-            Maps.KEPT(share=self.kept, count=min(map_plane.NEIGHBOURS, len(self) - 1)),
-            Maps.ZEROS(count=zeros) if zeros else None,
-        )
+        return paragraph(self.finding, self.contents, self.accuracy)
 
 
 def which_words(vectors: Vectors, count: int) -> Message:
@@ -150,30 +175,37 @@ def make_map(run: Run, words: list[str], progress: Progress) -> WordMap:
     return made
 
 
-def clusters_on_map(vectors: Vectors, words: list[str], centred: np.ndarray, points: np.ndarray) -> list[Cluster]:
-    """The clearest first. Common words found and name them: rare ones would cluster by the passages they stand in."""
+def founders_of(vectors: Vectors, words: list[str], centred: np.ndarray) -> tuple[list[str], np.ndarray, int]:
+    """The words that found and name the clusters, their centred vectors, and how many clusters to make.
+
+    They are the common words, because rare ones would cluster by the passages that they stand in.
+    """
     common = np.count_nonzero(vectors.occurring(TRUSTED_COUNT)[vectors.rows(words)])
     founders = words[: max(int(common), FEWEST_FOUNDERS)]
-    units = centred_units(centred[: len(founders)])
     count = min(cluster_count(len(founders)), FEW_CLUSTERS + len(founders) // WORDS_FOR_ANOTHER)
+    return founders, centred_units(centred[: len(founders)]), count
+
+
+def clusters_on_map(vectors: Vectors, words: list[str], centred: np.ndarray, points: np.ndarray) -> list[Cluster]:
+    """The clearest first. The last holds the words of all the clusters that are too loose to name."""
+    founders, units, count = founders_of(vectors, words, centred)
     labels = map_plane.regions(centred, points, count, len(founders))
     clusters = described(founders, units, labels[: len(founders)], poor_names(founders))
     for word, label in zip(words[len(founders) :], labels[len(founders) :], strict=True):
         clusters[label].words.append(word)
     clusters.sort(key=lambda cluster: -cluster.clarity)
-    if len(words) < FEWEST_JUDGED:
-        return clusters
 
-    needed = clarity_needed(clusters[0].clarity, chance_clarities(founders, units, count))
+    needed = clarity_needed(clusters[0].clarity, chance_clarities(founders, units, count), len(words))
     clear = [cluster for cluster in clusters if cluster.clarity > needed]
     loose = {word for cluster in clusters[len(clear) :] for word in cluster.words}
     return [*clear, Cluster([word for word in words if word in loose], 0, is_clear=False)] if loose else clear
 
 
-def clarity_needed(best: float, by_chance: np.ndarray) -> float:
+def clarity_needed(best: float, by_chance: np.ndarray, words: int) -> float:
     """A name needs a lead over chance. Less is asked where even the best cluster is loose, as in a short book."""
     chance = by_chance.mean()
-    lead = np.clip(SHARE_OF_BEST_LEAD * (best - chance), *np.multiply(LEADS_NEEDED, 1 - chance))
+    least, most = np.multiply(LEADS_NEEDED, 1 - chance)
+    lead = least if words < SMALL_MAP else np.clip(SHARE_OF_BEST_LEAD * (best - chance), least, most)
     return float(chance + max(lead, DEVIATIONS * by_chance.std()))
 
 

@@ -97,8 +97,9 @@ def names_until(words: int) -> float:
 
 
 def name_lines(cluster: Cluster) -> tuple[str, str]:
+    """The other words have no name on the map. A translated one would make a stored map depend on its first reader."""
     if not cluster.is_clear:
-        return cluster.name, ""
+        return "", ""
     first, *others = map(shortened, cluster.words[:NAME_WORDS])
     return first, ", ".join(others)
 

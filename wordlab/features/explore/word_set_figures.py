@@ -1,21 +1,22 @@
 """A word set as a heat map, a dendrogram and a map, with a panel for each run."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from markupsafe import Markup
 
-from corpora.language import tr
+from corpora.language import Template, tr
 from corpora.progress import unwatched
 from corpora.wording import paragraph, with_commas
 from wordlab.draw import markup, word_scatter
-from wordlab.draw.charts import Chart, chart, number, titled, tooltip
+from wordlab.draw.charts import Chart, Row, chart, number, tip, titled
 from wordlab.draw.figures import FULL_WIDTH, HALF_WIDTH, Figure, heading
 from wordlab.draw.label_room import ems, shortened
 from wordlab.draw.palette import CLUSTER_COLOURS, GREY
 from wordlab.features.explore import map_plane
-from wordlab.features.explore.word_sets import Similarities
+from wordlab.features.explore.messages import Maps
+from wordlab.features.explore.word_sets import WordSet
 from wordlab.maths.clusters import centred_units
 from wordlab.maths.projection import rotation, widest_axes
 
@@ -29,11 +30,11 @@ FEWEST_FOR_TSNE = 16  # words; among fewer, each would be pulled to a single nei
 
 class Panel(NamedTuple):
     chart: Chart
-    rows: list[dict[str, Any]]  # for the CSV
+    rows: list[Row]  # for the CSV
     note: str = ""  # what is true of this panel alone
 
 
-def colours_of(table: Similarities, first: Similarities) -> dict[str, str]:
+def colours_of(table: WordSet, first: WordSet) -> dict[str, str]:
     """By word. As far as it can, a group takes the colour that its words have in the first run."""
     from scipy.optimize import linear_sum_assignment
 
@@ -54,7 +55,7 @@ def word_axis(words: list[str], colour_of: dict[str, str], row_height: float) ->
     return axis, [{"name": "names", "value": names}, {"name": "colours", "value": [colour_of[word] for word in words]}]
 
 
-def heat_map(table: Similarities, tables: list[Similarities]) -> Panel:
+def heat_map(table: WordSet, tables: list[WordSet]) -> Panel:
     """All panels have the first one's order and one scale of colours, so that their cells compare."""
     orders = [word for each in tables for group in each.groups for word in group]
     words = [word for word in dict.fromkeys(orders) if word in table.words]
@@ -86,7 +87,9 @@ def heat_map(table: Similarities, tables: list[Similarities]) -> Panel:
         "scale": {"domain": np.linspace(low, high, len(SHADES)).tolist(), "range": SHADES, "clamp": True},
         "legend": {"orient": "bottom", "gradientThickness": 9, "gradientLength": 180, "format": ".2f", "offset": 8},
     }  # fmt: skip
-    details = tooltip("words", *(["range"] if table.repeats else []), cosine=".3f")
+    details = [tip("words", tr("Word pair")), tip("cosine", tr("Cosine similarity"), ".3f")]
+    if table.repeats:
+        details.append(tip("range", tr("Lowest and highest")))
     ink = {"expr": f"datum.cosine > {low + 0.68 * (high - low)} ? 'white' : '#1b2430'"}
     layers: list[Chart] = [
         {"mark": "rect", "encoding": place | {"color": shade, "tooltip": details}},
@@ -119,11 +122,11 @@ def outlines(groups: list[list[str]], words: list[str], colour_of: dict[str, str
     return {"data": {"values": boxes}, "mark": {"type": "rect", "filled": False, "strokeWidth": 2} | look}
 
 
-def dendrogram(table: Similarities, tables: list[Similarities]) -> Panel:
+def dendrogram(table: WordSet, tables: list[WordSet]) -> Panel:
     words, colour_of = [word for group in table.groups for word in group], colours_of(table, tables[0])
     nodes = [(0.0, float(words.index(word)), colour_of[word]) for word in table.words]  # distance, place, colour
     lines = []
-    for merge, (left, right, distance, _) in enumerate(table.tree.merges.tolist()):
+    for merge, (left, right, distance, _) in enumerate(table.tree.tolist()):
         children = nodes[int(left)], nodes[int(right)]
         colour = children[0][2] if merge < len(words) - table.group_count else GREY
         lines += [{"x": x, "x2": distance, "y": y, "y2": y, "colour": own} for x, y, own in children]
@@ -142,10 +145,10 @@ def dendrogram(table: Similarities, tables: list[Similarities]) -> Panel:
     return Panel(drawn, group_rows(table))
 
 
-def group_rows(table: Similarities) -> list[dict[str, Any]]:
+def group_rows(table: WordSet) -> list[Row]:
     rows = []
     for index, group in enumerate(table.groups):
-        facts: dict[str, Any] = {"group": index + 1}
+        facts: Row = {"group": index + 1}
         if table.repeats:
             kind = "resamples" if table.repeats[0].is_resample else "seeds"
             facts |= {f"{kind}_with_this_group": table.found_again[index], kind: len(table.repeats)}
@@ -153,18 +156,18 @@ def group_rows(table: Similarities) -> list[dict[str, Any]]:
     return rows
 
 
-def laid_out(table: Similarities) -> tuple[np.ndarray, str]:
+def laid_out(table: WordSet) -> tuple[np.ndarray, str]:
     if len(table.words) < FEWEST_FOR_TSNE:
         centred = table.units - table.units.mean(0)
         points = centred @ widest_axes(centred)
         kept = points.var(0).sum() / centred.var(0).sum() if centred.any() else 1
-        return points, tr("This is PCA, which keeps {share:.0%} of the variance.", share=kept)
+        return points, tr("The map was made with PCA, and keeps {share:.0%} of the variance.", share=kept)
     points, kept = map_plane.lay_out(table.units, centred_units(table.units), unwatched)
-    note = tr("This is t-SNE, which keeps {share:.0%} of a word's ten nearest in the set beside it.", share=kept)
+    note = paragraph(tr("The map was made with t-SNE."), Maps.KEPT(share=kept, count=map_plane.NEIGHBOURS))
     return points - points.mean(0), note
 
 
-def small_map(table: Similarities, tables: list[Similarities]) -> Panel:
+def small_map(table: WordSet, tables: list[WordSet]) -> Panel:
     """It is turned to lie like the first run's."""
     (points, note), first = laid_out(table), tables[0]
     shared = [word for word in table.words if word in first.words]
@@ -184,52 +187,52 @@ def small_map(table: Similarities, tables: list[Similarities]) -> Panel:
 
 
 class Kind(NamedTuple):
-    title: str
-    caption: str
-    draw: Callable[[Similarities, list[Similarities]], Panel]
+    title: Template
+    caption: Template
+    draw: Callable[[WordSet, list[WordSet]], Panel]
 
 
 CHARTS = {
-    "heat-map": Kind(tr("Heat map"), tr("Darker cells are more alike. A word's colour is its group."), heat_map),
-    "dendrogram": Kind(
-        tr("Dendrogram"), tr("Words that join further left are more alike. Colours are groups."), dendrogram
-    ),
-    "map": Kind(tr("Map of the words"), tr("Words that are alike lie close together. Colours are groups."), small_map),
+    "heat-map": Kind(Template("Heat map"), Template("A darker cell means that two words are more alike."), heat_map),
+    "dendrogram": Kind(Template("Dendrogram"), Template("Words that join further left are more alike."), dendrogram),
+    "map": Kind(Template("Map of the words"), Template("Words that are alike lie close together."), small_map),
 }
 
 
-def set_figure(tables: list[Similarities], kind: Kind, to_save: bool = False) -> Figure:
+def set_figure(tables: list[WordSet], kind: Kind, to_save: bool = False) -> Figure:
     """A saved panel has a heading that is enough without the page."""
     panels, across = [kind.draw(table, tables) for table in tables], min(2, len(tables))
     width = FULL_WIDTH if max(len(table.words) for table in tables) > FEWEST_FOR_TSNE else HALF_WIDTH
-    charts = []
-    for table, panel in zip(tables, panels, strict=True):
+    names = [tr("{chart}: {run}", chart=kind.title(), run=table.label) for table in tables]
+    caption, charts = paragraph(kind.caption(), tr("The colour of a word shows its group.")), []
+    for table, panel, name in zip(tables, panels, names, strict=True):
         drawn = panel.chart
         if to_save:
-            name = tr("{chart}: {run}", chart=kind.title, run=table.label)
-            left_out = tr("Left out: {words}.", words=with_commas(table.missing)) if table.missing else ""
-            title, height = heading(name, paragraph(kind.caption, panel.note, left_out), width)
+            left_out = tr("These words are left out: {words}.", words=with_commas(table.missing))
+            title, height = heading(name, paragraph(caption, panel.note, left_out if table.missing else ""), width)
             drawn = drawn | {"title": title | {"frame": "bounds"}, "height": drawn["height"] + height}
         elif len(tables) > 1:
             drawn = titled(drawn, table.label, panel.note)
         charts.append(drawn)
-    name = tr("{chart}: {run}", chart=kind.title, run=tables[0].label)
-    caption = paragraph(kind.caption, panels[0].note if len(tables) == 1 else "")
-    return Figure(name, charts, lambda: [row for each in panels for row in each.rows], caption, across, across * width)
+    if len(tables) == 1:
+        caption = paragraph(caption, panels[0].note)
+    rows = [row for panel in panels for row in panel.rows]
+    return Figure(names[0], charts, lambda: rows, caption, across, across * width)
 
 
-def group_table(table: Similarities) -> tuple[list[str], list[list[str]]]:
+def group_table(table: WordSet) -> tuple[list[str], list[list[str]]]:
     """Its headings, and a row for each group."""
-    headings: list[str] = [tr("Group"), tr("Words")]
+    headings: list[str] = [tr("Group"), tr("Words in the group")]
     rows = [[str(index), with_commas(group)] for index, group in enumerate(table.groups, 1)]
     if table.repeats:
-        headings.append(tr("Resamples that agree") if table.repeats[0].is_resample else tr("Seeds that agree"))
+        is_resampled = table.repeats[0].is_resample
+        headings.append(tr("Resamples with this group") if is_resampled else tr("Seeds with this group"))
         for row, found in zip(rows, table.found_again, strict=True):
             row.append(tr("{found} of {total}", found=found, total=len(table.repeats)))
     return headings, rows
 
 
-def groups_html(table: Similarities, first: Similarities) -> Markup:
+def groups_html(table: WordSet, first: WordSet) -> Markup:
     headings, rows = group_table(table)
     colour_of = colours_of(table, first)
     dots = [markup.tag("span", "wl-dot", style=f"--run:{colour_of[group[0]]}") for group in table.groups]

@@ -1,8 +1,8 @@
 """How alike some chosen words are in one run, and the groups that they fall into."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import combinations
+from itertools import combinations, groupby
 
 import numpy as np
 
@@ -11,6 +11,8 @@ from corpora.language import Message
 from corpora.wording import first_few, paragraph
 from wordlab.features.explore.messages import Sets
 from wordlab.features.explore.word_card import too_rare
+from wordlab.groups.groups import named
+from wordlab.groups.repeats import repeats_of
 from wordlab.storage.run import Run
 
 MOST_IN_A_SET = 150  # words; a heat map of more could not be read
@@ -21,45 +23,34 @@ SAME_GROUP = 0.75  # the Jaccard overlap from which another run has found a grou
 NAMED = 5  # words, in a note
 
 
-@dataclass(frozen=True)
-class Tree:
-    """Ward's hierarchical clustering. Nodes 0 to n - 1 are the n words, and each merge makes the next node."""
+def ward_tree(units: np.ndarray) -> np.ndarray:
+    """Ward's hierarchical clustering, as SciPy's table of merges: two nodes, their distance, and their size."""
+    from scipy.cluster.hierarchy import linkage
+    from scipy.spatial.distance import pdist
 
-    merges: np.ndarray  # [words - 1, 4], as in SciPy: two nodes, the distance between them, and their words in all
-
-    @classmethod
-    def of(cls, units: np.ndarray) -> "Tree":
-        from scipy.cluster.hierarchy import linkage
-        from scipy.spatial.distance import pdist
-
-        return cls(linkage(pdist(units), "ward", optimal_ordering=True))
-
-    def cut(self, count: int) -> dict[int, list[int]]:
-        """By its top node, the words of each of so many groups, in the order in which a dendrogram has them."""
-        words = len(self.merges) + 1
-        members = {word: [word] for word in range(words)}
-        for node, (left, right, _, _) in enumerate(self.merges[: words - count].astype(int).tolist(), words):
-            members[node] = members.pop(left) + members.pop(right)
-        return members
-
-    @property
-    def order(self) -> list[int]:
-        (leaves,) = self.cut(1).values()
-        return leaves
-
-    def groups(self, count: int) -> list[list[int]]:
-        order = self.order
-        return sorted(self.cut(count).values(), key=lambda group: order.index(group[0]))
+    return linkage(pdist(units), "ward", optimal_ordering=True)
 
 
-@dataclass(frozen=True, eq=False)
-class Similarities:
+def cut(tree: np.ndarray, count: int) -> list[list[int]]:
+    """The rows in each of `count` groups. Groups and rows are in the order in which a dendrogram has them."""
+    from scipy.cluster.hierarchy import cut_tree, leaves_list
+
+    labels = cut_tree(tree, count).ravel()
+    return [list(rows) for _, rows in groupby(leaves_list(tree).tolist(), labels.__getitem__)]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class WordSet:
     run: Run
     label: str
     words: list[str]  # as the run spells them
     missing: dict[str, Message]  # by word as it was given: why it has no vector
     repeats: list[Run]  # the run's resamples or seeds, if it has several
     groups_asked: int | None
+    beside: list["WordSet"] = field(default_factory=list)  # the same words in other runs
+
+    def __repr__(self) -> str:
+        return f"<WordSet: {self.sentence}>"
 
     @cached_property
     def units(self) -> np.ndarray:
@@ -75,14 +66,14 @@ class Similarities:
         return np.quantile([cosines(run.vectors.unit(self.words)) for run in self.repeats], [0, 1], axis=0)
 
     @cached_property
-    def tree(self) -> Tree:
-        return Tree.of(self.units)
+    def tree(self) -> np.ndarray:
+        return ward_tree(self.units)
 
     def silhouette(self, count: int) -> float:
         """How much nearer a word is to its own group than to the next, from -1 to 1, with so many groups."""
         from sklearn.metrics import silhouette_score
 
-        number_of = {row: node for node, group in self.tree.cut(count).items() for row in group}
+        number_of = {row: number for number, group in enumerate(cut(self.tree, count)) for row in group}
         numbers = [number_of[row] for row in range(len(self.words))]
         return float(silhouette_score(1 - self.matrix, numbers, metric="precomputed"))
 
@@ -95,15 +86,15 @@ class Similarities:
 
     @cached_property
     def groups(self) -> list[list[str]]:
-        return [[self.words[row] for row in group] for group in self.tree.groups(self.group_count)]
+        return [[self.words[row] for row in group] for group in cut(self.tree, self.group_count)]
 
     @cached_property
     def found_again(self) -> list[int]:
         """For each group, the number of repeats that have it too when they are cut into as many groups."""
-        cuts = [Tree.of(run.vectors.unit(self.words)).groups(self.group_count) for run in self.repeats]
+        cuts = [cut(ward_tree(run.vectors.unit(self.words)), self.group_count) for run in self.repeats]
         return [
-            sum(any(len(own & set(other)) >= SAME_GROUP * len(own | set(other)) for other in cut) for cut in cuts)
-            for own in map(set, self.tree.groups(self.group_count))
+            sum(any(len(own & set(other)) >= SAME_GROUP * len(own | set(other)) for other in each) for each in cuts)
+            for own in map(set, cut(self.tree, self.group_count))
         ]
 
     @property
@@ -123,6 +114,8 @@ class Similarities:
             score = self.silhouette(self.group_count)
             template = Sets.GROUPS if score > WEAK_SILHOUETTE else Sets.WEAK_GROUPS
             sentences.append(template(groups=self.group_count, silhouette=score))
+        if self.groups_asked and self.groups_asked > len(self.words):
+            sentences.append(Sets.FEWER_GROUPS(groups=self.groups_asked, words=len(self.words)))
         return paragraph(*sentences)
 
     @property
@@ -145,6 +138,7 @@ class Similarities:
             "resampled": any(run.is_resample for run in self.repeats),
             "found_again": self.found_again if self.repeats else None,
             "sentence": self.sentence,
+            "beside": [each.to_dict() for each in self.beside],
         }
 
 
@@ -154,11 +148,25 @@ def cosines(units: np.ndarray) -> np.ndarray:
     return matrix
 
 
-def similarities(run: Run, label: str, repeats: list[Run], given: list[str], groups: int | None) -> Similarities:
+def word_sets(runs: list[Run], stored: list[Run], given: list[str], groups: int | None) -> list[WordSet]:
+    """The same words in each of the runs."""
     if len(given) > MOST_IN_A_SET:
         raise WordlabError(Sets.TOO_MANY(words=len(given), most=MOST_IN_A_SET))
     if groups is not None and groups not in range(1, MOST_GROUPS + 1):
         raise WordlabError(Sets.WRONG_GROUPS(groups=groups, most=MOST_GROUPS))
+    found = []
+    for each in named([[run] for run in runs]):
+        run, label = each.first, each.label
+        if run.corpus.name not in label:
+            label = Sets.RUN_ON_TEXT(run=label, text=run.corpus.name)
+        words, missing = found_and_left_out(run, given)
+        if len(words) < 2:
+            raise WordlabError(paragraph(Sets.TOO_FEW(run=label), *missing.values()))
+        found.append(WordSet(run, label, words, missing, repeats_of(run, stored), groups))
+    return found
+
+
+def found_and_left_out(run: Run, given: list[str]) -> tuple[list[str], dict[str, Message]]:
     vectors, untrained = run.vectors, not_drawn(run)
     words, missing = [], {}
     for typed in given:
@@ -173,9 +181,7 @@ def similarities(run: Run, label: str, repeats: list[Run], given: list[str], gro
             missing[typed] = Sets.ZEROS(word=word)
         elif word not in words:
             words.append(word)
-    if len(words) < 2:
-        raise WordlabError(paragraph(Sets.TOO_FEW(run=label), *missing.values()))
-    return Similarities(run, label, words, missing, repeats, groups)
+    return words, missing
 
 
 def not_drawn(run: Run) -> set[str]:

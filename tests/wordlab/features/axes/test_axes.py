@@ -62,7 +62,7 @@ def test_one_resample_stands_for_all_of_its_kind(resamples):
 
 def test_the_caption_and_the_methods_say_what_the_whiskers_rest_on(seeds, biased):
     on_seeds, on_resamples = wordlab.axis(seeds, "queen", "man", "woman"), wordlab.axis(biased, X, B, A)
-    assert "Whiskers span 3 seeds" in axis_figure(on_seeds.placement).caption
+    assert "the range of 3 seeds" in axis_figure(on_seeds.placement).caption
     assert "from 4 resamples" in axis_figure(on_resamples.placement).caption
     assert "Antoniak and Mimno 2018" in on_resamples.methods
     assert "Antoniak" not in on_seeds.methods
@@ -105,7 +105,7 @@ def test_the_command_prints_a_table_for_each_axis(seeds, command):
         (("queeen", "man", "woman"), "Close matches: queen"),
         (("queen", "mann", "woman"), "Close matches: man"),
         (("queen", "man", "Man"), "its poles are the same"),
-        (("queen", [], "woman"), "a word at each of its two poles"),
+        (("queen", [], "woman"), "one word at each of its two poles"),
         (("", "man", "woman"), "no words to place"),
         (("king - king", "man", "woman"), "all zeros"),
         ((["king queen"], "man", "woman"), "put commas between them"),

@@ -46,7 +46,7 @@ def one_far_word(imported):
 def test_the_summary_names_only_what_lies_beyond_the_band(one_far_word):
     found = wordlab.axis(one_far_word, from_="he", to="she")
     assert len(found) == 20
-    assert found.summary == "Beyond chance towards “she”: w150."
+    assert found.summary == "These words lean towards “she” more than chance would explain: w150."
 
 
 def test_swapping_the_poles_only_mirrors_the_band(biased):

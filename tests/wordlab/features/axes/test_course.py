@@ -1,5 +1,7 @@
 """Following words along an axis, over periods and groups."""
 
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -7,6 +9,7 @@ import pytest
 import wordlab
 from tests.wordlab.features.axes import trials
 from tests.wordlab.features.axes.trials import A, B, X
+from wordlab.features.axes import findings
 
 BIAS_IN = {1990: 0.45, 2000: 0.3, 2010: -0.3}  # the words of X lean to A on the whole, but not at the end
 
@@ -30,6 +33,12 @@ def test_a_planted_change_shows_with_intervals_apart(run, command):
     assert first["interval"][0] > 0 > last["interval"][1]
 
 
+def test_the_summary_names_the_word_that_changes_most(run):
+    words = ["waa", X[0], "wba"]
+    summary = findings.course_summary(wordlab.axis(run, words, B, A, by="year").courses, words)
+    assert re.match(rf"The position of “{X[0]}” varies the most: from -[\d.]+ \(2010\) to \+", summary)
+
+
 def test_intervals_of_groups_dealt_at_random_cover_the_words_mean(run):
     covered = []
     for each in wordlab.axis(run, run.vectors.words[:100], "waa", "wba", by="side"):
@@ -48,7 +57,7 @@ def test_a_course_is_on_the_scale_of_the_axis(run):
 def test_passages_without_a_date_and_sums_are_named_as_left_out(run):
     notes = " ".join(wordlab.axis(run, [X[0], "waa + wab"], B, A, by="year").notes)
     assert "without a value of year" in notes
-    assert "Left out: waa + wab." in notes
+    assert "left out: waa + wab." in notes
 
 
 @pytest.mark.parametrize(("by", "cause"), [("shelf", "only one value of shelf"), ("yaer", "year")])

@@ -123,8 +123,8 @@ def test_no_word_is_in_two_sets_of_one_of_the_papers_ten_tests():
         ({"x": X, "y": Y, "a": A}, "Give the four sets"),
         ({"sets": "maths"}, "math-arts"),
         ({"x": X, "y": [*Y, X[0].upper()], "a": A, "b": B}, "in more than one set"),
-        ({"x": X, "y": Y, "a": "unicorn", "b": B}, "Set A has 0. “unicorn”"),
-        ({"x": list(map(str, range(501))), "y": Y, "a": A, "b": B}, "a set may have 500"),
+        ({"x": X, "y": Y, "a": "unicorn", "b": B}, r"Set A has too few words with a vector \(0\).* “unicorn”"),
+        ({"x": list(map(str, range(501))), "y": Y, "a": A, "b": B}, "a set can have at most 500"),
     ],
 )
 def test_sets_that_cannot_be_tested_say_why(biased, sets, cause):

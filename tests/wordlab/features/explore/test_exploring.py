@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import re
+from contextvars import copy_context
 from xml.etree import ElementTree
 
 import numpy as np
@@ -11,11 +12,13 @@ import pytest
 
 import wordlab
 from corpora.builtin import kingdom
+from corpora.language import LANGUAGE
 from wordlab.features.explore import cards_html, map_plane
 from wordlab.features.explore.entry import start_maps
 from wordlab.features.explore.map_figure import Screen, map_figure
 from wordlab.features.explore.map_focus import MapView, found_and_missing
 from wordlab.features.explore.map_layout import poor_names
+from wordlab.features.explore.messages import Maps
 from wordlab.features.explore.word_card import example_sums, meant_by, word_card
 from wordlab.maths.clusters import Cluster
 
@@ -43,6 +46,8 @@ def test_the_map_finds_the_planted_clusters_and_names_each_by_its_own_words(seed
     rows = {row["word"]: row for row in wordlab.word_map(seeds[0])}
     assert list(rows) == seeds[0].vectors.words
     subjects = [{rows[word]["cluster"] for word in words} for words in kingdom.CLUSTERS.values()]
+    assert sum(rows[word]["cluster"] == "other words" for words in kingdom.CLUSTERS.values() for word in words) <= 2
+    subjects = [names - {"other words"} for names in subjects]
     assert sum(map(len, subjects)) == len(set.union(*subjects))  # no cluster mixes two subjects
     for name in set.union(*subjects):
         assert {rows[word]["cluster"] for word in name.split(", ")} == {name}
@@ -192,7 +197,7 @@ def test_names_that_would_collide_move_apart_within_their_clusters():
 
 def test_grammar_words_name_no_cluster_that_has_others(tmp_path):
     words = ["How", "的", "very", "pretty", "quiet", "fire"]
-    matrix = np.vstack([np.ones((3, 3)), np.ones((3, 3)) + np.eye(3) / 9])
+    matrix = np.vstack([np.ones((3, 20)), np.ones((3, 20)) + np.eye(3, 20) / 9])
     run = imported(tmp_path, [*words, "x", "y", "z"], np.vstack([matrix, -matrix[3:]]))
     assert {"pretty", "quiet", "fire"} in [set(each.words[:3]) for each in wordlab.word_map(run).clusters]
 
@@ -213,7 +218,7 @@ def long_tail():
 def test_the_map_leaves_out_rare_words_and_says_so(long_tail):
     found = wordlab.word_map(long_tail)
     assert set(found.words) == {f"w{number}" for number in range(200)}
-    assert "the 200 words that occur at least 8 times, and leaves out 30 rarer ones" in found.summary
+    assert "the 200 words that occur at least 8 times. It leaves out 30 rarer words" in found.summary
 
 
 def test_a_number_of_words_maps_rare_ones_too(long_tail):
@@ -230,12 +235,43 @@ def test_a_map_of_another_version_is_made_again(seeds):
     assert list(wordlab.word_map(seeds[0], 40)) == first
 
 
-@pytest.mark.parametrize("dim", [10, 50])
-def test_random_vectors_get_no_named_cluster(tmp_path, dim):
-    words = [f"w{7 * row % 200}" for row in range(200)]
-    found = wordlab.word_map(imported(tmp_path, words, np.random.default_rng(1).normal(size=(200, dim))))
+@pytest.mark.parametrize(("size", "dim"), [(200, 10), (200, 50), (100, 50), (20, 10)])
+def test_random_vectors_get_no_named_cluster(tmp_path, size, dim):
+    words = [f"w{7 * row % size}" for row in range(size)]
+    found = wordlab.word_map(imported(tmp_path, words, np.random.default_rng(1).normal(size=(size, dim))))
     assert {row["cluster"] for row in found} == {"other words"}
-    assert "No cluster is clear enough to name" in found.summary
+    assert "These words form no clear cluster" in found.summary
+
+
+@pytest.mark.parametrize(("words", "tokens"), [(40, 3000), (95, 20_000), (300, 30_000)])
+def test_the_clusters_of_random_text_are_not_called_a_finding(words, tokens):
+    """With frequencies as in a real text, its vectors spread in few directions and form loose clusters."""
+    shares = 1 / np.arange(1, words + 1)
+    rows = np.random.default_rng(0).choice(words, (tokens // 10, 10), p=shares / shares.sum())
+    (run,) = wordlab.train([[f"w{number}" for number in row] for row in rows], backend="numba")
+    assert wordlab.word_map(run).finding.template in (Maps.NO_CLUSTERS, Maps.WEAK_CLUSTERS)
+
+
+def test_the_clusters_of_the_demos_are_a_finding(seeds, chinese_run):
+    for found in map(wordlab.word_map, [*seeds, chinese_run]):
+        assert f"and the clearest is “{found.clusters[0].name}”" in found.summary
+
+
+def test_a_stored_map_is_the_same_whichever_language_made_it(tmp_path):
+    rng = np.random.default_rng(0)
+    matrix = rng.normal(size=(240, 50))
+    matrix[:90] += 2 * rng.normal(size=(3, 50)).repeat(30, axis=0)
+    run = imported(tmp_path, [f"w{7 * row % 240}" for row in range(240)], matrix)
+
+    def made_in(language):
+        LANGUAGE.set(language)
+        (file := run.folder / "map-240.json").unlink(missing_ok=True)
+        found = wordlab.word_map(run)
+        return file.read_bytes(), found.name_boxes.sizes.tolist(), found.clusters[-1].name
+
+    (*english, english_name), (*chinese, chinese_name) = (copy_context().run(made_in, each) for each in ("en", "zh"))
+    assert english == chinese
+    assert (english_name, chinese_name) == ("other words", "其他词")
 
 
 def test_only_planted_clusters_are_named_and_the_rest_is_grey(tmp_path):

@@ -14,7 +14,7 @@ import wordlab
 from wordlab.features.explore import cards_html
 from wordlab.features.explore.word_card import word_card
 from wordlab.features.explore.word_set_figures import CHARTS, colours_of, group_table, set_figure
-from wordlab.features.explore.word_sets import Tree
+from wordlab.features.explore.word_sets import cut, ward_tree
 from wordlab.groups.repeats import repeats_of
 
 SUBJECTS = [{"king", "queen", "prince"}, {"paris", "rome", "london"}, {"bread", "cheese", "soup"}]
@@ -61,11 +61,11 @@ def test_the_matrix_is_gensims_similarities_in_the_order_given(seeds):
 
 
 @given(st.integers(0, 1000), st.integers(2, 30), st.integers(1, 12))
-def test_a_tree_is_cut_and_ordered_as_scipy_does_it(seed, words, count):
-    tree, count = Tree.of(np.random.default_rng(seed).normal(size=(words, 5))), min(count, words)
-    labels = hierarchy.cut_tree(tree.merges, count).ravel()
-    assert as_sets(tree.groups(count)) == as_sets(np.flatnonzero(labels == label) for label in range(count))
-    assert [row for group in tree.groups(count) for row in group] == hierarchy.leaves_list(tree.merges).tolist()
+def test_a_cut_gives_the_groups_of_scipys_flat_clustering(seed, words, count):
+    tree, count = ward_tree(np.random.default_rng(seed).normal(size=(words, 5))), min(count, words)
+    labels = hierarchy.fcluster(tree, count, "maxclust")
+    assert as_sets(cut(tree, count)) == as_sets(np.flatnonzero(labels == label) for label in set(labels))
+    assert [row for group in cut(tree, count) for row in group] == hierarchy.leaves_list(tree).tolist()
 
 
 @pytest.mark.parametrize("words", [WORDS, WORDS[::-1]])
@@ -80,6 +80,11 @@ def test_the_number_of_groups_can_be_chosen(seeds, asked, made):
     assert len(wordlab.similarity(seeds[0], WORDS, groups=asked).groups) == made
 
 
+def test_asking_for_more_groups_than_words_is_said(seeds):
+    assert "You asked for 5 groups, but there are only 3" in wordlab.similarity(seeds[0], WORDS[:3], groups=5).sentence
+    assert "You asked" not in wordlab.similarity(seeds[0], WORDS[:3], groups=3).sentence
+
+
 def test_random_vectors_are_said_to_have_no_clear_groups(tmp_path):
     run = imported(tmp_path, [f"w{row}" for row in range(200)], np.random.default_rng(0).normal(size=(200, 50)))
     for first in range(0, 200, 20):
@@ -89,7 +94,8 @@ def test_random_vectors_are_said_to_have_no_clear_groups(tmp_path):
 def test_the_sentence_names_the_most_and_the_least_alike(tmp_path):
     run = imported(tmp_path, ["east", "near", "west"], [[1, 0], [0.8, 0.6], [-1, 0]])
     sentence = wordlab.similarity(run, "west, near, east").sentence
-    assert "“near” and “east” are the most alike (cosine 0.80), and “west” and “east” the least (-1.00)" in sentence
+    assert "“near” and “east” are the most alike (cosine similarity 0.80)" in sentence
+    assert "“west” and “east” are the least alike (-1.00)" in sentence
     assert wordlab.similarity(run, ["east", "near"]).sentence == "The cosine similarity of “east” and “near” is 0.80."
 
 
@@ -106,7 +112,7 @@ def test_missing_words_are_named_with_the_reason(seeds):
     [
         (["king", "dragon"], {}, "at least two .* “dragon” does not occur"),
         ([], {}, "at least two"),
-        (list(map(str, range(151))), {}, "up to 150"),
+        (list(map(str, range(151))), {}, "at most 150"),
         (WORDS, {"groups": 0}, "from 1 to 12"),
         (WORDS, {"chart": "pie"}, "not pie"),
         ("no-such-list.txt", {}, "no-such-list.txt"),
@@ -122,7 +128,7 @@ def test_seeds_give_each_similarity_a_range_and_each_group_a_count(seeds):
     each = [wordlab.similarity(run, WORDS).matrix for run in seeds]
     np.testing.assert_allclose(found.ranges, [np.min(each, axis=0), np.max(each, axis=0)])
     headings, rows = group_table(found)
-    assert (headings[-1], [row[-1] for row in rows]) == ("Seeds that agree", ["3 of 3"] * 3)
+    assert (headings[-1], [row[-1] for row in rows]) == ("Seeds with this group", ["3 of 3"] * 3)
 
 
 def test_groups_within_one_subject_are_chance_and_resamples_do_not_find_them(resampled):
@@ -135,7 +141,7 @@ def test_resamples_are_preferred_to_seeds_and_named(resampled):
     found = wordlab.similarity(run, WORDS)
     assert {each.id for each in found.repeats} == {each.id for each in resamples}
     assert "In 6 resamples" in found.sentence
-    assert group_table(found)[0][-1] == "Resamples that agree"
+    assert group_table(found)[0][-1] == "Resamples with this group"
 
 
 def test_a_card_counts_the_resamples_that_list_each_neighbour(resampled):
@@ -146,7 +152,7 @@ def test_a_card_counts_the_resamples_that_list_each_neighbour(resampled):
         sum(entry.word in words for words in lists) for entry in card.neighbours
     ]
     assert "resamples" in cards_html.figures(card, card.neighbours[0])
-    assert "in all 6 resamples" in cards_html.agreement(card)
+    assert "All 6 resamples agree on" in cards_html.agreement(card)
 
 
 def test_a_word_that_a_resample_did_not_draw_is_missing_there(resampled):
@@ -189,6 +195,7 @@ def test_the_heat_maps_csv_is_the_table_of_similarities(seeds):
 def test_words_with_equal_vectors_can_still_be_drawn(tmp_path, size):
     run = imported(tmp_path, [f"w{row}" for row in range(size)], np.ones((size, 4)))
     found = wordlab.similarity(run, run.vectors.words)
+    assert len(wordlab.similarity(run, run.vectors.words, groups=2).groups) == 2
     assert all(len(csv_rows(set_figure([found], kind))) == size for kind in CHARTS.values())
 
 
