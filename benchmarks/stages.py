@@ -54,7 +54,7 @@ def job_by_stage(path: str, output: str) -> dict[str, float]:
         for stage, (owner, name) in STAGES.items():
             stack.enter_context(patch.object(owner, name, timed(stage, getattr(owner, name))))
         corpus, store = wordlab.corpus(path), Store.default()
-        (run,) = sweep.enqueue(store, [sweep.configure(corpus, Settings, {"backend": "numba", "threads": 1})])
+        (run,) = sweep.enqueue(store, sweep.plan_on(corpus, Settings, 1, {"backend": "numba", "threads": 1}))
         runner.execute(store, run.id)
         wordlab.export(run.id, output)
     return seconds | {"imports, setting up and the rest": processor_seconds() - sum(seconds.values())}

@@ -1,5 +1,6 @@
 """Paths, folders and uploads become a list of files, within limits."""
 
+import errno
 import io
 import lzma
 import os
@@ -63,6 +64,9 @@ class File:
         return PurePosixPath(self.name.lower())
 
 
+FileName = str | Path | File
+
+
 def as_path(name: str | Path) -> Path:
     return Path(os.path.expanduser(name))  # noqa: PTH111  (Path's own method raises on ~nobody)
 
@@ -98,7 +102,7 @@ def gather(sources: Iterable[Path | File]) -> list[File]:
     return sorted(files, key=lambda file: file.name)
 
 
-def one_file(file: str | Path | File) -> File:
+def one_file(file: FileName) -> File:
     if isinstance(file, File):
         return file
     if (path := as_path(file)).is_dir():
@@ -111,6 +115,11 @@ def is_hidden(name: str) -> bool:
     return any(part.startswith((".", "~$")) or part in ("__MACOSX", "Thumbs.db", "desktop.ini") for part in parts)
 
 
+def is_disk_fault(error: Exception) -> bool:
+    """Such as a full disk, and not damage to the file. Damage can make a reader seek to a place that is invalid."""
+    return getattr(error, "errno", None) not in (None, errno.EINVAL)
+
+
 def check_limits(name: str, files: int, size: int, packed: int = MOST_BYTES) -> None:
     if files > MOST_FILES:
         raise WordlabError(Files.TOO_MANY(name=name, most=MOST_FILES))
@@ -118,6 +127,3 @@ def check_limits(name: str, files: int, size: int, packed: int = MOST_BYTES) -> 
         raise WordlabError(Files.TOO_LARGE(name=name, gigabytes=MOST_BYTES // 10**9))
     if size > max(FREE_EXPANSION, MOST_EXPANSION * packed):
         raise WordlabError(Files.EXPANDS(name=name, megabytes=FREE_EXPANSION // 10**6, times=MOST_EXPANSION))
-
-
-FileName = str | Path | File

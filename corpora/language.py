@@ -21,12 +21,13 @@ from contextvars import ContextVar, copy_context
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from corpora.catalogues import catalogue_of, language_for, system_locale
+from corpora.catalogues import ENGLISH, catalogue_of, language_for, system_locale
 
 Result = TypeVar("Result")
 OF_COMMANDS = language_for(system_locale())  # and of Python programs
 # Each browser's page runs in a thread of its own, so two browsers can have different languages.
 LANGUAGE = ContextVar("language", default=OF_COMMANDS)
+BY_CODE: dict[str, "Template"] = {}
 
 
 @dataclass
@@ -37,6 +38,7 @@ class Template:
 
     def __set_name__(self, owner: type, name: str) -> None:
         self.code = f"{owner.__name__}.{name}"
+        BY_CODE[self.code] = self
 
     def __call__(self, **values: Any) -> "Message":
         catalogue = catalogue_of(LANGUAGE.get())
@@ -67,7 +69,10 @@ class Message(str):
         if isinstance(stored, str):
             return cls(stored)
         values = {name: cls.read(each) if isinstance(each, dict) else each for name, each in stored["values"].items()}
-        return Template(stored["text"], stored["plural"], stored["code"])(**values)
+        try:
+            return BY_CODE[stored["code"]](**values)  # only today's wording has a translation
+        except (KeyError, ValueError):  # the code is gone, or its template now takes other values
+            return Template(stored["text"], stored["plural"], stored["code"])(**values)
 
 
 def stored_value(value: object) -> object:
@@ -91,6 +96,13 @@ def translated(text: object) -> str:
     if isinstance(text, Message) and text.template:
         return text.template(**text.values)
     return str(text)
+
+
+def in_english(text: object) -> str:
+    """For a key or a digest, which must be the same for every reader. A message can still be `translated` later."""
+    context = copy_context()
+    context.run(LANGUAGE.set, ENGLISH)
+    return context.run(translated, text)
 
 
 def in_this_language(work: Callable[[], Result]) -> Callable[[], Result]:

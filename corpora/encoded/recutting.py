@@ -13,7 +13,7 @@ from corpora.encoded.corpus import Corpus
 from corpora.encoded.encode import encode
 from corpora.encoded.original_files import OriginalFiles
 from corpora.encoded.passes import Readings
-from corpora.language import Template
+from corpora.language import Template, in_english
 from corpora.options import TextOptions
 from corpora.progress import Progress
 from corpora.reading.notes import Block, Notes
@@ -57,7 +57,7 @@ def stored_files(corpus: Corpus, options: TextOptions) -> Readings:
         decided = {key: value for key, value in file.items() if key != "name"}
         notes = Notes(file["name"], len(passages), options, decided)
         readings.append((notes, blocks(stored, passages, notes)))
-    counted_again = [template() for template in vars(Cutting).values() if isinstance(template, Template)]
+    counted_again = [in_english(template()) for template in vars(Cutting).values() if isinstance(template, Template)]
     first_notes = readings[0][0]
     first_notes.changes = Counter({what: n for what, n in corpus.changes.items() if what not in counted_again})
     first_notes.dropped, first_notes.choices = corpus.dropped, corpus.choices

@@ -1,7 +1,6 @@
 """Archives and compressed files become the plain files that they hold, within limits."""
 
 import bz2
-import errno
 import gzip
 import lzma
 import re
@@ -17,12 +16,13 @@ from typing import IO, Any, BinaryIO
 from backports import zstd
 
 from corpora.errors import WordlabError
-from corpora.files import BLOCK, DAMAGE, File, check_limits, is_hidden
+from corpora.files import BLOCK, DAMAGE, File, check_limits, is_disk_fault, is_hidden
 from corpora.progress import Progress, unwatched
 from corpora.reading.decoding import not_text
 from corpora.reading.messages import Documents, Unread
 
 MOST_NESTING = 4
+ENCRYPTED = 1  # among the flags of a zip's entry
 LONG_WINDOW: dict[int, int] = {zstd.DecompressionParameter.window_log_max: 31}  # as Reddit's dumps need
 COMPRESSED: dict[bytes, Any] = {
     rb"\x1f\x8b": gzip.open,
@@ -73,11 +73,9 @@ class Unpacker:
         except WordlabError:
             raise
         except (*DAMAGE, zstd.ZstdError) as error:
-            if self.reporting:  # raised to cancel
+            if self.reporting or is_disk_fault(error):  # while reporting, it was raised to cancel
                 raise
-            if getattr(error, "errno", None) not in (None, errno.EINVAL):  # the disk's fault, not the archive's
-                raise
-            raise WordlabError(Documents.DAMAGED_ARCHIVE(name=file.name, cause=error)) from error
+            raise WordlabError(Documents.DAMAGED_ARCHIVE(name=file.name)) from error
         if members is None:
             yield file
         for member in sorted(members or [], key=lambda each: each.name):
@@ -99,6 +97,8 @@ class Unpacker:
                 return None
             for part in UNREAD_PACKAGES.keys() & archive.namelist():
                 raise not_text(UNREAD_PACKAGES[part], file.name)
+            if any(entry.flag_bits & ENCRYPTED for entry in entries):
+                raise WordlabError(Documents.PASSWORD(name=file.name))
             return [self.copy(f"{file.name}/{entry.filename}", archive.open(entry)) for entry in entries]
         if head[257:263] in (b"ustar\0", b"ustar ") and b"\0" in head:
             self.packed += file.size if outermost else 0

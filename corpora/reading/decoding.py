@@ -89,7 +89,7 @@ def damage_of(file: File, encoding: str, is_given: bool = False) -> Damage:
                     places += text.count(UNREADABLE)
                     by_chance += len(BY_CHANCE.findall(text)) if places else 0
         except UnicodeError as error:
-            raise WordlabError(Decoding.FAILED(name=file.name, encoding=encoding, cause=error)) from error
+            raise WordlabError(Decoding.FAILED(name=file.name, encoding=encoding)) from error
     if places > max(1, characters - places):
         raise WordlabError(Decoding.WRONG(name=file.name, encoding=encoding, places=places, line=line))
     if by_chance > MOST_BY_CHANCE and not is_given:

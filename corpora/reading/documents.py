@@ -12,7 +12,7 @@ from typing import Any, BinaryIO
 from urllib.parse import unquote
 
 from corpora.errors import WordlabError
-from corpora.files import File
+from corpora.files import File, is_disk_fault
 from corpora.layout import SENTENCE_BREAK
 from corpora.reading.decoding import encoding_of, open_text
 from corpora.reading.markup import html_text
@@ -34,10 +34,12 @@ def damage_named(name: str, form: str) -> Iterator[None]:
     """Libraries report a damaged file with errors of every kind."""
     try:
         yield
-    except (WordlabError, Abandoned):
+    except (WordlabError, Abandoned, ImportError):
         raise
     except Exception as error:
-        raise WordlabError(Documents.DAMAGED(name=name, form=form, cause=str(error).rstrip("."))) from error
+        if is_disk_fault(error):
+            raise
+        raise WordlabError(Documents.DAMAGED(name=name, form=form)) from error
 
 
 def xml_parser(**options: Any) -> Any:

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Any
 
-from corpora.language import Message, stored_value
+from corpora.language import BY_CODE, Message, in_english, stored_value
 from corpora.reading.notes import Notes
 from corpora.reading.treebank import with_preset
 
@@ -27,12 +27,21 @@ def stored_report(all_notes: list[Notes], cutting: Notes) -> dict[str, Any]:
 
 
 def read_report(stored: dict[str, Any]) -> dict[str, Any]:
-    """The `files`, `changes` and `dropped` of a `Corpus`."""
-    changes = stored.get("changes", [])
+    """The `files`, `changes` and `dropped` of a `Corpus`. Programs look things up in them, so they are in English."""
+    files, changes = stored["files"], stored.get("changes", {})
     if isinstance(changes, dict):  # an older corpus has plain sentences, and no examples
-        changes = [[what, count, None] for what, count in changes.items()]
+        known = {template.text: template().stored() for template in BY_CODE.values() if "{" not in template.text}
+        changes = [[known.get(what, what), count, None] for what, count in changes.items()]
+        files = [
+            file | {key: known.get(file[key], file[key]) for key in ("form", "sentences") if key in file}
+            for file in map(with_preset, files)
+        ]
     return {
-        "files": [{key: Message.read(value) for key, value in with_preset(file).items()} for file in stored["files"]],
-        "changes": {Message.read(what): count for what, count, _ in changes},
-        "dropped": {Message.read(what): example for what, _, example in changes if example is not None},
+        "files": [{key: read_note(value) for key, value in file.items()} for file in files],
+        "changes": {read_note(what): count for what, count, _ in changes},
+        "dropped": {read_note(what): example for what, _, example in changes if example is not None},
     }
+
+
+def read_note(stored: str | dict[str, Any]) -> str:
+    return stored if isinstance(stored, str) else in_english(Message.read(stored))

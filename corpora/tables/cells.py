@@ -4,6 +4,7 @@ from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from operator import length_hint
 from statistics import fmean
 
+from corpora.language import in_english
 from corpora.layout import BREAK, FINISHED_TOKENS, Layout, word_count
 from corpora.reading.cleaning import Cleaner
 from corpora.reading.notes import Block, Cells, Notes, Row
@@ -27,12 +28,14 @@ def table_blocks(tables: list[Table], notes: Notes) -> Iterator[Block]:
     else:
         chosen = list(zip(tables, text_columns(tables, notes), strict=True))
     names = [table.header[place] for table, places in chosen for place in places]
-    notes.decided["column"] = with_commas(dict.fromkeys(names))
+    # These two go into the corpus's digest, so they must not depend on the reader's language.
+    notes.decided["column"] = ", ".join(dict.fromkeys(names))
     if sheets := notes.choices.get("sheet"):
         used = [table.sheet for table, places in chosen if places]
-        notes.decided["sheets"] = with_commas(used)
+        said = with_commas(used)
         if unused := [sheet for sheet in sheets if sheet not in used]:
-            notes.decided["sheets"] = Columns.SOME_SHEETS(used=with_commas(used), unused=with_commas(unused))
+            said = Columns.SOME_SHEETS(used=said, unused=with_commas(unused))
+        notes.decided["sheets"] = in_english(said)
     first_row = 0
     for table, places in chosen:
         for block in sheet_blocks(table, places, first_row, notes):

@@ -87,7 +87,7 @@ def delimited_rows(name: str, text: TextIO, delimiter: str | None) -> Iterator[R
     try:
         yield from reader
     except csv.Error as error:
-        raise WordlabError(Rows.NOT_CSV(line=reader.line_num, name=name, cause=error)) from error
+        raise WordlabError(Rows.NOT_CSV(line=reader.line_num, name=name)) from error
 
 
 def quotes_balance(lines: list[str]) -> bool:

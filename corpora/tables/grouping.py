@@ -50,7 +50,7 @@ def grouped(table: Table, notes: Notes) -> Table:
         return as_sentence(cell for row in in_order for cell in row[len(order) :])
 
     kept = sorted(steady)
-    header = [with_commas(table.header[place] for place in items), *(table.header[place] for place in kept)]
+    header = [", ".join(table.header[place] for place in items), *(table.header[place] for place in kept)]
     groups = ([sentence(key), *(first[place] for place in kept)] for key, first in first_rows.items())
     return Table(header, [], groups, sheet=table.sheet)
 

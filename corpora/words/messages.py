@@ -4,10 +4,14 @@ from corpora.language import Template
 
 
 class WordLists:
-    NO_STOP_LIST = Template("There is no stop list for {language}, only for {built_in}. Give your own words.")
-    EMPTY = Template("{name} holds no words. Write one a line.")
-    WRONG_TYPE = Template("{option} is {value}; it must be a list of words or the name of a file.")
-    BAD_ALIASES = Template("The aliases “{group}” should be a name and then its other names: 诸葛亮=孔明=卧龙.")
+    NO_STOP_LIST = Template(
+        "There is no stop list for {language}. There are lists for {built_in}. You can also give your own words."
+    )
+    EMPTY = Template("{name} holds no words. Write one word on each line.")
+    WRONG_TYPE = Template("{option} is {value}, but it must be a list of words or the name of a file.")
+    BAD_ALIASES = Template(
+        "The aliases “{group}” should be a name followed by its other names, as in 诸葛亮=孔明=卧龙."
+    )
 
 
 class Analysers:
@@ -21,9 +25,9 @@ class Cutting:
     """What was changed while the text was cut into words."""
 
     RESPELLED = Template("Words given their ordinary spelling")
-    SPACES = Template("Missing spaces put in")
+    SPACES = Template("Missing spaces added")
     ADDRESSES = Template("Web and e-mail addresses dropped")
-    ELISIONS = Template("Elisions parted, as in l'eau")
+    ELISIONS = Template("Elisions split at the apostrophe, as in l'eau")
     STOP_WORDS = Template("Stop words left out")
     ALIASES = Template("Aliases merged")
     PHRASES = Template("Phrases joined")

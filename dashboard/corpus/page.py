@@ -32,6 +32,7 @@ def show() -> None:
         return widgets.empty_state(tr("Choose a text in the sidebar. This page then shows how it was read."))
     with guarded():
         picked.corpus.check_trainable()
+        st.html(markup.tag("div", "wl-verdict", findings.answer(picked.corpus)))
         heading.page_link(tab().pages["compare"], label=tr("Go on to train"), icon=":material/arrow_forward:")
     how_it_was_read(picked.corpus)
     learned_words(picked)
@@ -44,7 +45,7 @@ def how_it_was_read(corpus: Corpus) -> None:
         tr("tokens"): corpus.tokens,
         tr("sentences"): corpus.sentences,
         tr("different words"): len(corpus.words) + len(corpus.rare),
-        tr("of them trained on"): len(corpus.words),
+        tr("words that get a vector"): len(corpus.words),
     }
     st.html(markup.figures({label: f"{size:,}" for label, size in sizes.items()}))
     st.html(findings.decisions(corpus))
@@ -59,8 +60,8 @@ def learned_words(picked: Picked) -> None:
     with widgets.section(tr("Learned words")):
         if picked.options:  # a stored text is not read again
             fields.optional_select(
-                tr("Strike out"), Slot("strike_out", None, picked.options.strike_out), learned, width=260,
-                placeholder=tr("Strike out a wrong word"), label_visibility="collapsed",
+                tr("Word to split"), Slot("strike_out", None, picked.options.strike_out), learned, width=260,
+                placeholder=tr("Split a wrong word again"), label_visibility="collapsed",
             )  # fmt: skip
         rows = [{"word": word, "count": count} for word, count in learned.items()]
         widgets.data_button(tr("learned words of {text}", text=picked.corpus.name), lambda: rows)
@@ -74,8 +75,8 @@ def learned_from(key: str, _corpus: Corpus) -> dict[str, int]:
 
 
 def preview(corpus: Corpus) -> None:
-    with widgets.section(tr("Sentences")):
-        titles = {"start": tr("Start"), "middle": tr("Middle"), "end": tr("End")}
+    with widgets.section(tr("Sample sentences")):
+        titles = {"start": tr("Beginning"), "middle": tr("Middle"), "end": tr("End")}
         place = fields.switch(tr("Place in the text"), slot(choices().corpus, "place"), titles)
     last_start = max(0, corpus.sentences - SENTENCES_SHOWN)
     original, first = corpus.original, round(PLACES[place] * last_start)
@@ -83,7 +84,7 @@ def preview(corpus: Corpus) -> None:
     st.html(findings.preview(sentences))
     if any(token.position is None for sentence in sentences for token in sentence.tokens):
         least = corpus.options["min_count"]
-        widgets.caption(tr("Grey words occur fewer than {least} times, and are not trained on.", least=least))
+        widgets.caption(tr("Grey words occur fewer than {least} times, so they are not trained on.", least=least))
 
 
 def what_is_trained_on(corpus: Corpus) -> None:
@@ -98,7 +99,7 @@ def what_is_trained_on(corpus: Corpus) -> None:
         show_figure(word_counts.rank_frequency(counts), controls)
     with right:
         rows = [(word, f"{count:,}", f"{kept / count:.0%}") for word, count, kept in counts.rows(WORDS_SHOWN)]
-        st.html(markup.table([tr("Word"), tr("Count"), tr("Kept")], rows))
+        st.html(markup.table([tr("Word"), tr("Occurrences"), tr("Share kept")], rows))
 
 
 def subsampling(corpus: Corpus) -> float:
@@ -113,6 +114,6 @@ def subsampling(corpus: Corpus) -> float:
         return rates[0]
     shown = slot(choices().corpus, "rate_shown")
     return fields.select(
-        tr("Rate shown"), shown, rates, format_func=lambda rate: tr("Showing {rate:g}", rate=rate),
+        tr("Subsampling rate to show"), shown, rates, format_func=lambda rate: tr("Showing {rate:g}", rate=rate),
         label_visibility="collapsed", width=190,
     )  # fmt: skip

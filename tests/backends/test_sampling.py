@@ -120,7 +120,7 @@ def test_legs_cover_the_run_and_the_rate_falls_in_a_straight_line(builtin, name,
         ({"dim": 10**9}, "dim is 1000000000"),
         ({"dim": 2.5}, "whole number"),
         ({"lr": float("nan")}, "lr is nan"),
-        ({"backend": "jax"}, "choose from numpy"),
+        ({"backend": "jax"}, "one of these: numpy"),
         (
             {"backend": "gensim", "objective": "softmax"},
             "Gensim does not support objective softmax. These back ends do: NumPy, PyTorch",

@@ -121,7 +121,7 @@ def test_numbers_in_the_order_column_sort_by_value(read, steps):
 
 
 def test_a_few_dates_with_short_years_are_not_sorted_as_text(read):
-    with pytest.raises(WordlabError, match="no telling the year"):
+    with pytest.raises(WordlabError, match="not clear which number is the year"):
         read("user,day,song\nu,1/2/21,b\nu,12/30/20,a\n", "a.csv", group_by="user", order_by="day")
 
 

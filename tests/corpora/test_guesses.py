@@ -124,7 +124,7 @@ def test_texts_whose_other_cells_are_empty_are_no_titles(read):
 
 def test_an_empty_text_column_is_an_error_that_names_the_columns(read):
     table = "id,mood,note\n" + each("{i},{},\n", ["calm", "glad", "sad"] * 5)
-    with pytest.raises(ChoiceNeeded, match="one of: id, mood, note"):
+    with pytest.raises(ChoiceNeeded, match="from these: id, mood, note"):
         read(table, "a.csv")
     with pytest.raises(ChoiceNeeded, match=r"column review of a\.csv is empty"):
         read("name,review\nAnn Lee,\nBo Chan,\n", "a.csv")

@@ -72,6 +72,13 @@ def test_a_stored_message_is_a_code_with_values_and_can_be_read_in_another_langu
     assert in_chinese(lambda: from_plain(stored, Record).note) == "a和b的1,200行"
 
 
+def test_a_message_that_was_stored_in_older_words_takes_todays_if_its_values_fit():
+    older = {"code": "Example.EMPTY", "text": "Nothing is in {name}.", "plural": "", "values": {"name": "a"}}
+    assert in_chinese(lambda: Message.read(older)) == "a是空的。"
+    assert Message.read(older | {"code": "Example.GONE"}) == "Nothing is in a."
+    assert Message.read(older | {"text": "Nothing is in {file}.", "values": {"file": "a"}}) == "Nothing is in a."
+
+
 def test_a_sentence_that_was_stored_as_text_reads_as_it_is():
     assert translated(from_plain({"note": "It {was} so.", "folder": "."}, Record).note) == "It {was} so."
 

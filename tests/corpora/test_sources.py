@@ -113,8 +113,8 @@ def test_text_is_found_late_in_json_and_not_repeated(read):
             epub(LINES, **{"META-INF/encryption.xml": '<e><CipherReference URI="book/part 1.xhtml"/></e>'}),
             "DRM",
         ),
-        ("a.json", "[" * 200 + '"a b"' + "]" * 200, "100 levels deep"),
-        ("a.html", "<div>" * 20_000, "10,000 elements deep"),
+        ("a.json", "[" * 200 + '"a b"' + "]" * 200, "limit of 100 levels"),
+        ("a.html", "<div>" * 20_000, "limit of 10,000 levels"),
     ],
     ids=lambda value: value if isinstance(value, str) and len(value) < 30 else "",
 )
@@ -160,5 +160,5 @@ def test_paths_that_are_all_missing_are_not_sentences(store, paths):
 def test_a_corpus_is_trained_on_as_it_was_read(store):
     corpus = wordlab.corpus(LINES, stop_words=["the"])
     assert wordlab.train(corpus, epochs=1)[0].vectors.words == corpus.words
-    with pytest.raises(WordlabError, match=r"read already\. Give min_count"):
+    with pytest.raises(WordlabError, match=r"read already, .*\. Give min_count"):
         wordlab.train(corpus, min_count=2)

@@ -181,7 +181,7 @@ def test_the_minimum_count_removes_words_and_remembers_them(read):
     [
         ("", {}, "0 tokens"),
         ("... !!! ---", {}, "0 tokens"),
-        ("a b c a", {"min_count": 5}, "minimum count of 5: of its 4 tokens"),
+        ("a b c a", {"min_count": 5}, "minimum count of 5. The text has 4 tokens"),
         ("one\ntwo\nthree\n", {}, "3 of the 3 tokens .* stand alone"),
         ("a a a", {}, "only one distinct word"),
     ],

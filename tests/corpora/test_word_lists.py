@@ -133,7 +133,7 @@ def test_aliases_as_the_report_lists_them_read_back_the_same():
 
 @pytest.mark.parametrize("aliases", ["孔明", File("names.txt", "孔明\n玄德\n".encode())])
 def test_an_alias_needs_a_name(aliases):
-    with pytest.raises(WordlabError, match="“孔明” should be a name and then"):
+    with pytest.raises(WordlabError, match="“孔明” should be a name followed by"):
         text_options(aliases=aliases)
 
 
@@ -145,7 +145,7 @@ def test_the_chinese_stop_list_serves_both_scripts_and_keeps_negation(read):
 
 def test_a_language_names_a_stop_list_or_is_an_error():
     assert "the" in text_options(stop_words="English").stop_words
-    with pytest.raises(WordlabError, match="no stop list for french, only for english and chinese"):
+    with pytest.raises(WordlabError, match=r"no stop list for french\. There are lists for english and chinese"):
         text_options(stop_words="french")
 
 

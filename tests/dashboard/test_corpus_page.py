@@ -54,7 +54,7 @@ def test_options_stay_with_their_text_and_subsampling_is_that_of_training(visit)
 
     go_to(page, "Corpus")
     expect(page.get_by_text("Subsampling at 0.002 skips some uses")).to_be_visible()
-    expect(page.get_by_text("1 matched nothing in the text (zebra)")).to_be_visible()
+    expect(page.get_by_text("1 of them matched nothing in the text (zebra)")).to_be_visible()
     choose(page, "Corpus", "pets")
     expect(page.get_by_text("The text needed no cleaning.")).to_be_visible()
     expect(page.get_by_text("Stop words: king, zebra")).to_have_count(0)

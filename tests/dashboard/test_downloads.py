@@ -82,7 +82,7 @@ def test_text8_the_treebank_and_glove_are_downloaded_from_the_page(browser, publ
             button := page.get_by_role("button", name="Download text8 (0 kB)")
         ).to_be_visible()  # so not the real one
         button.click()
-        expect(page.get_by_role("alert")).to_contain_text("arrived with the wrong checksum")
+        expect(page.get_by_role("alert")).to_contain_text("has the wrong checksum")
         (publishers / "text8.zip").write_bytes(whole)
         button.click()
         expect(page.get_by_text("5 tokens, 5 words")).to_be_visible()

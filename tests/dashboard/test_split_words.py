@@ -20,7 +20,7 @@ def test_a_learned_word_is_struck_out(visit):
     choose_corpus(page, "Upload files")
     upload(page, "story.txt", story("云海山", "高俅").encode())
     expect(page.locator(".wl-change")).to_have_text(["云海山 8", "高俅 8"])
-    pick(page, "Strike out", "高俅")
+    pick(page, "Word to split", "高俅")
     expect(page.locator(".wl-change")).to_have_text(["云海山 8"])
 
 

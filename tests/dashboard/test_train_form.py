@@ -29,7 +29,7 @@ def test_a_run_with_subwords_is_trained_and_then_started_from(visit):
     page.get_by_role("combobox", name="Start from").click()
     page.get_by_role("option").click()
     type_in(page, "Dimensions", "7")
-    expect(page.get_by_text("dim is 7, but the start")).to_be_visible()
+    expect(page.get_by_text("dim is 7, but the starting vectors")).to_be_visible()
     type_in(page, "Dimensions", "")
     click(page, "Train 1 run")
     expect(page.get_by_text(f"NumPy, from run {parent.id}").first).to_be_visible()

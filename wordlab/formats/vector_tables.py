@@ -107,7 +107,7 @@ def table_rows(name: str, text: TextIO, shape: Shape, words: list[str] | None) -
             raise
         except (ValueError, csv.Error) as error:
             line = shape.top + reader.line_num
-            raise WordlabError(VectorFiles.NO_VECTOR(line=line, name=name, cause=error)) from error
+            raise WordlabError(VectorFiles.NO_VECTOR(line=line, name=name)) from error
 
     rows, count = checked(), 0
     while block := list(islice(rows, 1 + NUMBERS_AT_ONCE // shape.width)):

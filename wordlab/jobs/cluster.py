@@ -46,7 +46,7 @@ def train_there(corpus: Corpus, settings: Settings, start: Start | None = None) 
         settings.check_machine(corpus)
         *_, state = loop.train(corpus, settings, start=start)
     machine = runner.made_on(settings, state)
-    machine["hardware"] += ", in a cluster"  # not a message: it tells machines apart
+    machine["hardware"] += " (Dask)"  # its times cannot be compared with those of a local run
     return replace(state, weights=replace(state.weights, optimizer={})), machine
 
 

@@ -9,9 +9,11 @@ from backends.ngrams import Lengths
 from backends.settings import PIECE_COPIES, Settings, check_memory
 from corpora.encoded.corpus import Corpus
 from corpora.errors import WordlabError
+from corpora.language import in_english
 from corpora.options import TextOptions
 from wordlab.jobs.messages import Starts
 from wordlab.storage.manifest import StartFacts, Status
+from wordlab.storage.messages import Runs
 from wordlab.storage.run import Run
 from wordlab.storage.store import Store
 from wordlab.storage.vector_files import OUTPUT_FILE, VECTOR_FILES
@@ -35,7 +37,7 @@ class StartFiles:
         names = [*VECTOR_FILES, OUTPUT_FILE] if with_outputs else VECTOR_FILES
         facts = StartFacts(
             id=parent.id,
-            label=label_of(parent),
+            label=str(in_english(label_of(parent))),
             corpus=parent.corpus.name,
             fingerprint=parent.corpus.fingerprint,
             vocabulary=len(parent.vectors),
@@ -70,7 +72,7 @@ def find_parent(reference: Any) -> Run:
 
 
 def label_of(parent: Run) -> str:
-    return parent.name or (f"run {parent.id}" if parent.kind.has_corpus else parent.title)
+    return parent.name or (Runs.UNNAMED(run=parent.id) if parent.kind.has_corpus else parent.title)
 
 
 def following(parent: Run, given: dict[str, Any], usual_dim: int) -> dict[str, Any]:

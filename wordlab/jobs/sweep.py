@@ -72,7 +72,8 @@ def plan_on(
     corpus: Corpus, declaration: Declaration, seeds: int, keywords: Mapping[str, Any], remote: bool = False
 ) -> list[PlannedRun]:
     """Seeds come last, so that every setting has a first result before any has a second."""
-    configured = (configure(corpus, declaration, each) for each in combinations(declaration, keywords))
+    facts = CorpusFacts.of(corpus)
+    configured = (configure(corpus, facts, declaration, each) for each in combinations(declaration, keywords))
     firsts = list({each.config: each for each in configured}.values())
     seeds = SEEDS.checked("seeds", seeds)
     check_size(sum(seeds if varies_by_seed(first.config) else 1 for first in firsts))
@@ -88,15 +89,17 @@ def plan_on(
     return list(planned.values())
 
 
-def configure(corpus: Corpus, declaration: Declaration, given: dict[str, Any]) -> PlannedRun:
+def configure(corpus: Corpus, facts: CorpusFacts, declaration: Declaration, given: dict[str, Any]) -> PlannedRun:
     """One combination's settings, and what it starts from."""
     if given.get("start") is None:
-        return PlannedRun(CorpusFacts.of(corpus), declaration.suited(corpus, **given))
+        return PlannedRun(facts, declaration.suited(corpus, **given))
     parent = find_parent(given["start"])
-    given, corpus = following(parent, given, Settings.suited(corpus).dim), cut_like(corpus, parent, [])
+    given = following(parent, given, Settings.suited(corpus).dim)
+    if (recut := cut_like(corpus, parent, [])) is not corpus:
+        corpus, facts = recut, CorpusFacts.of(recut)
     settings = Settings.suited(corpus, **given)
     check_start(parent, corpus)
-    return PlannedRun(CorpusFacts.of(corpus), settings, start=StartFiles.of_parent(parent, settings))
+    return PlannedRun(facts, settings, start=StartFiles.of_parent(parent, settings))
 
 
 def plan_again(runs: list[Run], corpus: Corpus) -> list[PlannedRun]:

@@ -61,9 +61,9 @@ class BrowserFolder:
 
     def check_room(self, name: str, size: int) -> None:
         if size_of(self.path) + size > MOST_BYTES_EACH:
-            raise WordlabError(Disk.BROWSER_FULL(name=name, gigabytes=MOST_BYTES_EACH / 1000000000.0))
+            raise WordlabError(Disk.BROWSER_FULL(name=name, gigabytes=MOST_BYTES_EACH / 10**9))
         if size_of(self.path.parent) + size > MOST_BYTES_IN_ALL:
-            raise WordlabError(Disk.SERVER_FULL(name=name, gigabytes=MOST_BYTES_IN_ALL / 1000000000.0))
+            raise WordlabError(Disk.SERVER_FULL(name=name, gigabytes=MOST_BYTES_IN_ALL / 10**9))
 
     def make(self) -> None:
         self.path.parent.mkdir(OWNER_ONLY, parents=True, exist_ok=True)

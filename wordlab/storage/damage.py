@@ -35,7 +35,10 @@ def readable(folder: Path) -> Iterator[None]:
     except DAMAGE as error:
         if not folder.exists():
             raise WordlabError(Runs.DELETED(run=folder.name)) from error
-        raise WordlabError(Runs.DAMAGED(run=folder.name, error=str(error))) from error
+        cause = Runs.FILE_UNREADABLE()
+        if isinstance(error, FileNotFoundError) and error.filename:
+            cause = Runs.FILE_MISSING(name=Path(error.filename).name)
+        raise WordlabError(Runs.DAMAGED(run=folder.name, error=cause)) from error
     except OSError:
         with plain_errors():
             raise

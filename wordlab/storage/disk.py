@@ -14,7 +14,6 @@ from typing import Any, BinaryIO
 import numpy as np
 
 from corpora.errors import WordlabError
-from corpora.language import Message
 from corpora.saving import patiently, save_array
 from corpora.wording import paragraph
 from wordlab.storage.messages import Disk
@@ -27,6 +26,11 @@ PROBLEMS = {
     errno.EROFS: Disk.DENIED,
     errno.EACCES: Disk.DENIED,
     errno.EPERM: Disk.DENIED,
+    errno.ENOENT: Disk.NOT_FOUND,
+    errno.ENOTDIR: Disk.NOT_A_FOLDER,
+    errno.EISDIR: Disk.NOT_A_FILE,
+    errno.ENAMETOOLONG: Disk.LONG_NAME,
+    errno.EIO: Disk.FAULT,
 }
 
 
@@ -84,7 +88,7 @@ def plain_errors() -> Iterator[None]:
         yield
     except OSError as error:
         problem = PROBLEMS.get(error.errno or 0)
-        cause = problem() if problem else Message(f"{error.strerror or error}.")
+        cause = problem() if problem else Disk.OTHER(cause=error.strerror or str(error))
         raise WordlabError(paragraph(cause, error.filename and Disk.PLACE(path=str(error.filename)))) from error
     except MemoryError as error:
         raise WordlabError(Disk.NO_MEMORY()) from error

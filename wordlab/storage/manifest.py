@@ -15,11 +15,11 @@ from backends.settings import Settings
 from corpora.builtin.presets import PRESETS
 from corpora.encoded.corpus import Corpus
 from corpora.files import as_path
-from corpora.language import Message
+from corpora.language import Message, in_english
 from corpora.options import TextOptions
 from corpora.records import from_plain
 from corpora.sources import preset_name
-from wordlab.storage.messages import Statuses
+from wordlab.storage.messages import Runs, Statuses
 
 T = TypeVar("T")
 
@@ -140,6 +140,12 @@ class StartFacts:
     imported: bool
     subwords: bool
     outputs: bool  # whether its output vectors were taken over too
+
+    @property
+    def title(self) -> str:
+        """The label, in the reader's language if it was made from the id."""
+        unnamed = Runs.UNNAMED(run=self.id)
+        return unnamed if self.label == in_english(unnamed) else self.label
 
 
 @dataclass(frozen=True)

@@ -4,25 +4,31 @@ from corpora.language import Template
 
 
 class Runs:
-    INTERRUPTED = Template("The process that was training it ended. Resume it to go on.")
-    CANCELLED = Template("It was cancelled. Resume it to go on.")
-    AMBIGUOUS = Template("{reference} could be any of these runs: {runs}.")
-    UNKNOWN = Template("There is no run {reference}. `wordlab runs` lists them.")
-    START_DELETED = Template("The start, {label}, was deleted just now.")
+    INTERRUPTED = Template("The training process ended before the run was finished. Resume the run to continue.")
+    CANCELLED = Template("The run was cancelled. Resume it to continue.")
+    AMBIGUOUS = Template("{reference} could be any of these runs: {runs}. Give the whole id.")
+    UNKNOWN = Template("There is no run {reference}. To list the runs, use the command: wordlab runs")
+    START_DELETED = Template("The starting vectors ({label}) were deleted just now. Choose others.")
     CORPUS_DELETED = Template("The corpus {name} was deleted just now. Try again.")
-    NOT_RESUMABLE = Template("Run {run} is {status}; only a run that stopped early can be resumed.")
+    NOT_RESUMABLE = Template("Only a run that stopped early can be resumed. The status of run {run} is “{status}”.")
     DELETED = Template("Run {run} has been deleted.")
     DAMAGED = Template("Run {run} is damaged ({error}). Remove it with: wordlab delete {run}")
-    NEWER_FIELD = Template("Run {run} was stored by a newer Wordlab (it has {fields}). Upgrade Wordlab to open it.")
+    NEWER_FIELD = Template(
+        "Run {run} was stored by a newer Wordlab (unknown fields: {fields}). Upgrade Wordlab to open it."
+    )
     NEWER_FORMAT = Template(
-        "Run {run} was stored by a newer Wordlab (format {format}; this one reads {known}). Upgrade Wordlab to open it."
+        "Run {run} was stored by a newer Wordlab, in format {format}. This version reads format {known}. Upgrade "
+        "Wordlab to open it."
     )
     NO_VECTORS = Template("Run {run} has no vectors: its status is {status}.")
     UNCONVERGED = Template("{title} (unconverged)")
     NO_CORPUS = Template("Run {run} was imported, so it has no corpus.")
-    CORPUS_DAMAGED = Template("The corpus of run {run} is missing or damaged. Train on it again.")
-    NOT_A_TEXT = Template("tokenise takes one text, not a {kind}.")
+    CORPUS_DAMAGED = Template("The corpus of run {run} is missing or damaged. Train on the same text again.")
+    NOT_A_TEXT = Template("tokenise takes one string, not a value of type {kind}.")
     HEADING = Template("Run {run}: {title} on {corpus}")
+    FILE_MISSING = Template("the file {name} is missing")
+    FILE_UNREADABLE = Template("one of its files is incomplete or has wrong values")
+    UNNAMED = Template("run {run}")
 
 
 class Statuses:
@@ -36,11 +42,14 @@ class Statuses:
 
 
 class Disk:
-    TOO_MANY_FILES = Template("Too many files are open. Raise the limit, as with “ulimit -n 4096”.")
-    FULL = Template("The disk is full. Free some space, for instance by deleting runs, and try again.")
-    DENIED = Template("Access is denied or read-only. Change the permissions, or point WORDLAB_HOME elsewhere.")
-    PLACE = Template("This happened at {path}.")
-    NO_MEMORY = Template("There is not enough memory. Lower the dimension or raise the minimum count.")
+    TOO_MANY_FILES = Template("Too many files are open. Raise the system's limit, for example with “ulimit -n 4096”.")
+    FULL = Template("The disk is full. Free some space, for example by deleting runs, and try again.")
+    DENIED = Template(
+        "Access is denied, or the disk is read-only. Change the permissions. If this is Wordlab's data folder, you can "
+        "also set WORDLAB_HOME to another folder."
+    )
+    PLACE = Template("The path is {path}.")
+    NO_MEMORY = Template("There is not enough memory. Use fewer dimensions or raise the minimum count.")
     BROWSER_FULL = Template(
         "{name} was not added, because one browser may keep {gigabytes:g} GB of uploads. Remove some of yours, and "
         "upload it again."
@@ -49,17 +58,23 @@ class Disk:
         "{name} was not added, because the server may keep {gigabytes:g} GB of uploads in all. Upload it again when "
         "some have been removed."
     )
+    NOT_FOUND = Template("A file or folder was not found.")
+    NOT_A_FOLDER = Template("A file is in the place where a folder is needed.")
+    NOT_A_FILE = Template("A folder is in the place where a file is needed.")
+    LONG_NAME = Template("The file name is too long. Choose a shorter one.")
+    FAULT = Template("The disk could not be read or written. Check that it is connected, and try again.")
+    OTHER = Template("The system reported an error: {cause}.")
 
 
 class Destinations:
-    FOLDER = Template("{path} is a folder. Name a file in it.")
-    NO_FOLDER = Template("There is no folder {folder} to write {name} in.")
-    READ_ONLY = Template("{path} is read-only, so it was not replaced. Name another file.")
-    IN_STORE = Template("{path} is one of Wordlab's own files, so it was not replaced. Name another file.")
-    SOURCE = Template("Run {run} was made from {path}, so it was not replaced. Name another file.")
+    FOLDER = Template("{path} is a folder. Give the name of a file in it.")
+    NO_FOLDER = Template("There is no folder {folder}, so {name} cannot be written. Create the folder first.")
+    READ_ONLY = Template("{path} is read-only, so it was not replaced. Choose another file name.")
+    IN_STORE = Template("{path} is one of Wordlab's own files, so it was not replaced. Choose another file name.")
+    SOURCE = Template("Run {run} was made from {path}, so that file was not replaced. Choose another file name.")
 
 
 class NewTexts:
-    NO_LIST = Template("Give a list of texts, not a {kind}.")
-    NO_COLUMN = Template("Give one column of texts; this table has the shape {shape}.")
-    NO_TEXT = Template("Text {number} must be a string or a list of tokens; it is {shown}.")
+    NO_LIST = Template("Give a list of texts, not a value of type {kind}.")
+    NO_COLUMN = Template("Give one column of texts. This table has the shape {shape}.")
+    NO_TEXT = Template("Text {number} must be a string or a list of tokens, but it is {shown}.")

@@ -15,7 +15,7 @@ from backends.names import title_of
 from backends.settings import Settings
 from corpora.encoded.corpus import Corpus
 from corpora.errors import WordlabError
-from corpora.language import Message
+from corpora.language import LANGUAGE, Message, in_english, tr
 from corpora.saving import patiently
 from corpora.wording import paragraph
 from wordlab import notebook
@@ -79,7 +79,7 @@ class Run:
             manifest = patiently((folder / "run.json").read_bytes)
             name_file = folder / "name.json"  # apart from the manifest, which a worker may be rewriting
             name = patiently(name_file.read_bytes) if name_file.exists() else b'""'
-            return parse(folder, manifest, name)
+            return parse(folder, manifest, name, LANGUAGE.get())
 
     def manifest(self) -> dict[str, Any]:
         """What run.json holds."""
@@ -93,7 +93,7 @@ class Run:
             "colour": self.colour,
             "settings": self.settings,
             "corpus": self.corpus.stored(),
-            "message": str(self.message),
+            "message": str(in_english(self.message)),
             "coded_message": self.message.stored(),
             "loss": self.loss,
             "seconds": self.seconds,
@@ -245,11 +245,11 @@ class Run:
         return TextModel(self.cutter, self.vectors).embed(as_texts(texts)).matrix
 
     def _repr_html_(self) -> str:
-        facts: dict[str, object] = {"status": self.status, "words": f"{self.corpus.vocabulary:,}"}
+        facts: dict[str, str] = {tr("Status"): self.status.title_shown, tr("Words"): f"{self.corpus.vocabulary:,}"}
         if self.kind.has_corpus:
-            facts |= {"tokens": f"{self.corpus.tokens or 0:,}", "seconds": f"{self.train_seconds:.2f}"}
+            facts |= {tr("Token count"): f"{self.corpus.tokens or 0:,}", tr("Seconds"): f"{self.train_seconds:.2f}"}
         if self.final_loss is not None:
-            facts["loss"] = f"{self.final_loss:.4f}"
+            facts[tr("Loss")] = f"{self.final_loss:.4f}"
         chosen = {name: value for name, value in self.settings.items() if value is not None and value is not False}
         settings = ", ".join(f"{name} {value}" for name, value in chosen.items())
         title = Runs.HEADING(run=self.id, title=self.name or self.title, corpus=self.corpus.name)
@@ -274,8 +274,8 @@ class Run:
 
 
 @lru_cache(maxsize=RUNS_REMEMBERED)
-def parse(folder: Path, manifest: bytes, name: bytes) -> Run:
-    """Every click on a page lists the store, and parsing takes ten times as long as reading."""
+def parse(folder: Path, manifest: bytes, name: bytes, language: str) -> Run:
+    """Every click lists the store, and parsing takes ten times as long as reading. The message is in `language`."""
     stored = json.loads(manifest)
     if (version := stored.pop("format")) > FORMAT:
         raise WordlabError(Runs.NEWER_FORMAT(run=folder.name, format=version, known=FORMAT))
@@ -283,7 +283,7 @@ def parse(folder: Path, manifest: bytes, name: bytes) -> Run:
         config = from_stored(Kind(stored["kind"]).config_type, stored.pop("settings"))
         corpus = CorpusFacts.read(stored["corpus"])
     except WordlabError as error:  # a value that no option allows
-        raise ValueError(str(error).rstrip(".")) from error
+        raise ValueError(error) from error
     stored |= {"curve": stored.pop("loss", []), "name": json.loads(name)}
     stored["message"] = stored.pop("coded_message", stored.get("message", ""))
     stored.setdefault("unconverged", stored["backend"] in EXACT_METHODS)  # one that does not say was

@@ -23,6 +23,7 @@ from platformdirs import user_data_path
 from corpora.errors import WordlabError
 from corpora.language import Message
 from corpora.saving import patiently
+from corpora.wording import with_commas
 from wordlab.storage.disk import discard, write_json
 from wordlab.storage.manifest import Status
 from wordlab.storage.messages import Runs
@@ -131,7 +132,7 @@ class Store:
         begun = [run_id for run_id in ids if len(reference) >= SHORTEST_REFERENCE and run_id.startswith(reference)]
         matches = named or begun
         if len(matches) > 1:
-            raise WordlabError(Runs.AMBIGUOUS(reference=reference, runs=", ".join(sorted(matches))))
+            raise WordlabError(Runs.AMBIGUOUS(reference=reference, runs=with_commas(sorted(matches))))
         if not matches:
             raise WordlabError(Runs.UNKNOWN(reference=reference))
         return matches[0]
@@ -149,7 +150,7 @@ class Store:
                 try:
                     share(start_files, draft / run.start_folder.name)
                 except FileNotFoundError:
-                    raise WordlabError(Runs.START_DELETED(label=run.start.label)) from None
+                    raise WordlabError(Runs.START_DELETED(label=run.start.title)) from None
             write_json(draft / "run.json", run.manifest())
             with self.lock("store"):  # so that the corpus is not freed in between
                 if run.kind.has_corpus and not run.corpus_folder.exists():

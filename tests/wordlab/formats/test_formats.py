@@ -93,7 +93,7 @@ def test_a_word_may_hold_spaces(load, word, place):
 @pytest.mark.parametrize("write", [lambda count: f"{count} 3\n{GLOVE}", lambda count: binary(count=count)])
 def test_a_wrong_header_is_reported(load, count, write):
     vectors, notes = load(write(count))
-    assert (vectors.words, notes) == (WORDS, [f"The header promises {count:,} rows and the file holds 4."])
+    assert (vectors.words, notes) == (WORDS, [f"The header says that there are {count:,} rows, but the file holds 4."])
 
 
 def test_unusable_rows_are_left_out_and_reported(load):
@@ -104,7 +104,7 @@ def test_unusable_rows_are_left_out_and_reported(load):
 
     vectors, notes = load(binary(["a", "猫".encode()[:2], "b", "c"])[:-5])
     assert vectors.words == ["a", "b"]
-    assert "broken word" in notes[0]
+    assert "garbled word" in notes[0]
     assert "cut short" in notes[-1]
 
 
@@ -130,7 +130,7 @@ def saved(**arrays):
     [
         (pickle.dumps(Trap()), "is a pickle.*save_word2vec_format"),
         (gzip.compress(pickle.dumps(Trap(), 2)), "is a pickle"),
-        (saved(words=np.array([Trap()]), vectors=MATRIX), "unpickled"),
+        (saved(words=np.array([Trap()]), vectors=MATRIX), "Neither may be pickled"),
         ((793712314).to_bytes(4, "little") + bytes(60), r"fastText model.*\.vec"),
         (b"Just some prose.\nNothing more.", "not a vector file"),
         (gensim_file("lee_fasttext_new.bin").read_bytes()[:5000], "is cut short"),
@@ -149,7 +149,7 @@ def test_what_is_not_a_vector_file_is_named(load, content, message):
 
 def test_past_the_limit_is_refused(load, monkeypatch):
     monkeypatch.setattr(reader, "MOST_NUMBERS", 10)
-    with pytest.raises(WordlabError, match="past the limit"):
+    with pytest.raises(WordlabError, match="more than the limit"):
         load(GLOVE)
 
 
@@ -196,6 +196,12 @@ def test_the_projector_gets_two_tables(tmp_path):
         zipfile.ZipFile(io.BytesIO(to_bytes(Vectors(WORDS, MATRIX), "projector"))).read("vectors.metadata.tsv")
         == words.read_bytes()
     )
+
+
+@pytest.mark.parametrize("gap", [" ", ","])
+def test_a_one_hot_row_is_not_taken_for_a_header(tmp_path, gap):
+    vectors, _ = read_vectors(File("v.txt", "cat 1 0\ndog 0 1\nfox 1 1\n".replace(" ", gap).encode()), tmp_path)
+    assert vectors.words == ["cat", "dog", "fox"]
 
 
 def test_a_column_with_a_bad_number_is_not_dropped_as_tags(load):
@@ -276,7 +282,7 @@ def test_a_part_of_speech_is_passed_over_only_where_every_word_has_one():
 def test_the_only_vector_file_of_an_archive_is_taken(load):
     vectors, notes = load(zipped({"README.txt": "Version 1.2 of our vectors.\nIt has 4 words.\n", "v.txt": GLOVE}))
     assert vectors.words == WORDS
-    assert notes == ["The vectors are those of v.txt. Left out, since they hold no vectors: README.txt."]
+    assert notes == ["The vectors were read from v.txt. These files hold no vectors and were left out: README.txt."]
 
 
 def test_a_word_is_never_a_formula_in_a_csv():
@@ -358,7 +364,8 @@ def test_the_published_sets_are_read_whole():
 def test_scores_name_the_lines_that_were_left_out():
     run = wordlab.import_vectors(File("v.txt", GLOVE.encode()))
     scores = wordlab.evaluate(run, pairs=File.of_text("p.csv", "null,猫,1\nnull,café,NA\n猫,café,2"))
-    assert "Left out of p.csv, for not being two words and a number: line 2 (“null café NA”)." in scores.withheld
+    left_out = "These lines of p.csv were left out, because they are not two words and a number: line 2"
+    assert f"{left_out} (“null café NA”)." in scores.withheld
 
 
 def test_a_heading_that_is_a_users_word_is_no_formula():

@@ -40,13 +40,13 @@ def test_a_comma_is_read_as_it_was_meant(name, text, numbers):
     ("name", "text", "message"),
     [
         ("epochs", "1,500", "Type 1500 for one value, or 1, 500 for two"),
-        ("epochs", "1 500", "Epochs is “1 500”. Type 1500 for one value"),
+        ("epochs", "1 500", "Epochs is “1 500”, which could be one value or two. Type 1500 for one value"),
         ("seed", "1, 000", "Type each value without spaces"),
         ("lr", "0, 025", "Type each value without spaces"),
         ("lr", "1,5", "Type 1.5 for one value, or 1, 5 for two"),
-        ("epochs", "2.5", "Epochs is “2.5”; it takes whole numbers"),
+        ("epochs", "2.5", "Epochs is “2.5”, but it takes whole numbers"),
         ("lr", "nan", "Learning rate is nan"),
-        ("window", "1,000", "Window is 1000; it must be a whole number from 1 to 100"),
+        ("window", "1,000", "Window is 1000, but it must be a whole number from 1 to 100"),
     ],
 )
 def test_what_is_unclear_or_out_of_range_is_refused_by_its_label(name, text, message):

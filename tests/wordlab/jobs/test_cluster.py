@@ -73,7 +73,7 @@ resource.setrlimit(resource.RLIMIT_NOFILE, (64, 64))
 text = [["a", "b", "c"]] * 20
 runs = wordlab.train(text, epochs=1, seeds=4, min_count=range(1, 21), cluster=sys.argv[1] or None)
 spaces = [run.vectors for run in runs]
-print(len(spaces), sum("cluster" in run.environment["hardware"] for run in runs))
+print(len(spaces), sum("Dask" in run.environment["hardware"] for run in runs))
 """
 
 

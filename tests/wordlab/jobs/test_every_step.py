@@ -177,7 +177,7 @@ def test_a_fault_at_any_step_loses_nothing_and_the_command_then_succeeds(fresh, 
         print(failing, disk.steps[failing : failing + 1], repr(outcome)[:200])
 
         if isinstance(outcome, WordlabError):
-            assert str(outcome).startswith(("The disk is full", os.strerror(errno.EIO)))
+            assert str(outcome).startswith(("The disk is full", "The disk could not be read or written"))
         elif not isinstance(outcome, Crash):
             assert outcome == right
             assert finished() == after

@@ -57,7 +57,7 @@ def test_a_setting_from_a_later_wordlab_is_not_called_damage(old_runs, store):
     path = old_runs[0].folder / "run.json"
     path.write_text(path.read_text("utf-8").replace('"dim"', '"novelty": 3, "dim"'), "utf-8")
     (problem,) = store.scan()[1].values()
-    assert "newer Wordlab (it has novelty)" in problem
+    assert "newer Wordlab (unknown fields: novelty)" in problem
     assert "Remove" not in problem
 
 

@@ -115,18 +115,18 @@ def test_subwords_follow_the_start():
     assert child.vectors.neighbours("tokyoo", 1)[0].word == "tokyo"  # from n-grams that only the parent met
     assert child.vectors.neighbours("gryphons", 1)[0].word == "gryphon"
     assert wordlab.train(TEXT, start=parent, subwords=False, epochs=1)[0].vectors.ngrams is None
-    with pytest.raises(wordlab.WordlabError, match=r"has 3-5\. Leave ngrams out"):
+    with pytest.raises(wordlab.WordlabError, match=r"use 3-5\. Leave ngrams out"):
         wordlab.train(TEXT, start=parent, ngrams="2-4")
 
 
 @pytest.mark.parametrize(
     ("source", "options", "message"),
     [
-        ("kingdom", {"dim": 50}, "dim is 50, but the start, run .*, has 32 dimensions"),
-        ("kingdom", {"subwords": True}, "has no subwords"),
-        ("kingdom", {"stem": "english"}, "has vectors for whole words, but kingdom is read as English stems"),
-        ("kingdom", {"tokens": "characters"}, "is read as characters"),
-        ("chinese", {}, "has none of the words"),
+        ("kingdom", {"dim": 50}, "dim is 50, but the starting vectors .run .* have 32 dimensions"),
+        ("kingdom", {"subwords": True}, "have no subwords"),
+        ("kingdom", {"stem": "english"}, "are for whole words, but kingdom is read as English stems"),
+        ("kingdom", {"tokens": "characters"}, "is read as single characters"),
+        ("chinese", {}, "have none of the words"),
         ("kingdom", {"start": "nothing"}, "There is no run nothing"),
         ("kingdom", {"start": "glove"}, "Import it first"),
     ],

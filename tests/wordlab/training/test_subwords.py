@@ -108,7 +108,7 @@ def test_gensim_composes_the_same_vectors_from_an_export(tmp_path, source, optio
 
 
 def test_only_a_run_with_subwords_is_a_fasttext_model(tmp_path):
-    with pytest.raises(wordlab.WordlabError, match="is for a run with subwords"):
+    with pytest.raises(wordlab.WordlabError, match="is only for a run with subwords"):
         wordlab.export(wordlab.train("pets", epochs=1)[0], tmp_path / "model.bin", "fasttext")
 
 

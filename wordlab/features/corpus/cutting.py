@@ -16,7 +16,7 @@ def on_analysers(corpus: Corpus) -> list[Message]:
     sentences = []
     for layout in corpus.original.layouts:
         if layout.analyser and layout.analysed_by:
-            sentences.append(tr("Words were cut and given their dictionary forms by {name}.", name=layout.analysed_by))
+            sentences.append(tr("{name} cut the text into words, in their dictionary forms.", name=layout.analysed_by))
         elif layout.analyser:
             sentences.append(
                 tr("Japanese or Korean was cut without an analyser, so the forms of one word count as different words.")
@@ -29,8 +29,9 @@ def on_analysers(corpus: Corpus) -> list[Message]:
 
 def on_learned_words(learned: dict[str, int]) -> Message:
     return plural(
-        "{count} word that jieba's dictionary lacks was learned for this text.",
-        "{count:,} words that jieba's dictionary lacks were learned for this text. The commonest come first.",
+        "Wordlab found {count} word in this text that is not in jieba's dictionary, and keeps it whole.",
+        "Wordlab found {count:,} words in this text that are not in jieba's dictionary, and keeps them whole. "
+        "The most frequent come first.",
         count=len(learned),
     )
 

@@ -16,11 +16,13 @@ from wordlab.features.corpus.cutting import on_analysers
 
 STYLE = Path(__file__).with_name("reading.css").read_text("utf-8")
 DECISIONS = {
-    "form": tr("Form"), "encoding": tr("Encoding"), "damage": tr("Damage"), "sheets": tr("Sheets"),
-    "column": tr("Column"), "group": tr("Group"), "sentences": tr("Sentences"),
+    "form": Template("Read as"), "encoding": Template("Encoding"), "damage": Template("Damaged characters"),
+    "sheets": Template("Sheets"), "column": Template("Text column"), "group": Template("Rows grouped by"),
+    "sentences": Template("Sentence breaks"),
 }  # fmt: skip
 OPTIONS = options_of(TextOptions)
 LABELLED = Template("{label}: {value}")
+DROPPED = Template("{what}: {count} word ({example})", "{what}: {count:,} words, as in {example}")
 FIRST_FILES, FIRST_TOKENS, FIRST_ENTRIES = 10, 40, 8
 LONGEST_TEXT = 400  # characters of a sentence
 
@@ -34,15 +36,29 @@ def options_in_force(options: TextOptions) -> list[str]:
     return described
 
 
+def answer(corpus: Corpus) -> Message:
+    """What will be trained on?"""
+    values = {"name": corpus.name, "count": len(corpus.words)}
+    if not corpus.rare:
+        return plural(
+            "Training on {name} will give a vector to its one word.",
+            "Training on {name} will give a vector to each of its {count:,} different words.", **values,
+        )  # fmt: skip
+    return plural(
+        "Training on {name} will give a vector to the one word that occurs at least {least} times.",
+        "Training on {name} will give a vector to each of the {count:,} words that occur at least {least} times.",
+        least=corpus.options["min_count"], **values,
+    )  # fmt: skip
+
+
 def remarks(corpus: Corpus) -> list[Message]:
     """On the files that are not listed, the entries of word lists that were of no use, and the analyser."""
-    more = len(corpus.files) - FIRST_FILES
-    sentences = (
-        [plural("{count} more file was read.", "{count:,} more files were read.", count=more)] if more > 0 else []
-    )
+    sentences = []
+    if (more := len(corpus.files) - FIRST_FILES) > 0:
+        sentences.append(plural("{count} more file was read.", "{count:,} more files were read.", count=more))
     for name, entries in corpus.unmatched.items():
         values = {"label": OPTIONS[name].label, "count": len(entries), "entries": first_few(entries, FIRST_ENTRIES)}
-        sentences.append(tr("{label}: {count:,} matched nothing in the text ({entries}).", **values))
+        sentences.append(tr("{label}: {count:,} of them matched nothing in the text ({entries}).", **values))
     return sentences + on_analysers(corpus)
 
 
@@ -59,26 +75,18 @@ def decisions(corpus: Corpus) -> Markup:
     files = files_shown(corpus)
     keys = [key for key in DECISIONS if any(key in notes for notes in files)]
     rows = ([notes["name"], *(notes.get(key, "") for key in keys)] for notes in files)
-    return table([tr("File"), *map(DECISIONS.get, keys)], rows)
+    return table([tr("File"), *(DECISIONS[key]() for key in keys)], rows)
 
 
 def as_lines(corpus: Corpus) -> list[str]:
     """What `decisions` and `changes` show, for a terminal."""
     lines: list[str] = []
     for notes in files_shown(corpus):
-        decided = [LABELLED(label=title, value=notes[key]) for key, title in DECISIONS.items() if key in notes]
+        decided = [LABELLED(label=title(), value=notes[key]) for key, title in DECISIONS.items() if key in notes]
         lines.append(joined([notes["name"], *decided], Template("{first}; {second}")))
     for what, count in corpus.changes.items():
         if example := corpus.dropped.get(what):
-            values = {"what": what, "example": example}
-            lines.append(
-                plural(
-                    "{what}: {count} word ({example})",
-                    "{what}: {count:,} words, as in {example}",
-                    count=count,
-                    **values,
-                )
-            )
+            lines.append(DROPPED(what=what, count=count, example=example))
         else:
             lines.append(LABELLED(label=what, value=f"{count:,}"))
     return lines
@@ -101,7 +109,11 @@ def dropped_words(corpus: Corpus) -> Markup:
     rows = [
         [why, f"{corpus.changes[why]:,}", tag("span", "", text, dir="auto")] for why, text in corpus.dropped.items()
     ]
-    return tag("div", "wl-dropped", table([tr("Left out"), tr("Words"), tr("For example")], rows)) if rows else Markup()
+    return (
+        tag("div", "wl-dropped", table([tr("What was left out"), tr("Number of words"), tr("For example")], rows))
+        if rows
+        else Markup()
+    )
 
 
 def preview(sentences: Iterable[WrittenSentence]) -> Markup:
@@ -117,4 +129,4 @@ def preview(sentences: Iterable[WrittenSentence]) -> Markup:
         rows.append(
             [tag("span", "", written, dir="auto"), tag("div", "", *words, "…" if len(shown) < len(tokens) else "")]
         )
-    return tag("div", "wl-preview", table([tr("As written"), tr("Tokens")], rows))
+    return tag("div", "wl-preview", table([tr("As written"), tr("Cut into tokens")], rows))

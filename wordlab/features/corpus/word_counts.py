@@ -50,8 +50,9 @@ class WordCounts:
         if not (rare := self.words[self.size :]):
             return tr("The minimum count of {least} removes nothing.", least=self.min_count)
         return plural(
-            "The minimum count of {least} removes one word, {words}: {share:.1%} of the tokens.",
-            "The minimum count of {least} removes {count:,} words, such as {words}: {share:.1%} of the tokens.",
+            "The minimum count of {least} removes one word, {words}. It is {share:.1%} of the tokens.",
+            "The minimum count of {least} removes {count:,} rare words, such as {words}. "
+            "They are {share:.1%} of the tokens.",
             count=len(rare), least=self.min_count, words=with_commas(rare[:EXAMPLES]),
             share=1 - self.tokens_left / self.tokens,
         )  # fmt: skip
@@ -60,9 +61,10 @@ class WordCounts:
         if not (thinned := int(np.count_nonzero(self.kept[: self.size] < self.counts[: self.size]))):
             return tr("Subsampling at {rate:g} skips nothing.", rate=self.sample)
         return plural(
-            "Subsampling at {rate:g} skips some uses of the commonest word: {share:.1%} of the tokens in each epoch.",
-            "Subsampling at {rate:g} skips some uses of the {count:,} commonest words: {share:.1%} of the tokens in "
-            "each epoch.",
+            "Subsampling at {rate:g} skips some uses of the most frequent word at random. "
+            "That is {share:.1%} of the tokens in each epoch.",
+            "Subsampling at {rate:g} skips some uses of the {count:,} most frequent words at random. "
+            "That is {share:.1%} of the tokens in each epoch.",
             count=thinned, rate=self.sample, share=(self.tokens_left - self.kept.sum()) / self.tokens,
         )  # fmt: skip
 
@@ -70,7 +72,7 @@ class WordCounts:
 def rank_frequency(counts: WordCounts) -> Figure:
     """The chart has a sample of the ranks, and its CSV every word."""
     ranks = np.unique(np.geomspace(1, len(counts.words), MOST_POINTS).round().astype(int))
-    series = {tr("in the text"): counts.counts, tr("trained on"): counts.kept}
+    series = {tr("in the text"): counts.counts, tr("trained on in one epoch"): counts.kept}
     rows = [
         {"series": name, "rank": int(rank), "word": counts.words[rank - 1], "count": float(values[rank - 1])}
         for name, values in series.items()
@@ -79,8 +81,8 @@ def rank_frequency(counts: WordCounts) -> Figure:
     ]
     log = {"type": "log", "nice": False}
     encoding = {
-        "x": number("rank", tr("Rank"), log, format="~s", values=[10**i for i in range(8)]),
-        "y": number("count", tr("Count"), log, format="~s", values=[10**i for i in range(10)]),
+        "x": number("rank", tr("Rank by frequency"), log, format="~s", values=[10**i for i in range(8)]),
+        "y": number("count", tr("Occurrences"), log, format="~s", values=[10**i for i in range(10)]),
         "color": colour(dict(zip(series, (GREY, BLUE), strict=True)), "series"),
         "tooltip": tooltip("word", "series", rank=",", count=",.0f"),
     }

@@ -194,8 +194,8 @@ def test_copies_of_a_text_never_straddle_a_split_and_the_order_of_rows_does_not_
 @pytest.mark.parametrize(
     ("label_of", "rows", "column", "message"),
     [
-        (lambda i: i % 2, 60, "stars", "no column 'stars'.*it has: mood"),
-        (lambda i: i % 2, 60, None, "Name the column"),
+        (lambda i: i % 2, 60, "stars", "no column 'stars'.*it has these columns: mood"),
+        (lambda i: i % 2, 60, None, "Choose the column"),
         (lambda i: i % 2, 60, "text", "is the text column"),
         (lambda i: "Good" if i else "good", 60, "mood", "only one class, good"),
         (lambda i: i % 2, 12, "mood", "12 different texts.*at least 20"),

@@ -72,7 +72,7 @@ def test_unix_times_are_dates(ending):
 
 @pytest.mark.parametrize("form", ["%d.%m.%y", "%d-%b-%y", "%b-%y"])
 def test_dates_with_short_years_are_not_taken_for_plain_values(form):
-    with pytest.raises(WordlabError, match="20, there is no telling the year"):
+    with pytest.raises(WordlabError, match="20, it is not clear which number is the year"):
         scale_of_cells(f"{date(2020, 1, 1) + timedelta(31 * month):{form}}" for month in range(40))
     assert scale_of_cells(["1.2.10", "1.2.11"]) is None
 
@@ -120,7 +120,7 @@ def test_halves_have_equal_tokens_rather_than_equal_lines(read):
         ("123", "key", ["1..3"], "all the text"),
         ("123", "key", ["7.."], "whole range is 1..3"),
         ("123", "key", ["low"], "not a number"),
-        (["01/02/2020", "01/03/2020", "02/04/2020"], "key", [], "day from the month"),
+        (["01/02/2020", "01/03/2020", "02/04/2020"], "key", [], "which number is the day"),
     ],
 )
 def test_a_split_that_cannot_be_made_says_why(table, cells, by, chosen, message):
