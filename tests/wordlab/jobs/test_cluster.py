@@ -1,10 +1,11 @@
-"""A real Dask scheduler and two workers on loopback, none of which can see the store."""
+"""A real Dask scheduler and its workers on loopback, none of which can see the store."""
 
 import os
 import platform
 import socket
 import subprocess
 import sys
+from contextlib import contextmanager
 from importlib.util import find_spec
 
 import numpy as np
@@ -19,36 +20,42 @@ def free_address():
         return f"tcp://127.0.0.1:{probe.getsockname()[1]}"
 
 
-@pytest.fixture
-def cluster(need, tmp_path):
-    need(find_spec("distributed"), "Dask is not installed")
+@contextmanager
+def dask(folder, *line):
+    """A scheduler or a worker, which must leave the store that it is pointed at unused."""
+    quiet = ["--host=127.0.0.1", "--no-dashboard", "--dashboard-address=127.0.0.1:0"]
+    command, environment = [sys.executable, "-m", "dask", *line, *quiet], {"WORDLAB_HOME": str(folder / "unused")}
+    process = subprocess.Popen(command, env=os.environ | environment, cwd=folder, stderr=subprocess.DEVNULL)
+    try:
+        yield process
+    finally:
+        process.kill()
+        process.wait()
+    assert not (folder / "unused").exists()
+
+
+def dask_worker(folder, address):
+    return dask(folder, "worker", address, "--nthreads=1", "--no-nanny")
+
+
+def wait_for_workers(address, count):
     from distributed import Client
 
-    address, environment = free_address(), os.environ | {"WORDLAB_HOME": str(tmp_path / "unused")}
-    quiet = ["--host=127.0.0.1", "--no-dashboard", "--dashboard-address=127.0.0.1:0"]
-    lines = [
-        ["scheduler", f"--port={address.rpartition(':')[2]}", *quiet],
-        *[["worker", address, "--nthreads=1", "--no-nanny", *quiet]] * 2,
-    ]
-    processes = [
-        subprocess.Popen(
-            [sys.executable, "-m", "dask", *line], env=environment, cwd=tmp_path, stderr=subprocess.DEVNULL
-        )
-        for line in lines
-    ]
-    try:
-        with Client(address, timeout=60, set_as_default=False) as client:
-            client.wait_for_workers(2, timeout=60)
-        yield address, processes[1]
-    finally:
-        for process in processes:
-            process.kill()
-            process.wait()
-    assert not (tmp_path / "unused").exists()
+    with Client(address, timeout=60, set_as_default=False) as client:
+        client.wait_for_workers(count, timeout=60)
 
 
-def test_a_sweep_gives_the_local_vectors_even_when_a_worker_is_killed(cluster):
-    address, worker = cluster
+@pytest.fixture(scope="module")
+def cluster(need, tmp_path_factory):
+    """The address of a scheduler with one worker."""
+    need(find_spec("distributed"), "Dask is not installed")
+    address, folder = free_address(), tmp_path_factory.mktemp("cluster")
+    with dask(folder, "scheduler", f"--port={address.rpartition(':')[2]}"), dask_worker(folder, address):
+        wait_for_workers(address, 1)
+        yield address
+
+
+def test_a_sweep_gives_the_local_vectors_even_when_a_worker_is_killed(cluster, tmp_path):
     sweep, unfinished_at_kill = {"window": [2, 3], "seeds": 4, "epochs": 15}, []
 
     def kill_one(runs):
@@ -56,7 +63,9 @@ def test_a_sweep_gives_the_local_vectors_even_when_a_worker_is_killed(cluster):
             worker.kill()
             unfinished_at_kill.append(sum(run.status != "done" for run in runs))
 
-    remote = wordlab.train("kingdom", cluster=address, progress=kill_one, **sweep)
+    with dask_worker(tmp_path, cluster) as worker:
+        wait_for_workers(cluster, 2)
+        remote = wordlab.train("kingdom", cluster=cluster, progress=kill_one, **sweep)
     assert unfinished_at_kill[0] > 2
     for there, here in zip(remote, wordlab.train("kingdom", **sweep), strict=True):
         assert np.array_equal(there.vectors.matrix, here.vectors.matrix)
@@ -80,7 +89,7 @@ print(len(spaces), sum("Dask" in run.environment["hardware"] for run in runs))
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no such limit")
 @pytest.mark.parametrize("remote", [False, True])
 def test_a_sweep_may_have_more_runs_and_corpora_than_there_are_file_descriptors(request, store, remote):
-    address = request.getfixturevalue("cluster")[0] if remote else ""
+    address = request.getfixturevalue("cluster") if remote else ""
     printed = subprocess.check_output([sys.executable, "-c", FEW_DESCRIPTORS, address], text=True, timeout=200)
     assert printed.split() == ["80", "80" if remote else "0"]
 
@@ -115,7 +124,7 @@ def test_a_missing_scheduler_is_named_and_nothing_is_queued(store, need, monkeyp
 
 def test_subwords_and_a_start_give_the_local_vectors(cluster):
     (parent,) = wordlab.train("kingdom", subwords=True, epochs=1)
-    (there,), (here,) = (wordlab.train("pets", start=parent, epochs=50, cluster=each) for each in (cluster[0], None))
+    (there,), (here,) = (wordlab.train("pets", start=parent, epochs=50, cluster=each) for each in (cluster, None))
     assert there.vectors.words == here.vectors.words
     assert np.array_equal(there.vectors.matrix, here.vectors.matrix)
     assert np.array_equal(there.vectors["queens"], here.vectors["queens"])
