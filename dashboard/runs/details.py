@@ -11,7 +11,7 @@ from dashboard.shared import access, widgets
 from dashboard.shared.state import choices, fields
 from dashboard.shared.state.fields import slot
 from wordlab import api
-from wordlab.formats.write_fasttext import Training
+from wordlab.formats.fasttext import Training
 from wordlab.formats.write_vectors import SUFFIXES, check_writable, formats_for, to_bytes
 from wordlab.storage.manifest import Status
 from wordlab.storage.run import Run

@@ -7,7 +7,7 @@ from corpora.files import as_path
 from corpora.language import plural
 from wordlab import notebook
 from wordlab.formats import write_vectors
-from wordlab.formats.write_fasttext import Training
+from wordlab.formats.fasttext import Training
 from wordlab.groups.groups import caveats
 from wordlab.groups.labels import run_table
 from wordlab.storage import owner, space

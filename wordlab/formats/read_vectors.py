@@ -18,8 +18,7 @@ from corpora.tables.values import TOTAL
 from corpora.wording import first_few
 from wordlab.formats.fasttext import fasttext_rows, is_fasttext
 from wordlab.formats.messages import VectorFiles
-from wordlab.formats.text_rows import LONGEST_ROW, MOST_DIMENSIONS, checked, text_rows
-from wordlab.formats.vector_tables import Rows, metadata_beside
+from wordlab.formats.text_rows import LONGEST_ROW, MOST_DIMENSIONS, Rows, checked, metadata_beside, text_rows
 from wordlab.vectors import Vectors
 
 MOST_NUMBERS = 1_500_000_000  # 6 GB; Google's three million vectors of 300 are 0.9 billion

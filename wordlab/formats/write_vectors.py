@@ -13,8 +13,8 @@ import numpy as np
 
 from corpora.errors import WordlabError
 from corpora.wording import with_commas
+from wordlab.formats.fasttext import Training, write_fasttext
 from wordlab.formats.messages import Exports
-from wordlab.formats.write_fasttext import Training, write_fasttext
 from wordlab.storage.destination import check_destination, is_standard_output, is_stream, writing
 from wordlab.vectors import Vectors
 

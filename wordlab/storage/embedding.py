@@ -1,22 +1,30 @@
-"""A run put to work on new text: its way of cutting text into tokens, and the mean of their vectors."""
+"""A run put to work on new text: cutting a query or a text as its corpus was cut, and the mean of the vectors."""
 
 import sys
 from array import array
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
 from numbers import Integral
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
+from corpora.encoded.corpus import Corpus
 from corpora.errors import WordlabError
+from corpora.language import Message
+from corpora.layout import Layout
+from corpora.options import TextOptions
 from corpora.progress import Progress, unwatched
 from corpora.sources import is_missing
+from corpora.words.spelling import normalise
+from wordlab.messages import Lookups
 from wordlab.storage.messages import NewTexts
 from wordlab.vectors import Vectors
 
 if TYPE_CHECKING:
     from corpora.new_text import Cutter
+    from corpora.words.tokenise import Tokeniser
 
 TEXTS_AT_ONCE = 20_000  # bounds the memory that tokens take
 
@@ -97,3 +105,43 @@ def as_text(text: Any, number: int) -> Text:
     if isinstance(text, list | tuple | np.ndarray) and all(isinstance(token, str | Integral) for token in text):
         return [str(token) for token in text]
     raise WordlabError(NewTexts.NO_TEXT(number=number, shown=repr(text)[:80]))
+
+
+@dataclass
+class CorpusLexicon:
+    options: TextOptions
+    open_corpus: Callable[[], Corpus]
+
+    def split(self, text: str) -> list[str]:
+        """The words of a query, cut as the corpus was."""
+        from corpora.words.tokenise import sentences_of
+
+        sentences = sentences_of(self.tokeniser.dictionary.join_phrases(text), self.tokeniser)
+        words = [word for sentence in sentences for word in sentence]
+        whole = normalise(text.strip(), self.options.keep_case)  # a corpus that came split may have kept it whole
+        return [whole] if len(words) > 1 and self.corpus and whole in self.corpus.rare else words
+
+    def why_missing(self, word: str) -> Message | None:
+        if word.lower() in map(str.lower, self.options.stop_words):
+            return Lookups.STOP_WORD(word=word)
+        if self.corpus is None:
+            return None
+        if count := self.corpus.rare.get(word):
+            return Lookups.RARE(word=word, count=count, least=self.options.min_count)
+        return Lookups.ABSENT(word=word)
+
+    @cached_property
+    def tokeniser(self) -> "Tokeniser":
+        from corpora.words.tokenise import Tokeniser  # it takes a moment to import
+
+        own = self.corpus.original.main_layout if self.corpus else Layout()
+        layout = Layout(punctuated=False, japanese=own.japanese, korean=own.korean, analysed_by=own.analysed_by)
+        return Tokeniser(replace(self.options, stop_words=()), layout, self.corpus.own_words if self.corpus else None)
+
+    @cached_property
+    def corpus(self) -> Corpus | None:
+        """None if it is gone."""
+        try:
+            return self.open_corpus()
+        except (OSError, ValueError):
+            return None

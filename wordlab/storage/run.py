@@ -22,8 +22,7 @@ from wordlab import notebook
 from wordlab.maths.projection import principal_components
 from wordlab.storage.damage import DAMAGE, readable
 from wordlab.storage.disk import plain_errors
-from wordlab.storage.embedding import TextModel, as_texts
-from wordlab.storage.lexicon import CorpusLexicon
+from wordlab.storage.embedding import CorpusLexicon, TextModel, as_texts
 from wordlab.storage.manifest import (
     Config,
     CorpusFacts,
@@ -245,7 +244,10 @@ class Run:
         return TextModel(self.cutter, self.vectors).embed(as_texts(texts)).matrix
 
     def _repr_html_(self) -> str:
-        facts: dict[str, str] = {tr("Status"): self.status.title_shown, tr("Words"): f"{self.corpus.vocabulary:,}"}
+        facts: dict[str, str] = {
+            tr("Status"): self.status.title_shown,
+            tr("Number of words"): f"{self.corpus.vocabulary:,}",
+        }
         if self.kind.has_corpus:
             facts |= {tr("Token count"): f"{self.corpus.tokens or 0:,}", tr("Seconds"): f"{self.train_seconds:.2f}"}
         if self.final_loss is not None:

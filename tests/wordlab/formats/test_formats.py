@@ -199,9 +199,9 @@ def test_the_projector_gets_two_tables(tmp_path):
 
 
 @pytest.mark.parametrize("gap", [" ", ","])
-def test_a_one_hot_row_is_not_taken_for_a_header(tmp_path, gap):
-    vectors, _ = read_vectors(File("v.txt", "cat 1 0\ndog 0 1\nfox 1 1\n".replace(" ", gap).encode()), tmp_path)
-    assert vectors.words == ["cat", "dog", "fox"]
+def test_a_one_hot_row_is_not_taken_for_a_header(gap):
+    content = "cat 1 0\ndog 0 1\nfox 1 1\n".replace(" ", gap)
+    assert wordlab.import_vectors(File("v.txt", content.encode())).vectors.words == ["cat", "dog", "fox"]
 
 
 def test_a_column_with_a_bad_number_is_not_dropped_as_tags(load):
