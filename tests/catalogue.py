@@ -3,6 +3,8 @@
 `python -m tests.catalogue fr` makes or updates wordlab/locale/fr.po, with an empty place for each new message.
 """
 
+import ast
+import re
 import sys
 from string import Formatter
 
@@ -19,7 +21,15 @@ KEYWORDS = parse_keywords(["tr", "plural:1,2", "Template:1,1t", "Template:1,2,2t
 
 def messages_in(file):
     """Each is a text, or its singular and plural."""
-    return [texts for _, texts, *_ in extract_from_file("python", file, KEYWORDS) if texts]
+    return [texts for _, texts, *_ in extract_from_file("python", file, KEYWORDS) if texts] + comments_in(file)
+
+
+def comments_in(file):
+    """Those in the scripts that Wordlab hands out, which are translated too."""
+    if file.parent.name != "recipes":
+        return []
+    code = [node.value for node in ast.walk(ast.parse(file.read_text("utf-8"))) if isinstance(node, ast.Constant)]
+    return [comment for text in code for comment in re.findall("# (.+)", str(text))]
 
 
 def all_messages():

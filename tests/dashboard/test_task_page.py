@@ -67,7 +67,7 @@ def test_runs_hands_out_a_script_and_its_tokens(visit):
     tick_first_run(page)
     page.get_by_text("The code").click()
     click(page, "gensim", "radio")
-    expect(page.get_by_role("alert")).to_contain_text("gensim has no full softmax")
+    expect(page.get_by_role("alert")).to_contain_text("full softmax, which gensim does not have")
     click(page, "PyTorch", "radio")
     expect(page.get_by_test_id("stCode")).to_contain_text("cross_entropy")
     assert downloaded(page, page.get_by_role("button", name="Script")).decode() == wordlab.recipe(run, "torch")

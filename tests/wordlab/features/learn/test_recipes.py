@@ -3,9 +3,12 @@
 import ast
 import os
 import pathlib
+import re
 import runpy
 import subprocess
 import sys
+from contextvars import copy_context
+from itertools import product
 
 import numpy as np
 import pytest
@@ -14,8 +17,10 @@ from gensim.models import KeyedVectors
 
 import wordlab
 from corpora.files import File
+from corpora.language import LANGUAGE
+from corpora.layout import UNSPACED
 from wordlab import WordlabError
-from wordlab.features.learn.recipes import script_for
+from wordlab.features.learn.recipes import LIBRARIES, script_for
 
 TOPICS = [[f"{topic}{i}" for i in range(6)] for topic in ("cat", "红", "sea", "oak")]
 QUICK = {"dim": 8, "window": 2, "epochs": 10, "sample": 0, "already_split": "yes"}
@@ -122,16 +127,37 @@ def test_the_torch_count_scripts_factorise_the_same_table(method):
     assert np.allclose(made @ made.T, run.vectors.matrix @ run.vectors.matrix.T, atol=1e-3)
 
 
+def test_a_script_in_chinese_has_the_same_code_and_only_chinese_comments():
+    runs = [wordlab.baseline("pets", method, dim=2) for method in ("ppmi", "lsa", "lda")]
+    runs += wordlab.train("pets", objective=["negative", "hierarchical", "softmax"], subwords=True, epochs=1)
+    refused = [("ppmi", "gensim"), ("lda", "torch"), ("softmax", "gensim")]
+    for run, library in product(runs, LIBRARIES):
+        if (run.settings.get("objective", run.backend), library) in refused:
+            continue
+        english, context = wordlab.recipe(run, library), copy_context()
+        context.run(LANGUAGE.set, "zh")
+        chinese = context.run(wordlab.recipe, run, library)
+        words = [ast.get_docstring(ast.parse(chinese)), *re.findall("# (.+)", chinese)]
+        assert all(UNSPACED.search(each) and not re.search("[a-z]+ [a-z]+ [a-z]+", each) for each in words)
+        assert code_of(chinese) == code_of(english)
+    assert_same(execute(context.run(wordlab.recipe, runs[-1])), runs[-1])
+
+
+def code_of(script):
+    """Less its docstring, and the message of an assertion."""
+    return [ast.dump(line.test if isinstance(line, ast.Assert) else line) for line in ast.parse(script).body[1:]]
+
+
 def test_what_a_library_cannot_do_is_refused_with_a_way_out(old_runs):
     _, _, lda, imported = old_runs
     softmax = wordlab.train("pets", objective="softmax", epochs=1)[0]
     started = wordlab.train("pets", start=softmax, epochs=1)[0]
     for run, library, message in [
         (imported, "gensim", "was imported"),
-        (lda, "torch", "Take the gensim recipe"),
-        (softmax, "gensim", "Take the PyTorch recipe"),
-        (started, "torch", "Take the Wordlab recipe"),
-        (lda, "keras", "choose from"),
+        (lda, "torch", "Choose the gensim script"),
+        (softmax, "gensim", "Choose the PyTorch script"),
+        (started, "torch", "Choose the Wordlab script"),
+        (lda, "keras", "Choose from"),
     ]:
         with pytest.raises(WordlabError, match=message):
             wordlab.recipe(run, library)

@@ -27,7 +27,7 @@ matrix = model.projection.u * np.sqrt(model.projection.s)  # [words, dimensions]
 LDA = """\
 model = LdaModel(counts, num_topics={dim}, id2word=dictionary, passes={passes}, random_state={seed})
 matrix = model.state.get_lambda().T  # [words, topics]
-matrix /= matrix.sum(axis=1, keepdims=True)  # how each word is shared out among the topics"""
+matrix /= matrix.sum(axis=1, keepdims=True)  # each word's share in each topic"""
 
 SAVE = """\
 vectors = KeyedVectors(matrix.shape[1])
@@ -41,11 +41,11 @@ def script(run: Run) -> str:
     settings = run.training
     if settings.objective == "softmax":
         raise WordlabError(Recipes.NO_SOFTMAX(run=run.id))
-    differences = [tr("gensim makes its own random draws.")]
+    differences = [tr("gensim uses other random numbers.")]
     rate = settings.lr
     if settings.optimizer == "adam":
         rate = defaults(run.corpus.tokens or 1, None, run.settings | {"optimizer": "sgd"})["lr"]
-        differences.append(tr("It has no Adam, so this uses word2vec's own steps at their usual rate."))
+        differences.append(tr("gensim has no Adam, so the script uses SGD with its usual learning rate."))
 
     keywords: dict[str, Any] = {
         "sg": int(settings.architecture == "skipgram"),
@@ -70,7 +70,7 @@ def script(run: Run) -> str:
         "from pathlib import Path",
         f"from gensim.models import {model}\nfrom gensim.models.word2vec import LineSentence",
         tokens_file(run),
-        "# min_count is 1 because the rare words have been left out of the tokens already.\n"
+        "# min_count is 1 because rare words are already left out of the token file.\n"
         + call(f"model = {model}", "LineSentence(str(TOKENS))", **keywords)
         + "\nmodel.wv.save_word2vec_format('vectors.txt')",
     )
@@ -83,11 +83,11 @@ def counting_script(run: Run) -> str:
         imports = "import numpy as np\nfrom gensim.corpora import Dictionary\n"
         imports += "from gensim.models import KeyedVectors, LsiModel, TfidfModel"
         fitting = LSA.format(dim=run.config.dim)
-        difference = tr("gensim weights rare words a little differently, and its factorisation is approximate.")
+        difference = tr("gensim weights rare words a little differently, and uses an approximate SVD.")
     else:
         imports = "from gensim.corpora import Dictionary\nfrom gensim.models import KeyedVectors, LdaModel"
         fitting = LDA.format(dim=run.config.dim, passes=LDA_PASSES, seed=run.seed)
-        difference = tr("gensim makes its own random start, and the commonest words take part in its topics.")
+        difference = tr("gensim uses other random numbers, and keeps the most frequent words in its topics.")
     claim = in_kind(run, difference)
     return joined(
         heading(run, "gensim", claim), "from pathlib import Path", imports, tokens_file(run), COUNTS, fitting, SAVE

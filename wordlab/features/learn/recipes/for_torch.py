@@ -17,7 +17,7 @@ from wordlab.storage.run import Run
 
 LARGEST_BATCH = 1024  # words; larger ones are no quicker on a CPU
 FEWEST_STEPS = 500  # in a run, or a toy corpus would be over before its vectors had moved
-ONE_THREAD = "torch.set_num_threads(1)  # steps this small are quickest on one"
+ONE_THREAD = "torch.set_num_threads(1)  # such small steps are fastest on one thread"
 TREE_SHARE = 0.25  # every word passes the root, but about half go each way, and their pushes largely cancel
 
 
@@ -30,7 +30,7 @@ def script(run: Run) -> str:
     )
     if settings.objective == "hierarchical":
         imports = f"import heapq\n{imports}"
-    differences = tr("It makes its own random draws, and takes a batch of words at each step.")
+    differences = tr("It uses other random numbers, and trains on a batch of words at each step.")
     return joined(
         heading(run, "PyTorch", in_kind(run, differences)),
         imports,
@@ -48,8 +48,8 @@ def script(run: Run) -> str:
 def constants(settings: Settings, batch: int) -> str:
     lines = [
         f"DIM, WINDOW, EPOCHS, RATE = {settings.dim}, {settings.window}, {settings.epochs}, {settings.lr}",
-        f"BATCH = {batch}  # words a step. With many more, a common word's gradients would add up and overshoot",
-        f"SAMPLE = {settings.sample or 1}  # words that make up more than this share of the text are sometimes skipped",
+        f"BATCH = {batch}  # words in one step; a much larger batch would move common words too far",
+        f"SAMPLE = {settings.sample or 1}  # a word with a larger share of the text than this is sometimes skipped",
     ]
     if settings.objective == "negative":
         lines.append(f"NEGATIVES = {settings.negative}")
@@ -88,7 +88,7 @@ def counting_script(run: Run) -> str:
     else:
         sizes, table = f"DIM = {run.config.dim}", parts.LSA
     return joined(
-        heading(run, "PyTorch", in_kind(run, tr("The table is the same, but its factorisation here is approximate."))),
+        heading(run, "PyTorch", in_kind(run, tr("It builds the same table, but uses an approximate SVD."))),
         "from collections import Counter\nfrom pathlib import Path\n\nimport torch",
         tokens_file(run),
         f"{sizes}\ntorch.manual_seed(1)",

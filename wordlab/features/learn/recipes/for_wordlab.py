@@ -46,14 +46,15 @@ def reading(run: Run, with_paths: bool) -> str:
     if source is None or made_by_older_wordlab(run):
         run.open_corpus()  # so that a script is never given for a corpus that is gone
         return (
-            "# The text as the run had it: the copy in the store, so this needs the run.\n"
+            "# The run's text is read from its copy in the store, so do not delete the run.\n"
             f"corpus = wordlab.get({run.id!r}).open_corpus()"
         )
     usual = to_stored(TextOptions())
     options = {name: value for name, value in run.corpus.text_choices.items() if value != usual[name]}
+    changed = tr("The text has changed since the run was trained.")
     return (
         f"{call('corpus = wordlab.corpus', repr(source), **options)}\n"
-        f"assert corpus.fingerprint == {run.corpus.fingerprint!r}, 'The text is no longer that of the run.'"
+        f"assert corpus.fingerprint == {run.corpus.fingerprint!r}, {changed!r}"
     )
 
 
@@ -83,10 +84,11 @@ def claim(run: Run) -> str:
     elif made_by_older_wordlab(run) or any(versions.get(name, now) != now for name, now in here["versions"].items()):
         reason = tr("The run was made with other versions of the software.")
     elif there.get("hardware", here["hardware"]) != here["hardware"]:
-        reason = tr("The run was made on other hardware, which rounds differently.")
+        reason = tr("The run was made on other hardware, which rounds numbers differently.")
     else:
-        return tr("This repeats the run exactly, bit for bit, on the same computer with the same software.")
-    return paragraph(tr("This has the run's tokens and settings, but will not give exactly its vectors."), reason)
+        return tr("On the same computer with the same software, this script repeats the run exactly.")
+    same = tr("This script uses the run's tokens and settings, but will not give exactly the same vectors.")
+    return paragraph(same, reason)
 
 
 def import_script(run: Run, with_paths: bool) -> str:
@@ -95,8 +97,8 @@ def import_script(run: Run, with_paths: bool) -> str:
         making = f"run = wordlab.import_vectors({source!r})"
     else:
         making = (
-            "# The vectors as they were imported: the copy in the store, so this needs the run.\n"
+            "# The imported vectors are read from their copy in the store, so do not delete the run.\n"
             f"run = wordlab.get({run.id!r})"
         )
-    claim = tr("This gives the run's vectors exactly. Nothing is trained, since how they were made is not known.")
+    claim = tr("This script gives exactly the run's vectors. They were imported, so it trains nothing.")
     return joined(heading(run, "Wordlab", claim), "import wordlab", f"{making}\n{EXPORT}")

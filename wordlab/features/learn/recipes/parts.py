@@ -1,10 +1,13 @@
 """What the scripts share. Users' names, paths and words enter a script only through `repr`, so they stay text."""
 
-import textwrap
+import io
+import tokenize
 from typing import Any
 
 from backends.names import title_of
-from corpora.language import tr
+from corpora.catalogues import catalogue_of
+from corpora.language import LANGUAGE, tr
+from corpora.layout import wrap
 from corpora.wording import paragraph, with_commas
 from wordlab.formats.tokens import by_document
 from wordlab.groups.methods import OBJECTIVES
@@ -17,11 +20,13 @@ WIDTH = 100  # columns; a printed page holds about so many
 def heading(run: Run, library: str, claim: str) -> str:
     """The docstring, which holds no text of the user's, and below it a comment that names the run."""
     if run.status != Status.DONE:
-        claim = paragraph(claim, tr("The run itself has not finished, so it has no vectors to compare with."))
-    title = tr("{method}, with {library}. It writes vectors.txt.", method=method_of(run), library=library)
+        claim = paragraph(claim, tr("The run itself has not finished, so there are no vectors to compare with."))
+    title = tr(
+        "{method}, with {library}. The script saves the vectors in vectors.txt.", method=method_of(run), library=library
+    )
     named = f"{run.id} ({run.name!r})" if run.name else run.id
-    origin = tr("From run {run} on {corpus}.", run=named, corpus=repr(run.corpus.name))
-    return f'"""{title}\n\n{textwrap.fill(claim, WIDTH)}\n"""\n\n# {origin}\n'
+    origin = tr("Made from run {run}, on the text {corpus}.", run=named, corpus=repr(run.corpus.name))
+    return "\n".join([f'"""{title}', "", *wrap(claim, WIDTH), '"""', "", f"# {origin}"])
 
 
 def method_of(run: Run) -> str:
@@ -35,10 +40,11 @@ def method_of(run: Run) -> str:
 
 def in_kind(run: Run, *differences: str) -> str:
     """The claim of a script that has the run's tokens and settings, but not Wordlab's code."""
-    reasons = list(differences)
+    reasons = [tr("This script uses the run's tokens and method, but will not give exactly the same vectors.")]
+    reasons += differences
     if run.kind.has_training and run.training.holdout and not run.is_resample:
         reasons.append(tr("It also trains on the sentences that the run held out."))
-    return paragraph(tr("This has the run's tokens and method, but will not give exactly its vectors."), *reasons)
+    return paragraph(*reasons)
 
 
 def tokens_name(run: Run) -> str:
@@ -52,9 +58,12 @@ def tokens_name(run: Run) -> str:
 
 def tokens_file(run: Run) -> str:
     """Needs `Path`, and gives `TOKENS`."""
-    unit = "document" if by_document(run) else "sentence"
+    about = tr("This file has one sentence on each line, with spaces between the tokens.")
+    if by_document(run):
+        about = tr("This file has one document on each line, with spaces between the tokens.")
     return f"""\
-# A {unit} a line, with spaces between its tokens. Hand this file out too, and nobody needs Wordlab.
+# {about}
+# If you hand it out together with this script, the reader does not need Wordlab.
 TOKENS = Path({tokens_name(run)!r})
 if not TOKENS.exists():
     import wordlab
@@ -71,9 +80,19 @@ def call(opening: str, /, *arguments: str, **keywords: Any) -> str:
     return "\n".join([f"{opening}(", *(f"    {part}," for part in parts), ")"])
 
 
+def with_translated_comments(script: str) -> str:
+    """The comments stay beside their code in the source. The catalogue has each one, as it has any other message."""
+    lines, catalogue = script.split("\n"), catalogue_of(LANGUAGE.get())
+    for token in tokenize.generate_tokens(io.StringIO(script).readline):
+        if token.type == tokenize.COMMENT:
+            line, column = token.start
+            lines[line - 1] = f"{lines[line - 1][:column]}# {catalogue.gettext(token.string.removeprefix('# '))}"
+    return "\n".join(lines)
+
+
 def joined(*paragraphs: str) -> str:
     """With one blank line between paragraphs, and two around a function."""
     script = ""
     for code in filter(None, paragraphs):
         script += f"\n{code.strip()}\n\n\n" if code.startswith("def ") else f"{code.strip()}\n\n"
-    return script.replace("\n\n\n\n", "\n\n\n").strip() + "\n"
+    return with_translated_comments(script.replace("\n\n\n\n", "\n\n\n").strip() + "\n")
