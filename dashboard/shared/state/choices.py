@@ -137,6 +137,9 @@ class Runs:
 
 @dataclass
 class Learn:
+    part: str = ""
+    word: str = ""
+    moment: str = ""
     architecture: str = ""
     objective: str = ""
     text: str = ""

@@ -3,7 +3,6 @@
 import threading
 from collections import Counter
 from dataclasses import dataclass
-from itertools import islice
 
 import numpy as np
 
@@ -88,8 +87,8 @@ class Lesson:
         self.words, self.counts = corpus.words, np.array(corpus.counts)
         self.architecture, self.objective = architecture, objective
         self.paths = reference.huffman_paths(self.counts.tolist())
-        sentences = [corpus.sentence(number) for number in range(corpus.sentences)]
-        self.centres = [(words, at) for words in sentences if len(words) > 1 for at in range(len(words))]
+        self.sentences = [corpus.sentence(number) for number in range(corpus.sentences)]
+        self.centres = [(words, at) for words in self.sentences if len(words) > 1 for at in range(len(words))]
 
         # Two decimals, so that the first step can be followed with a pencil. Outputs too, or nothing would move yet.
         self.weights = np.random.default_rng(1).uniform(-START_RANGE, START_RANGE, (2 * len(self.words), 2)).round(2)
@@ -104,13 +103,18 @@ class Lesson:
     def rate(self) -> float:
         return reference.halved(RATE, self.steps)
 
+    def take_step(self) -> None:
+        next(self.descent)
+        self.steps += 1
+
     def advance(self, steps: int) -> None:
+        """Take the steps of one click, and note the loss on the way."""
         stride = max(FEWEST_BETWEEN_LOSSES, len(self.centres) // LOSSES_AN_EPOCH)
         with self.stepping:
             self.inputs_before = self.inputs.copy()
             last = self.steps + steps
-            for _ in islice(self.descent, steps):
-                self.steps += 1
+            while self.steps < last:
+                self.take_step()
                 if self.steps % stride == 0 or self.steps == last:
                     self.losses[self.steps] = self.mean_loss()
 
@@ -216,4 +220,4 @@ class Lesson:
 
 
 def node_name(node: int) -> str:
-    return f"node {node + 1}"
+    return Lessons.NODE(number=node + 1)

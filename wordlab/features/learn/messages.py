@@ -4,30 +4,38 @@ from corpora.language import Template
 
 
 class Lessons:
-    ONE_WORD = Template("That text has only one distinct word. Write at least two.")
-    NO_CONTEXT = Template("Each word there stands alone, so it has no context. Write a sentence on each line.")
-    TOO_MANY_WORDS = Template("That text has {words:,} distinct words. Use up to {most}, so all can be shown.")
-    ON_THE_WAY = Template("on the way to {target}")
-    REAL = Template("really there")
-    DRAWN = Template("count {count}, drawn with chance {chance:.0%}")
-    TYPED_TEXT = Template("That text")
+    # Six pairs of words. The two words of a pair are used alike, and never occur together.
+    SENTENCES = Template(
+        "mia feeds cats\nleo feeds dogs\nleo feeds cats\nmia hugs dogs\nleo hugs cats\ncats sleep\ndogs sleep\n"
+        "cats play\ndogs play\nmia buys tea\nleo buys milk\nmia drinks milk\nleo drinks tea"
+    )
+    TYPED_TEXT = Template("The text that you typed")
+    ONE_WORD = Template("Your sentences use only one word. Write at least two different words.")
+    NO_CONTEXT = Template("Each of your sentences has only one word, so no word has a context. Write longer sentences.")
+    TOO_MANY_WORDS = Template(
+        "Your sentences have {words:,} different words, but the lesson can show only {most}. Remove some sentences."
+    )
+    NODE = Template("node {number}")
+    ON_THE_WAY = Template("on the path to “{target}”")
+    REAL = Template("the real word")
+    DRAWN = Template("negative sample (count {count}, chance {chance:.0%})")
 
 
 class Recipes:
     PRETRAINED = Template(
-        "Run {run} comes from a pretrained transformer, so nothing was trained. Take the Wordlab recipe."
+        "Run {run} comes from a pretrained transformer, so there is no training to repeat. Choose the Wordlab script."
     )
-    NO_LIBRARY = Template("library is {library}; choose from {libraries}.")
+    NO_LIBRARY = Template("There is no script for the library {library}. Choose from {libraries}.")
     IMPORTED = Template(
-        "Run {run} was imported, so there is no training for {library} to repeat. Take the Wordlab recipe, or export "
-        "its vectors."
+        "Run {run} was imported, so there is no training for {library} to repeat. Choose the Wordlab script, or export "
+        "the vectors."
     )
     STARTED = Template(
-        "Run {run} started from other vectors, and a {library} script has only the tokens. Take the Wordlab recipe."
+        "Run {run} started from other vectors, which a {library} script cannot load. Choose the Wordlab script."
     )
-    NO_SOFTMAX = Template("gensim has no full softmax, which run {run} used. Take the PyTorch recipe.")
-    NO_PPMI = Template("gensim has no PPMI, which run {run} used. Take the PyTorch recipe.")
-    NO_LDA = Template("PyTorch has no LDA, which run {run} used. Take the gensim recipe.")
+    NO_SOFTMAX = Template("Run {run} used full softmax, which gensim does not have. Choose the PyTorch script.")
+    NO_PPMI = Template("Run {run} used PPMI, which gensim does not have. Choose the PyTorch script.")
+    NO_LDA = Template("Run {run} used LDA, which PyTorch does not have. Choose the gensim script.")
     START_DELETED = Template(
         "Run {run} started from run {start}, which has been deleted, so no script can repeat it. Export its vectors "
         "instead."

@@ -62,8 +62,8 @@ def near(value):
 def test_every_number_follows_from_those_shown_and_is_what_the_step_does(architecture, objective):
     lesson = Lesson(wordlab.corpus(typed_text("I think I can.")), architecture, objective)
     for _ in range(8):
-        sheet = {stage.title: stage for stage in lesson_sheet.stages(lesson)}
-        h, *looked_up = numbers(sheet["Look up"].numbers).reshape(-1, 2)
+        sheet = {stage.title: stage for stage in lesson_sheet.forward(lesson) + lesson_sheet.backward(lesson)}
+        h, *looked_up = numbers(sheet["Look up the input"].numbers).reshape(-1, 2)
         assert h == near(np.mean(looked_up, axis=0))
 
         rows = rows_of(sheet["Predict"])
@@ -73,7 +73,7 @@ def test_every_number_follows_from_those_shown_and_is_what_the_step_does(archite
         assert s == near(u @ h)
         if objective == "softmax":
             assert p == near(np.exp(s) / np.exp(s).sum())
-            times = int(re.search(r"e = (\d?) ?p - t", sheet["Predict"].formula)[1] or 1)
+            times = int(re.search(r"e = (\d?) ?p - t", " ".join(sheet["Predict"].lines))[1] or 1)
             loss, errors = -t @ np.log(p), times * p - t
         else:
             assert p == near(1 / (1 + np.exp(-s)))
@@ -84,11 +84,11 @@ def test_every_number_follows_from_those_shown_and_is_what_the_step_does(archite
         assert g == near(e @ u / len(looked_up))
 
         expected = lesson.weights.copy()
-        for word, old, k, new in rows_of(sheet["Update v"]):
-            assert int(k) == sheet["Look up"].numbers.count(f"v({word})")
+        for word, old, k, new in rows_of(sheet["Update the input vectors"]):
+            assert int(k) == sheet["Look up the input"].numbers.count(f"v({word})")
             assert numbers(new) == near(numbers(old) - 0.1 * int(k) * g)
             expected[lesson.words.index(word)] = numbers(new)
-        for name, old, total, new in rows_of(sheet["Update u"]):
+        for name, old, total, new in rows_of(sheet["Update the output vectors"]):
             assert float(total) == near(e[names == name].sum())
             assert numbers(new) == near(numbers(old) - 0.1 * float(total) * h)
             row = int(name.split()[1]) - 1 if objective == "hierarchical" else lesson.words.index(name)
@@ -100,8 +100,8 @@ def test_every_number_follows_from_those_shown_and_is_what_the_step_does(archite
 def test_the_draws_and_the_turns_are_explained():
     corpus = wordlab.corpus(typed_text("I think I can."))
     first_draw = Lesson(corpus, "skipgram", "negative").upcoming().scored[1]  # against "think"
-    reasons = {"i": "count 2, drawn with chance 63%", "can": "count 1, drawn with chance 37%"}  # 2^0.75 to 1
-    assert first_draw.reason == reasons[first_draw.name]
+    reasons = {"i": "count 2, chance 63%", "can": "count 1, chance 37%"}  # 2^0.75 to 1
+    assert first_draw.reason == f"negative sample ({reasons[first_draw.name]})"
 
     step = Lesson(corpus, "skipgram", "hierarchical").upcoming()
     assert [each.truth for each in step.scored] == [int("think" in fork.after_one) for fork in step.forks]
