@@ -80,11 +80,12 @@ def test_the_page_names_its_corpus_and_keeps_what_was_chosen(visit):
     page.reload()
     all_is_kept()
     click(page, "Learn", "link")
-    field(page, "Text").fill("fish swim")
+    click(page, "Change the sentences")
+    field(page, "Write one sentence on each line. Empty the box to get the example back.").fill("fish swim")
     page.keyboard.press("Control+Enter")
     expect(page.locator(".wl-token")).to_have_text(["fish", "swim"])
     page.reload()
-    expect(field(page, "Text")).to_have_value("fish swim")
+    expect(page.locator(".wl-token")).to_have_text(["fish", "swim"])
     click(page, "Compare", "link")
     all_is_kept()
 
@@ -104,7 +105,7 @@ def test_the_page_names_its_corpus_and_keeps_what_was_chosen(visit):
     expect(page.get_by_text("nearest to “horse”")).to_be_visible()
     settle(page)
     page.go_back()
-    expect(field(page, "Text")).to_have_value("fish swim")
+    expect(page.locator(".wl-token")).to_have_text(["fish", "swim"])
 
 
 def test_training_on_another_text_is_one_step_back_and_forward(visit):

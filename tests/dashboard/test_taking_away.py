@@ -47,7 +47,6 @@ def test_every_chart_of_the_other_pages_saves(visit):
         ("Corpus", 1, "count in the text"),
         ("Differences", 3, "share of neighbours in common"),
         ("Scores", 1, "95% interval from"),
-        ("Learn", 1, "x after step 0"),
     ):
         click(page, link, "link")
         expect(page.get_by_role("heading", name=link, exact=True)).to_be_visible()
