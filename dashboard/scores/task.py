@@ -134,7 +134,7 @@ def scored(chosen: Chosen, request: TaskRequest | None) -> TaskScores | None:
     """The scores; or None while they are worked out, or after a cancel or an error, which it shows."""
     scorings, scoring = browser().scorings, None
     if request:
-        scoring = scorings.find(lambda each: each.request == request and covers(each, chosen))
+        scoring = scorings.find(lambda each: task_of(each.request) == task_of(request) and covers(each, chosen))
         if scoring is None:
             job = start_trial(chosen.runs, request.table, request.label_column, request.text_column)
             scoring = Scoring(request, frozenset(run.id for run in chosen.runs), job)
@@ -146,6 +146,14 @@ def scored(chosen: Chosen, request: TaskRequest | None) -> TaskScores | None:
         ):
             return TaskScores(chosen.groups, trial)
     return None
+
+
+def task_of(request: TaskRequest) -> object:
+    """Any run that was trained on a table can stand for it, so the task stays the same when that run is unticked."""
+    table = request.table
+    if isinstance(table, Run):
+        return table.corpus.text_digest or table.corpus.key, request.label_column
+    return request
 
 
 def covers(job: Scoring, chosen: Chosen) -> bool:

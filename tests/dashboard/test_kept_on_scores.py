@@ -55,11 +55,12 @@ def test_the_choices_outlast_a_reload(runs):
     assert {label: labelled([*page.selectbox, *page.text_input], label).value for label in chosen} == chosen
 
 
-def test_a_scored_task_still_shows_when_a_run_is_unticked(runs):
+@pytest.mark.parametrize("unticked", [0, -1])
+def test_a_scored_task_still_shows_when_a_run_is_unticked(runs, unticked):
     page, tab = open_page(scores, runs)
     labelled(page.run().selectbox, "Label column").select_index(0).run()
     (scored := tab.browser.scorings.by_tab[tab]).job.result()
-    tab.address.runs = [run.id for run in runs[1:]]
+    tab.address.runs = [run.id for run in runs if run != runs[unticked]]
     assert "Majority class" in html_of(page.run())
     assert tab.browser.scorings.by_tab[tab] is scored
 
