@@ -115,18 +115,21 @@ class TaskScores:
         return is_lopsided(self.trial.answers)
 
     @property
-    def measure(self) -> Measure:
-        return Measure.BALANCED if self.lopsided else Measure.ACCURACY
+    def of_model(self) -> dict[str, Attempt]:
+        """Only for the transformers among these groups. The trial may have been made for more runs."""
+        models = {group.first.model for group in self.groups if group.first.is_pretrained}
+        return {model: attempt for model, attempt in self.trial.of_model.items() if model in models}
 
     def own_score(self, name: str, attempt: Attempt) -> TaskScore:
         if self.lopsided:
+            measure = Measure.BALANCED
             value, interval = measures.balanced_accuracy(attempt.right, self.trial.answers)
         else:
-            value = float(attempt.right.mean())
+            measure, value = Measure.ACCURACY, float(attempt.right.mean())
             interval = measures.wilson_interval(value, self.trial.texts)
         return TaskScore(
             name, ScoreKind.TASK, value, interval, attempt.covered, attempt.tokens,
-            composed=attempt.composed, measure=self.measure, texts=self.trial.texts, seen=attempt.seen,
+            composed=attempt.composed, measure=measure, texts=self.trial.texts, seen=attempt.seen,
         )  # fmt: skip
 
     def baseline_score(self, name: str, attempt: Attempt) -> TaskScore:
@@ -199,7 +202,7 @@ class TaskScores:
             ids = tuple(run.id for run in group.runs)
             unbeaten = self.advice is not None and group.label in self.advice.unbeaten
             scores.append(replace(mean, runs=ids, unbeaten=unbeaten, gap=gap.value, gap_interval=gap.interval))
-        for model, attempt in self.trial.of_model.items():
+        for model, attempt in self.of_model.items():
             gap = self.gap(self.performance_of(attempt), self.performance_of(self.trial.tfidf))
             score = self.baseline_score(TaskResults.SENTENCES(model=PurePath(model).name), attempt)
             scores.append(replace(score, gap=gap.value, gap_interval=gap.interval))
@@ -263,7 +266,7 @@ class TaskScores:
         )
         return paragraph(
             method,
-            TaskResults.READ_WHOLE() if self.trial.of_model else "",
+            TaskResults.READ_WHOLE() if self.of_model else "",
             TaskResults.LOPSIDED() if self.lopsided else "",
         )
 

@@ -242,6 +242,13 @@ def task_with(run, right, tfidf=800):
     )
 
 
+def test_a_transformers_sentence_row_goes_when_its_run_is_unticked(run):
+    task = task_with(run, [760])
+    task = replace(task, trial=replace(task.trial, of_model={"bert": task.trial.tfidf}))
+    assert [score.name for score in task.scores] == ["<a>", "TF-IDF", "Majority class"]
+    assert "transformer" not in task.method()
+
+
 def test_the_classes_are_named_and_so_is_one_that_accuracy_hides(run):
     notes = " ".join(task_with(run, [760, 775]).notes)
     assert "2 classes: “a” (750), “b” (250)." in notes
