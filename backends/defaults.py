@@ -40,6 +40,7 @@ PRESETS: dict[str | None, dict[str, Any]] = {  # by built-in corpus
     "kingdom": PLANTED,
     "chinese": PLANTED,
     "gazette": {"sample": 1e-3, "epochs": 20},  # it stands for a newspaper, not a novel
+    "gazette-zh": {"sample": 1e-3, "epochs": 20},
     "sst": {"dim": 10, "window": 5},
 }
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
 
-from corpora.builtin import chinese, gazette, kingdom
+from corpora.builtin import chinese, chinese_gazette, gazette, kingdom
 from corpora.language import Template
 
 
@@ -55,6 +55,11 @@ PRESETS = {
         Template("An artificial English newspaper from 1880 to 2019, in which some words change their meaning."),
         gazette.text,
         "mouse",
+    ),
+    "gazette-zh": Preset(
+        Template("An artificial Chinese newspaper from 1960 to 2019, in which some words change their meaning."),
+        chinese_gazette.text,
+        "粉丝",
     ),
     "sst": Preset(
         Template("Film review sentences (the Stanford Sentiment Treebank)."),
