@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from corpora.language import tr
+from corpora.language import stored_value, tr
 from corpora.wording import listed
 from dashboard.scores import task as task_panel
 from dashboard.shared import results, widgets
@@ -26,7 +26,7 @@ from wordlab.groups.neighbour_lists import neighbour_lists
 from wordlab.maths.significance import FEWEST_SEEDS
 from wordlab.storage.run import Run
 
-EXAMPLE = "man", "king", "woman"
+EXAMPLES = ("man", "king", "woman"), ("男人", "国王", "女人")
 
 
 def show() -> None:
@@ -52,9 +52,13 @@ def show() -> None:
         with verdict_place:
             verdict(advice)
             if task and task.verdict == Outcome.TFIDF_WINS:
-                st.html(markup.note(tr("That compares only the runs. On your task, plain TF-IDF beats them all.")))
+                st.html(markup.note(tr("This verdict compares only the runs. On your task, TF-IDF beats all of them.")))
             if request and not task:
-                widgets.caption(tr("Your task was not scored, so it plays no part in this verdict."))
+                widgets.caption(tr("Your task was not scored, so this verdict does not include it."))
+    if len(board.groups) == 1:
+        verdict_place.html(
+            markup.note(tr("There is nothing to compare yet. Choose a run with other settings to see which is better."))
+        )
     unbeaten = advice.unbeaten if advice else []
     if task and request:
         with task_place:
@@ -69,20 +73,22 @@ def show() -> None:
 
 
 def word_scores(board: Scoreboard, runs: list[Run], unbeaten: list[str]) -> None:
-    with widgets.section(tr("Each run's own scores")):
+    with widgets.section(tr("Scores on word pairs and analogies")):
         if board.tests:
             widgets.data_button(tr("scores"), board.rows)
     if board.tests:
         st.html(findings.score_table(board, unbeaten))
     if missing := word_tests.missing_tests(runs):
         tests = listed([each.describe() for each in missing])
-        widgets.caption(tr("For Chinese, there are public tests to download: {tests}.", tests=tests))
+        widgets.caption(tr("You can download public tests for Chinese: {tests}.", tests=tests))
         if st.button(tr("Download the Chinese tests"), icon=":material/download:"):
             with guarded(), st.spinner(tr("Downloading")):
                 download_tests(runs)
                 st.rerun()
     if any(map(word_tests.is_chinese, runs)):
-        widgets.caption(tr("WordSim-297 is by Jin and Wu (2012) and its raters, and CA8 by Li and others (2018)."))
+        widgets.caption(
+            tr("WordSim-297 was made by Jin and Wu (2012) and their raters. CA8 was made by Li and others (2018).")
+        )
 
 
 def own_tests() -> list[Questions]:
@@ -106,9 +112,7 @@ def verdict(advice: Advice) -> None:
     st.html(findings.advice(advice))
     notes = [advice.basis] if advice.basis else []
     if advice.short_of_seeds and advice.verdict != Lead.TOO_FEW_SEEDS:  # which says so itself
-        notes.append(
-            tr("With {runs} runs of each, the verdict would also allow for luck in training.", runs=FEWEST_SEEDS)
-        )
+        notes.append(tr("With {runs} runs of each, the verdict would allow for luck in training.", runs=FEWEST_SEEDS))
     widgets.caption(*notes)
     offer_seeds([(group.runs, FEWEST_SEEDS) for group in advice.short_of_seeds])
 
@@ -118,7 +122,7 @@ def head_to_head(board: Scoreboard, favourite: Group) -> None:
         return
     groups = {group.first.id: group for group in board.groups}  # a label changes when other runs are chosen
     picked = slot(choices().scores, "head_to_head")
-    with widgets.section(tr("Head to head")):
+    with widgets.section(tr("One run against the others")):
         run_id = fields.select(
             tr("Run"), picked, groups, favourite.first.id, format_func=lambda each: groups[each].label,
             label_visibility="collapsed", width=380,
@@ -131,21 +135,22 @@ def plots(board: Scoreboard) -> None:
     tests = [number for number in range(len(board.tests)) if any(scores[number].interval for scores in made_here)]
     if not tests or len(made_here) < 2:  # one dot would only repeat the table
         return
-    with (controls := widgets.section(tr("Quality against cost and settings"))):
-        by_name = {board.tests[number].name: number for number in tests}
-        test = fields.select(
-            tr("Test"), slot(choices().scores, "test"), by_name, label_visibility="collapsed", width=220
-        )
-    show_figure(findings.score_figure(board, by_name[test]), controls)
+    numbers = {str(stored_value(board.tests[number].name)): number for number in tests}  # the same in every language
+    with (controls := widgets.section(tr("Score by training time and settings"))):
+        picked = fields.select(
+            tr("Test"), slot(choices().scores, "test"), numbers, label_visibility="collapsed", width=220,
+            format_func=lambda key: board.tests[numbers[key]].name,
+        )  # fmt: skip
+    show_figure(findings.score_figure(board, numbers[picked]), controls)
 
 
 @fragment()
 @guarded()
 def analogy_box(groups: list[Group]) -> None:
     st.header(tr("Try an analogy"), anchor=False)
-    widgets.caption(tr("The first word is to the second as the third is to what?"))
-    all_know_example = all(word in group.first.vectors for word in EXAMPLE for group in groups)
-    defaults = EXAMPLE if all_know_example else ("", "", "")
+    widgets.caption(tr("Type three words to find the fourth, as in “man → king = woman → queen”."))
+    known = (words for words in EXAMPLES if all(word in group.first.vectors for word in words for group in groups))
+    defaults = next(known, ("", "", ""))
     words = []
     with st.container(horizontal=True, vertical_alignment="center"):
         for label, default, sign in zip("abc", defaults, ("→", "=", "→ ?"), strict=True):

@@ -7,7 +7,7 @@ import streamlit as st
 
 from corpora.errors import ChoiceNeeded, WordlabError
 from corpora.files import File
-from corpora.language import tr
+from corpora.language import Template, tr
 from corpora.options import TextOptions
 from corpora.wording import first_few, listed
 from dashboard.shared import widgets
@@ -15,6 +15,7 @@ from dashboard.shared.columns import column_kinds
 from dashboard.shared.frame import guarded
 from dashboard.shared.job_panel import end_tab_job, job_panel, tab_job
 from dashboard.shared.saving import show_figure
+from dashboard.shared.speaking import cached
 from dashboard.shared.state import browser, choices, fields, tab
 from dashboard.shared.state.browser import Scoring, TaskRequest
 from dashboard.shared.state.fields import Slot, entry, slot
@@ -45,14 +46,11 @@ class Column(NamedTuple):
 def form(own_columns: list[Column]) -> TaskRequest | None:
     """None until a label column is chosen."""
     tables = choices().scores.tables
-    has_uploads = bool(tables)
-    with (
-        st.expander(tr("Your own task: texts with labels"), expanded=has_uploads or has_labels(own_columns)),
-        guarded(),
-    ):
-        request = choose_in_corpus(own_columns) if own_columns and not has_uploads else None
-        is_second_way = has_labels(own_columns) and not has_uploads
-        what = tr("A table with a column of texts and one of labels: CSV, Excel, JSON or Parquet.")
+    is_open = bool(tables) or has_labels(own_columns)
+    with st.expander(tr("Your own task: classify labelled texts"), expanded=is_open), guarded():
+        request = choose_in_corpus(own_columns) if own_columns and not tables else None
+        is_second_way = has_labels(own_columns) and not tables
+        what = tr("Upload a table with a column of texts and a column of labels: CSV, Excel, JSON or Parquet.")
         widgets.caption(tr("Or upload another table of texts and labels.") if is_second_way else what)
         uploads = uploaded(what, tables, max_upload_size=LARGEST_UPLOAD, label_visibility="collapsed")
         return choose_in_uploads(uploads) if uploads else request
@@ -109,13 +107,11 @@ def choose_in_uploads(uploads: list[File]) -> TaskRequest | None:
 
 def name_unfit(columns: list[str]) -> None:
     if columns:
-        named = first_few(columns, UNFIT_NAMED)
-        widgets.caption(
-            tr("Not offered as labels: {columns}. A label needs a few classes, and is not a date.", columns=named)
-        )
+        named = tr("These columns cannot be labels: {columns}.", columns=first_few(columns, UNFIT_NAMED))
+        widgets.caption(named, tr("A label column has only a few different values, and no dates."))
 
 
-@st.cache_resource(max_entries=4, hash_funcs={File: hash}, show_spinner=tr("Reading the table"))
+@cached(Template("Reading the table"), max_entries=4, hash_funcs={File: hash})
 def columns_in(upload: File, text: str | None) -> tuple[str | None, list[str], list[str]]:
     """The text column, unless the user must say which it is; all the columns; and those that cannot be labels."""
     try:
@@ -200,17 +196,17 @@ def classifier_panel(task: TaskScores, request: TaskRequest) -> None:
     if texts := [line.strip() for line in typed.splitlines() if line.strip()]:
         asked = texts, run, labels, request.label_column, request.text_column
         with guarded():
-            if found := tab_job("classify", asked, lambda: start_classifying(*asked), tr("Fitting the classifier")):
+            if found := tab_job("classify", asked, lambda: start_classifying(*asked), tr("Training the classifier")):
                 st.html(findings.prediction_table(task, found))
     else:
         end_tab_job("classify")
     code = classifier_code(run.id if run else None, labels, task.trial.column, request.text_column)
     st.code(code, "python", wrap_lines=True)
-    where = tr("Run this with the Python that runs Wordlab.")
+    where = tr("Run this code in the Python where Wordlab is installed.")
     if not isinstance(labels, Run):
         files = listed([file.name for file in labels])
-        where = tr("Run this with the Python that runs Wordlab, in the folder that has {files}.", files=files)
-    gives = tr(
-        "It fits a scikit-learn pipeline on all {texts:,} texts. joblib.dump can save it.", texts=task.trial.texts
+        where = tr("Run this code in the Python where Wordlab is installed, from the folder with {files}.", files=files)
+    fits = tr(
+        "It trains a scikit-learn pipeline on all {texts:,} texts. joblib.dump can save it.", texts=task.trial.texts
     )
-    widgets.caption(where, gives)
+    widgets.caption(where, fits)

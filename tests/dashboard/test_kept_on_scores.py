@@ -10,6 +10,7 @@ import wordlab
 from corpora.files import File
 from dashboard.scores import page as scores
 from tests.pages import html_of, labelled, open_page
+from wordlab.jobs.job import Job
 
 WORDS = "king", "queen", "man", "woman", "dog", "cat", "paris"
 PAIRS = "".join(f"{a} {b} {len(a + b)}\n" for a, b in combinations(WORDS, 2))
@@ -21,6 +22,12 @@ def runs():
     rows = [f"the {' and '.join(rng.choices(words, k=6))},{topic}" for topic, words in [*topics.items()] * 60]
     table = File.of_text("lines.csv", "\n".join(["text,topic", *rows]))
     return wordlab.train(table, dim=[2, 4, 8], epochs=1)
+
+
+@pytest.fixture
+def in_this_process(monkeypatch):
+    """A job's own process takes seconds to import scikit-learn."""
+    monkeypatch.setattr(Job, "start", Job.at_once)
 
 
 def scoring(runs, secret):
@@ -39,7 +46,7 @@ def test_a_second_tab_cancels_nothing(runs):
     assert job.result()
 
 
-def test_the_choices_outlast_a_reload(runs):
+def test_the_choices_outlast_a_reload(runs, in_this_process):
     page, job = scoring(runs, secret := secrets.token_hex())
     job.result()
     labelled(page.run().file_uploader, "Word pairs").set_value([("pairs.txt", PAIRS.encode(), "")]).run()
@@ -47,7 +54,7 @@ def test_the_choices_outlast_a_reload(runs):
     for label, word in chosen.items():
         labelled(page.text_input, label).input(word).run()
     ids = [run.id for run in runs]
-    for label, options in {"Run": ids, "Test": labelled(page.selectbox, "Test").options, "Classifier": ids}.items():
+    for label, options in {"Run": ids, "Test": ["pairs.txt"], "Classifier": ids}.items():
         box = labelled(page.selectbox, label)
         chosen[label] = box.select(next(each for each in options if each != box.value)).value
         page.run()
@@ -56,7 +63,7 @@ def test_the_choices_outlast_a_reload(runs):
 
 
 @pytest.mark.parametrize("unticked", [0, -1])
-def test_a_scored_task_still_shows_when_a_run_is_unticked(runs, unticked):
+def test_a_scored_task_still_shows_when_a_run_is_unticked(runs, unticked, in_this_process):
     page, tab = open_page(scores, runs)
     labelled(page.run().selectbox, "Label column").select_index(0).run()
     (scored := tab.browser.scorings.by_tab[tab]).job.result()
@@ -65,7 +72,7 @@ def test_a_scored_task_still_shows_when_a_run_is_unticked(runs, unticked):
     assert tab.browser.scorings.by_tab[tab] is scored
 
 
-def test_a_picked_run_stays_when_its_label_changes(runs):
+def test_a_picked_run_stays_when_its_label_changes(runs, in_this_process):
     wider = wordlab.train(runs[0].open_corpus(), dim=2, epochs=1, window=7)
     first, job = scoring(wider + runs, secret := secrets.token_hex())
     job.result()
@@ -97,7 +104,7 @@ def with_another_text_column(runs):
     rows = [f"the king and the queen saw the dog on day {day},a walk on day {day},{day % 2}" for day in range(40)]
     page, tab = open_page(scores, runs[:1])
     table = "\n".join(["text,title,odd", *rows]).encode()
-    labelled(page.run().file_uploader, "A table").set_value([("days.csv", table, "")]).run()
+    labelled(page.run().file_uploader, "Upload a table").set_value([("days.csv", table, "")]).run()
     labelled(page.selectbox, "Label column").select("odd").run()
     yield labelled(page.selectbox, "Text column").select("title").run()
     for each in tab.browser.scorings.by_tab.values():

@@ -61,7 +61,7 @@ def test_a_column_of_coordinates_is_not_offered_as_labels():
     rows = [(*row, "" if number % 15 else f"[40.{number}, -73.9]") for number, row in enumerate(reviews())]
     page = open_page(scores_page, [trained_on(rows, ("text", "mood", "place"))])[0].run()
     assert label_box(page).options == ["mood (reviews.csv)"]
-    assert "Not offered as labels: place." in html_of(page)
+    assert "cannot be labels: place." in html_of(page)
 
 
 @pytest.mark.parametrize("ending", ["failed", "cancelled"])

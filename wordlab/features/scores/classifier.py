@@ -29,7 +29,6 @@ if TYPE_CHECKING:
     from corpora.new_text import Cutter
 
 MOST_NEW_TEXTS = 1000  # on a page
-PREDICTING = "print(model.predict(['A new text', 'Another one']))"  # not a message
 
 
 @dataclass(frozen=True)
@@ -158,4 +157,5 @@ def classifier_code(run_id: str | None, table: list[File] | Run, label_column: s
     if text_column:
         arguments.append(f"column={text_column!r}")
     fitting = call("model = wordlab.classifier", *arguments, label_column=label_column)
-    return f"{''.join(imports)}\nimport wordlab\n\n{store}{fitting}\n{PREDICTING}\n".lstrip()  # not a message
+    predicting = f"print(model.predict([{Scoring.NEW_TEXT()!r}]))"
+    return f"{''.join(imports)}\nimport wordlab\n\n{store}{fitting}\n{predicting}\n".lstrip()  # not a message

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from corpora.errors import WordlabError
 from corpora.files import File, FileName, as_path, gather, one_file
+from corpora.language import translated
 from corpora.options import TextOptions
 from corpora.progress import Progress, stage, unwatched
 from corpora.wording import first_few, with_commas
@@ -77,11 +78,7 @@ def evaluate(
     if labels is None:
         check_no_reading(reading)
 
-    tests = []
-    if pairs:
-        tests.append(read_pairs(one_file(pairs)))
-    if analogies:
-        tests.append(read_analogies(one_file(analogies)))
+    tests = [read(one_file(file)) for file, read in [(pairs, read_pairs), (analogies, read_analogies)] if file]
     scores = Scores()
     if not tests and not has_task:
         if download:
@@ -108,7 +105,7 @@ def chinese_tests_withheld(runs: list[Run]) -> list[Score]:
     scores = []
     for test in word_tests.missing_tests(runs):
         kind = ScoreKind.PAIRS if word_tests.READERS[test] is read_pairs else ScoreKind.ANALOGIES
-        scores.append(Score(test.title, kind, None, None, 0, 0, WordTests.FETCH(test=test.describe())))
+        scores.append(Score(translated(test.title), kind, None, None, 0, 0, WordTests.FETCH(test=test.describe())))
     return scores
 
 

@@ -5,9 +5,9 @@ from typing import Any
 
 from markupsafe import Markup
 
-from corpora.language import tr
+from corpora.language import Template, tr
 from corpora.wording import listed, paragraph
-from wordlab.draw.charts import Chart, Row, chart, colour, colours_of, number, tooltip
+from wordlab.draw.charts import Chart, Row, chart, colour, colours_of, number, tip
 from wordlab.draw.document import Section
 from wordlab.draw.figures import Figure, per_row
 from wordlab.draw.markup import mean_of, name, note, quiet, table, tag, verdict_line
@@ -25,14 +25,14 @@ from wordlab.maths.significance import with_interval
 ROW_HEIGHT, AXIS_HEIGHT = 34, 60  # pixels, in a task's figure
 WHISKER, DOT = {"type": "rule", "strokeWidth": 2, "opacity": 0.5}, {"type": "circle", "size": 110, "opacity": 1}
 TITLES = {
-    Lead.CLEAR: tr("Clear lead"),
-    Lead.NONE: tr("No clear lead"),
-    Lead.TOO_FEW_SEEDS: tr("Too few seeds"),
-    Lead.TOO_FEW_ITEMS: tr("Too few items"),
-    Outcome.VECTORS_WIN: tr("Vectors win"),
-    Outcome.TFIDF_WINS: tr("TF-IDF wins"),
-    Outcome.LEVEL: tr("Level with TF-IDF"),
-    Outcome.NOTHING_LEARNED: tr("Nothing learned"),
+    Lead.CLEAR: Template("Clear lead"),
+    Lead.NONE: Template("No clear lead"),
+    Lead.TOO_FEW_SEEDS: Template("Too few seeds"),
+    Lead.TOO_FEW_ITEMS: Template("Too few items"),
+    Outcome.VECTORS_WIN: Template("Vectors win"),
+    Outcome.TFIDF_WINS: Template("TF-IDF wins"),
+    Outcome.LEVEL: Template("Similar to TF-IDF"),
+    Outcome.NOTHING_LEARNED: Template("Nothing learned"),
 }
 
 
@@ -44,7 +44,7 @@ def report_sections(chosen: Chosen, task: TaskScores | None) -> list[Section]:
         scores = task_table(task, task.advice.unbeaten if task.advice else ())
         sections.append(Section(tr("Your task"), [*verdicts, task_figure(task), scores]))
     if not board.tests:
-        parts = [quiet(tr("The Chinese tests have not been downloaded. The Scores page offers them."))]
+        parts = [quiet(tr("The Chinese tests have not been downloaded. You can download them on the Scores page."))]
     elif task or len(chosen.groups) == 1:
         parts = [score_table(board)]
     else:
@@ -54,7 +54,7 @@ def report_sections(chosen: Chosen, task: TaskScores | None) -> list[Section]:
 
 
 def advice(found: Advice) -> Markup:
-    title = TITLES[found.verdict]
+    title = TITLES[found.verdict]()
     if found.verdict == Lead.TOO_FEW_SEEDS and all(group.is_resampled for group in found.short_of_seeds):
         title = tr("Too few resamples")
     return verdict_line(title, found.sentence, found.verdict)
@@ -73,11 +73,14 @@ def row_title(group: Group, unbeaten: Container[str]) -> Markup:
 def score_table(board: Scoreboard, unbeaten: Container[str] = ()) -> Markup:
     rows = [[row_title(group, unbeaten), *map(score_cell, board.scores(group))] for group in board.groups]
     caption = tr(
-        "Word pairs give the rank correlation with people's ratings, and analogies the share solved, each with its "
-        "95% interval. A run is scored on the items whose words it has."
+        "Higher is better. For word pairs, the score is the rank correlation between the run's similarities and "
+        "people's ratings. For analogies, it is the share of right answers. The 95% interval is in brackets. Each run "
+        "is scored only on the items whose words it knows."
     )
     if any(len(group.runs) > 1 for group in board.groups):
-        caption = paragraph(caption, tr("A mean's interval spans those of all its runs."))
+        caption = paragraph(
+            caption, tr("For a mean of several runs, the interval covers the intervals of all those runs.")
+        )
     return tag("div", "wl-stack", table(["", *(test.name for test in board.tests)], rows), quiet(caption))
 
 
@@ -92,12 +95,12 @@ def duel_table(board: Scoreboard, group: Group) -> Markup:
         by_rival.setdefault(duel.b.label, []).append(duel)
     rows = [[name(duels[0].b), *(duel_cell(board, duel) for duel in duels)] for duels in by_rival.values()]
     caption = tr(
-        "The score of {run} minus that of each other run, on the items that both have. Each 95% interval allows for "
-        "the choice of items, and for the spread of repeated runs. The verdict is stricter, because one of many gaps "
-        "can be large by luck.",
+        "Each number is the score of {run} minus the score of the other run, on the items that both know. Above zero, "
+        "{run} is ahead. The 95% intervals allow for the choice of items and for differences between repeated runs. "
+        "The verdict is stricter than these intervals, because one of many differences can be large by luck.",
         run=group.label,
     )
-    headers = [tr("Against"), *(test.name for test in board.tests)]
+    headers = [tr("Compared with"), *(test.name for test in board.tests)]
     return tag("div", "wl-stack wl-duels", table(headers, rows), quiet(caption))
 
 
@@ -106,7 +109,7 @@ def duel_cell(board: Scoreboard, duel: Duel) -> Markup:
     text = with_interval(duel.gap.value, duel.gap.interval, style) if duel.gap else why_no_score(duel.items)
     if duel.gap and duel.gap.interval == (0, 0):  # which would claim that no other items could part them
         text = tr("equal on every item")
-    return tag("div", "", text, quiet(tr("{items:,} in common", items=duel.items)))
+    return tag("div", "", text, quiet(tr("{items:,} items in common", items=duel.items)))
 
 
 def score_figure(board: Scoreboard, test: int) -> Figure:
@@ -119,7 +122,11 @@ def score_figure(board: Scoreboard, test: int) -> Figure:
             left_out.append(group.label)
     settings = varied(group.first for group in drawn)
     panels = [score_against(board, test, drawn, setting) for setting in [None, *settings]] if drawn else []
-    caption = tr("Not drawn, because imported or without a score: {runs}.", runs=listed(left_out)) if left_out else ""
+    caption = (
+        tr("These runs are not drawn, because they were imported or have no score: {runs}.", runs=listed(left_out))
+        if left_out
+        else ""
+    )
     rows = [score_row(board, test, group, settings) for group in drawn]
     name = tr("scores on {test}", test=board.tests[test].name)
     return Figure(name, panels, lambda: rows, caption, across=per_row(len(panels), 2))
@@ -139,10 +146,8 @@ def score_against(board: Scoreboard, test: int, groups: list[Group], setting: st
     groups = [group for group in groups if setting is None or setting in choices(group.first)]
     rows = []
     for group in groups:
-        score = board.scores(group)[test]
-        low, high = score.interval or (None, None)
         value = group.train_seconds if setting is None else axis_value(setting, choices(group.first)[setting])
-        rows.append({"run": group.label, "value": value, "score": score.score, "low": low, "high": high})
+        rows.append(dot_of(group.label, board.scores(group)[test]) | {"value": value})
 
     x = number("value", tr("Seconds of training"), {"zero": True})
     if setting:
@@ -150,7 +155,7 @@ def score_against(board: Scoreboard, test: int, groups: list[Group], setting: st
     encoding = {
         "x": x,
         "color": colour(colours_of(groups)),
-        "tooltip": tooltip("run", "value", score=".3f", low=".3f", high=".3f"),
+        "tooltip": [*score_tips(".3f"), tip("value", x["title"], "" if setting else ".2f")],
     }
     if setting and len({row["value"] for row in rows}) < len(rows):  # runs with one value stand side by side
         encoding["xOffset"] = {"field": "run"}
@@ -163,6 +168,16 @@ def score_against(board: Scoreboard, test: int, groups: list[Group], setting: st
     return chart(rows, 290 + 22 * len(groups), encoding=encoding, layer=layers)
 
 
+def dot_of(label: str, score: Score) -> Row:
+    low, high = score.interval or (None, None)
+    return {"run": label, "score": score.score, "low": low, "high": high}
+
+
+def score_tips(style: str) -> list[Chart]:
+    titles = {"score": tr("Score"), "low": tr("95% interval from"), "high": tr("95% interval to")}
+    return [tip("run", tr("Run")), *(tip(field, title, style) for field, title in titles.items())]
+
+
 def axis_value(setting: str, value: Any) -> Any:
     """Numbers stay numbers, so that they are sorted as such."""
     is_number = isinstance(value, int | float) and not isinstance(value, bool)
@@ -173,17 +188,17 @@ def task_verdict(task: TaskScores) -> Markup:
     """With the reasons why its scores may flatter."""
     verdict, sentence = task.against_baselines
     warnings = note(paragraph(*task.warnings())) if task.warnings() else ""
-    return tag("div", "wl-stack", verdict_line(TITLES[verdict], sentence, verdict), warnings)
+    return tag("div", "wl-stack", verdict_line(TITLES[verdict](), sentence, verdict), warnings)
 
 
 def measure_title(task: TaskScores) -> str:
     if task.lopsided:
-        return tr("Held-out balanced accuracy (95% interval)")
-    return tr("Held-out accuracy (95% interval)")
+        return tr("Balanced accuracy on held-out texts (95% interval)")
+    return tr("Accuracy on held-out texts (95% interval)")
 
 
 def task_headers(task: TaskScores) -> list[str]:
-    return [tr("Run"), measure_title(task), tr("Points ahead of TF-IDF"), tr("Has a vector for")]
+    return [tr("Run"), measure_title(task), tr("Percentage points above TF-IDF"), tr("Tokens with a vector")]
 
 
 def task_table(task: TaskScores, unbeaten: Container[str] = ()) -> Markup:
@@ -191,10 +206,9 @@ def task_table(task: TaskScores, unbeaten: Container[str] = ()) -> Markup:
     *sentences, tfidf, majority = task.scores[len(task.groups) :]
     titles += [tag("div", "", each.name) for each in sentences]
     titles.append(tag("div", "", tfidf.name, quiet(tr("weighted word counts, with no vectors"))))
-    titles.append(tag("div", "", majority.name, quiet(tr("always the commonest answer"))))
-    rows = [
-        [title, each.text(), each.gap_text(), each.coverage()] for title, each in zip(titles, task.scores, strict=True)
-    ]
+    titles.append(tag("div", "", majority.name, quiet(tr("always guesses the most common class"))))
+    cells = [(each.text(), each.gap_text(), each.coverage()) for each in task.scores]
+    rows = [[title, *own] for title, own in zip(titles, cells, strict=True)]
     caption = quiet(paragraph(task.method(), *task.trial.notes))
     return tag("div", "wl-stack wl-task", table(task_headers(task), rows), caption)
 
@@ -206,10 +220,9 @@ def prediction_table(task: TaskScores, predictions: list[Prediction]) -> Markup:
         else [each.text, quiet(tr("The classifier knows none of these words.")), ""]
         for each in predictions
     ]
-    caption = quiet(tr("The probabilities treat all classes as equally common.")) if task.lopsided else ""
-    return tag(
-        "div", "wl-stack wl-predictions", table([tr("Text"), task.trial.column, tr("Probability")], rows), caption
-    )
+    caption = quiet(tr("The probabilities assume that all classes are equally common.")) if task.lopsided else ""
+    headers = [tr("Text"), task.trial.column, tr("Probability")]
+    return tag("div", "wl-stack wl-predictions", table(headers, rows), caption)
 
 
 def task_figure(task: TaskScores) -> Figure:
@@ -217,15 +230,14 @@ def task_figure(task: TaskScores) -> Figure:
     colours = [*map(colour_of, task.groups)] + [GREY] * (len(task.scores) - len(task.groups))
     rows = []
     for place, (score, ink) in enumerate(zip(task.scores, colours, strict=True)):
-        low, high = score.interval or (None, None)
         label = score.name + "\N{ZERO WIDTH SPACE}" if place >= len(task.groups) else score.name  # a run may share it
-        rows.append({"run": label, "score": score.score, "low": low, "high": high, "colour": ink})
+        rows.append(dot_of(label, score) | {"colour": ink})
 
     title, axis = measure_title(task), {"labelLimit": 320, "labelFlush": False}
     marked = {
         "y": {"field": "run", "type": "nominal", "sort": None, "title": None, "axis": axis},
         "color": {"field": "colour", "type": "nominal", "scale": None},
-        "tooltip": tooltip("run", score=".1%", low=".1%", high=".1%"),
+        "tooltip": score_tips(".1%"),
     }
     tfidf = {"x": {"datum": task.scores[-2].score, "type": "quantitative"}}
     layers = [
@@ -234,6 +246,6 @@ def task_figure(task: TaskScores) -> Figure:
         {"mark": DOT, "encoding": marked | {"x": number("score", title, format="~%")}},
     ]
     drawn = chart(rows, AXIS_HEIGHT + ROW_HEIGHT * len(rows), layer=layers)
-    caption = tr("The scores on {task}. The dashed line is that of TF-IDF.", task=task.name)
+    caption = tr("The task is {task}. The dashed line is the score of TF-IDF.", task=task.name)
     name = tr("task {column} in {table}", column=task.trial.column, table=task.trial.table)
     return Figure(name, [drawn], task.rows, caption)

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from corpora.progress import Progress
 from corpora.tables.values import FOLDS
 
 MOST_STEPS = 1000  # of the solver; it usually needs under a hundred
@@ -35,7 +36,7 @@ def deal(answers: np.ndarray, groups: np.ndarray) -> np.ndarray:
     return folds[groups]
 
 
-def right_by_vectors(matrix: np.ndarray, answers: np.ndarray, folds: np.ndarray, tick: Callable[[], Any]) -> np.ndarray:
+def right_by_vectors(matrix: np.ndarray, answers: np.ndarray, folds: np.ndarray, progress: Progress) -> np.ndarray:
     """Whether each row was classified rightly from its vector. Each dimension is standardised first."""
     from sklearn.preprocessing import StandardScaler
 
@@ -43,12 +44,10 @@ def right_by_vectors(matrix: np.ndarray, answers: np.ndarray, folds: np.ndarray,
         scaler = StandardScaler()
         return scaler.fit_transform(matrix[fitted].astype(float)), scaler.transform(matrix[held_out].astype(float))
 
-    return right_by(features, 1, answers, folds, tick)
+    return right_by(features, 1, answers, folds, progress)
 
 
-def right_by_tfidf(
-    texts: list[list[str]], answers: np.ndarray, folds: np.ndarray, tick: Callable[[], Any]
-) -> np.ndarray:
+def right_by_tfidf(texts: list[list[str]], answers: np.ndarray, folds: np.ndarray, progress: Progress) -> np.ndarray:
     """The same from its tokens. They are counted once, but each fold's words and weights come from the other folds."""
     from sklearn.feature_extraction.text import CountVectorizer, TfidfTransformer
 
@@ -59,7 +58,7 @@ def right_by_tfidf(
         weights = TfidfTransformer(sublinear_tf=True)
         return weights.fit_transform(counts[fitted][:, words]), weights.transform(counts[held_out][:, words])
 
-    return right_by(features, TFIDF_C, answers, folds, tick)
+    return right_by(features, TFIDF_C, answers, folds, progress)
 
 
 def at_least_one(tokens: list[str]) -> list[str]:
@@ -74,9 +73,9 @@ def right_by_majority(answers: np.ndarray, folds: np.ndarray) -> np.ndarray:
 
 
 def right_by(
-    features: Features, inverse_penalty: float, answers: np.ndarray, folds: np.ndarray, tick: Callable[[], Any]
+    features: Features, inverse_penalty: float, answers: np.ndarray, folds: np.ndarray, progress: Progress
 ) -> np.ndarray:
-    """By logistic regression. `tick` is called after each fold."""
+    """By logistic regression."""
     from threadpoolctl import threadpool_limits
 
     right, model = np.zeros(len(answers), bool), regression(answers, inverse_penalty)
@@ -86,7 +85,7 @@ def right_by(
         with threadpool_limits(1):  # these products are small: threads slow them, and change their rounding
             model.fit(to_fit, answers[fitted])
             right[held_out] = model.predict(to_predict) == answers[held_out]
-        tick()
+        progress((fold + 1) / FOLDS)
     return right
 
 

@@ -6,9 +6,7 @@ No run and no order of rows changes the examples or their folds.
 import unicodedata
 import zlib
 from collections import Counter
-from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import count
 from typing import Any
 
 import numpy as np
@@ -22,7 +20,6 @@ from corpora.progress import Progress, stage
 from corpora.tables import values
 from corpora.wording import first_few, paragraph
 from wordlab.features.scores import held_out
-from wordlab.features.scores.held_out import deal, is_lopsided
 from wordlab.features.scores.messages import TaskLabels
 from wordlab.features.scores.task_scores import Attempt, Trial
 from wordlab.formats.labelled import Labelled
@@ -59,11 +56,8 @@ def examples_of(table: Labelled) -> Examples:
         else:
             repeated += key in texts
             texts[key] = min(texts.get(key, text), text)
-    left_out = [
-        (TaskLabels.NO_LABEL, unlabelled.pop("", 0)),
-        (TaskLabels.NO_TEXT, empty),
-        (TaskLabels.REPEATED, repeated),
-    ]
+    blank = unlabelled.pop("", 0)
+    left_out = [(TaskLabels.NO_LABEL, blank), (TaskLabels.NO_TEXT, empty), (TaskLabels.REPEATED, repeated)]
     notes: list[str] = [TaskLabels.MISSING(count=rows, label=label) for label, rows in sorted(unlabelled.items())]
     notes += [note(count=rows) for note, rows in left_out if rows]
 
@@ -75,7 +69,7 @@ def examples_of(table: Labelled) -> Examples:
         raise WordlabError(paragraph(TaskLabels.COLUMN(column=table.column, table=table.name), reason, *notes))
     names = [name for _, name in keys]
     small = sorted(name for name, size in Counter(names).items() if size < values.FOLDS)
-    if small and is_lopsided(names):  # every class then counts alike, so a stray label would outweigh a thousand texts
+    if small and held_out.is_lopsided(names):  # each class then counts alike, so a stray label would count too much
         notes.append(TaskLabels.SMALL_LEFT_OUT(texts=values.FOLDS, classes=first_few(small, VALUES_NAMED)))
         keys = [key for key in keys if key[1] not in small]
     elif small:
@@ -83,7 +77,7 @@ def examples_of(table: Labelled) -> Examples:
     classes, answers = np.unique([name for _, name in keys], return_inverse=True)
     numbers: dict[str, int] = {}
     groups = np.array([numbers.setdefault(words, len(numbers)) for words, _ in keys])
-    return Examples([texts[key] for key in keys], classes.tolist(), answers, deal(answers, groups), notes)
+    return Examples([texts[key] for key in keys], classes.tolist(), answers, held_out.deal(answers, groups), notes)
 
 
 def wording(text: str) -> str:
@@ -123,8 +117,9 @@ def try_runs(runs: list[Run], table: Labelled, progress: Progress) -> Trial:
         embedded = TextModel(run.cutter, run.vectors).embed(list(examples.texts), stage(own, 0, EMBEDDING_SHARE))
         if (trained_on := (run.corpus.key, run.settings.get("holdout"), run.is_resample and run.seed)) not in seen:
             seen[trained_on] = count_seen(run, examples.texts)
-        tick = by_folds(stage(own, EMBEDDING_SHARE, 1))
-        right = held_out.right_by_vectors(embedded.matrix, examples.answers, examples.folds, tick)
+        right = held_out.right_by_vectors(
+            embedded.matrix, examples.answers, examples.folds, stage(own, EMBEDDING_SHARE, 1)
+        )
         of_run[run.id] = Attempt(right, embedded.tokens, embedded.covered, embedded.composed, seen[trained_on])
     of_model = {}
     for number, model in enumerate(models):
@@ -136,9 +131,9 @@ def try_runs(runs: list[Run], table: Labelled, progress: Progress) -> Trial:
 
 def try_model(name: str, examples: Examples, progress: Progress) -> Attempt:
     """The transformer reads each text whole, so that the order of its words counts."""
-    matrix = encoder_of(find_model(name)).passages(list(examples.texts), stage(progress, 0, 1 - 1 / SENTENCES_COST))
-    tick = by_folds(stage(progress, 1 - 1 / SENTENCES_COST, 1))
-    return Attempt(held_out.right_by_vectors(matrix, examples.answers, examples.folds, tick))
+    read = 1 - 1 / SENTENCES_COST
+    matrix = encoder_of(find_model(name)).passages(list(examples.texts), stage(progress, 0, read))
+    return Attempt(held_out.right_by_vectors(matrix, examples.answers, examples.folds, stage(progress, read, 1)))
 
 
 def try_tfidf(table: Labelled, examples: Examples, progress: Progress) -> Attempt:
@@ -147,13 +142,8 @@ def try_tfidf(table: Labelled, examples: Examples, progress: Progress) -> Attemp
     for number, text in enumerate(examples.texts):
         progress(EMBEDDING_SHARE * number / len(examples.texts))
         tokens.append(cutter.tokens(text))
-    tick = by_folds(stage(progress, EMBEDDING_SHARE, 1))
-    return Attempt(held_out.right_by_tfidf(tokens, examples.answers, examples.folds, tick))
-
-
-def by_folds(progress: Progress) -> Callable[[], object]:
-    done = count(1)
-    return lambda: progress(next(done) / values.FOLDS)
+    fitting = stage(progress, EMBEDDING_SHARE, 1)
+    return Attempt(held_out.right_by_tfidf(tokens, examples.answers, examples.folds, fitting))
 
 
 def count_seen(run: Run, texts: list[str]) -> int | None:

@@ -14,7 +14,7 @@ from wordlab.draw.charts import Row
 from wordlab.features.scores import measures
 from wordlab.features.scores.advice import Advice, advise, name_some
 from wordlab.features.scores.held_out import is_lopsided
-from wordlab.features.scores.measures import Performance
+from wordlab.features.scores.measures import Performance, balanced_share_right, share_right
 from wordlab.features.scores.messages import TaskResults
 from wordlab.features.scores.scoreboard import Duel, Scoreboard, mean_score
 from wordlab.features.scores.word_tests import Score, ScoreKind
@@ -137,9 +137,7 @@ class TaskScores:
 
     def performance_of(self, *attempts: Attempt) -> Performance:
         right = np.array([attempt.right for attempt in attempts], float)
-        return (
-            measures.balanced_share_right(right, self.trial.answers) if self.lopsided else measures.share_right(right)
-        )
+        return balanced_share_right(right, self.trial.answers) if self.lopsided else share_right(right)
 
     @cached_property
     def performances(self) -> dict[str, Performance]:
@@ -153,11 +151,12 @@ class TaskScores:
     def gap(self, a: Performance, b: Performance) -> Estimate:
         return measures.paired_gap(a, b, classes=self.trial.answers if self.lopsided else None)
 
+    def gap_to_tfidf(self, performance: Performance) -> Estimate:
+        return self.gap(performance, self.performance_of(self.trial.tfidf))
+
     @cached_property
     def gaps_to_tfidf(self) -> list[Estimate]:
-        return [
-            self.gap(performance, self.performance_of(self.trial.tfidf)) for performance in self.performances.values()
-        ]
+        return list(map(self.gap_to_tfidf, self.performances.values()))
 
     def lead_over_majority(self, performance: Performance) -> Estimate:
         if self.lopsided:  # with plain accuracy, the pairing with the commonest class already widens the interval
@@ -203,7 +202,7 @@ class TaskScores:
             unbeaten = self.advice is not None and group.label in self.advice.unbeaten
             scores.append(replace(mean, runs=ids, unbeaten=unbeaten, gap=gap.value, gap_interval=gap.interval))
         for model, attempt in self.of_model.items():
-            gap = self.gap(self.performance_of(attempt), self.performance_of(self.trial.tfidf))
+            gap = self.gap_to_tfidf(self.performance_of(attempt))
             score = self.baseline_score(TaskResults.SENTENCES(model=PurePath(model).name), attempt)
             scores.append(replace(score, gap=gap.value, gap_interval=gap.interval))
         majority = self.baseline_score(TaskResults.MAJORITY(), self.trial.majority)
@@ -264,11 +263,8 @@ class TaskScores:
         method = TaskResults.METHOD(
             name=self.name, texts=self.trial.texts, number=len(sizes), classes=classes, folds=FOLDS
         )
-        return paragraph(
-            method,
-            TaskResults.READ_WHOLE() if self.of_model else "",
-            TaskResults.LOPSIDED() if self.lopsided else "",
-        )
+        whole = TaskResults.READ_WHOLE() if self.of_model else ""
+        return paragraph(method, whole, TaskResults.LOPSIDED() if self.lopsided else "")
 
     def warnings(self) -> list[str]:
         """Why the scores may flatter."""

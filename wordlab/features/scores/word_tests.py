@@ -17,6 +17,7 @@ from corpora.builtin import chinese, kingdom
 from corpora.builtin.downloads import CHINESE_ANALOGIES, CHINESE_PAIRS, Download
 from corpora.builtin.presets import gensim_file
 from corpora.files import File
+from corpora.language import translated
 from corpora.wording import first_few, paragraph
 from corpora.words.spelling import HAN, KANA
 from wordlab.features.scores.measures import analogies_solved, spearman, spearman_interval, wilson_interval
@@ -98,12 +99,18 @@ class Lookup:
 
 
 @cache
-def standard_questions() -> list[Questions]:
+def gensim_questions() -> list[Questions]:
     return [
         read_pairs(File("WordSim-353", gensim_file("wordsim353.tsv"))),
         read_pairs(File("SimLex-999", gensim_file("simlex999.txt"))),
-        read_analogies(File(WordTests.GOOGLE(), gensim_file("questions-words.txt"))),
+        read_analogies(File("questions-words.txt", gensim_file("questions-words.txt"))),
     ]
+
+
+def standard_questions() -> list[Questions]:
+    """They are read once, but named for each reader."""
+    *pairs, analogies = gensim_questions()
+    return [*pairs, replace(analogies, name=WordTests.GOOGLE())]
 
 
 def questions_for(runs: list[Run]) -> list[Questions]:
@@ -193,17 +200,18 @@ def answer_test(test: Questions, lookup: Lookup, unit: np.ndarray) -> Answers:
 def score(test: Questions, answers: Answers) -> Score:
     kind = ScoreKind.PAIRS if test.ratings else ScoreKind.ANALOGIES
     values = answers.values[answers.covered].astype(float)
+    value, interval = None, None
     if reason := why_unscorable(test, answers.covered):
-        if answers.missing and not any(test is each for each in standard_questions()):  # whose words nobody chose
+        if answers.missing and not any(test.items is each.items for each in gensim_questions()):  # which nobody chose
             reason = paragraph(reason, WordTests.LACKS(words=first_few(answers.missing, MISSING_WORDS_NAMED)))
-        return Score(test.name, kind, None, None, len(values), len(test.items), reason, answers.composed, test.left_out)
-    if test.ratings:
+    elif test.ratings:
         value = spearman(values, np.array(test.ratings)[answers.covered])
         interval = spearman_interval(value, len(values))
     else:
         value = float(values.mean())
         interval = wilson_interval(value, len(values))
-    return Score(test.name, kind, value, interval, len(values), len(test.items), "", answers.composed, test.left_out)
+    covered, total = len(values), len(test.items)
+    return Score(test.name, kind, value, interval, covered, total, reason, answers.composed, test.left_out)
 
 
 def why_unscorable(test: Questions, items: np.ndarray) -> str:
@@ -240,22 +248,20 @@ def missing_tests(runs: list[Run]) -> list[Download]:
 
 def chinese_questions(runs: list[Run]) -> list[Questions]:
     """Each test in each script that one of these runs is in."""
-    chinese = list(filter(is_chinese, runs))
-    if not chinese:
-        return []
-    home, missing = Store.holding(runs[0]).home, missing_tests(runs)
-    scripts = sorted(set(map(is_traditional, chinese)))
-    ready = [download for download in READERS if download not in missing]
-    return [questions_in(download, home, traditional) for traditional in scripts for download in ready]
+    tests, missing = [], missing_tests(runs)
+    for traditional in sorted({is_traditional(run) for run in runs if is_chinese(run)}):
+        for download in (download for download in READERS if download not in missing):
+            name = WordTests.TRADITIONAL(name=download.title) if traditional else translated(download.title)
+            tests.append(replace(questions_in(download, Store.holding(runs[0]).home, traditional), name=name))
+    return tests
 
 
 @cache
 def questions_in(download: Download, home: Path, traditional: bool) -> Questions:
-    test = READERS[download](File(download.title, download.path(home)))
+    test = READERS[download](File(download.path(home).name, download.path(home)))
     if not traditional:
         return test
     import opencc
 
     convert = cache(opencc.OpenCC("s2tw").convert)  # plain s2t gives old forms, such as 爲 for 為
-    items = [tuple(map(convert, item)) for item in test.items]
-    return replace(test, name=WordTests.TRADITIONAL(name=test.name), items=items)
+    return replace(test, items=[tuple(map(convert, item)) for item in test.items])

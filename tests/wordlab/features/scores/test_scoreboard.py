@@ -55,14 +55,16 @@ def test_a_duel_is_on_the_items_that_both_have_whatever_their_case_and_company()
 def test_the_advice_names_the_run_to_take_or_says_why_there_is_none():
     good, twin, poor = imported("good", 0, 0.3), imported("twin", 0, 0.3), imported("poor", 0, 2)
     topical, foreign = imported("topical", 1, 0.3), imported("foreign", 0, 0, ["猫", "狗"])
-    assert advise(board(poor, good)).sentence == "Take good: no run beats it. good beats poor on Meaning."
-    assert advise(board(good, twin)).verdict == "no clear lead"
-    assert advise(board(good, twin, poor)).sentence.startswith("Take “good” or “twin”:")
-    assert advise(board(good, topical)).sentence == (
-        "It depends on the test. good beats topical on Meaning. topical beats good on Topic."
+    assert (
+        advise(board(poor, good)).sentence == "Choose good, because no other run beats it. good beats poor on Meaning."
     )
-    assert advise(board(good, topical), range(1, 2)).sentence.startswith("Take topical:")
-    assert advise(board(good, poor, foreign)).sentence.endswith("are not judged: foreign.")
+    assert advise(board(good, twin)).verdict == "no clear lead"
+    assert advise(board(good, twin, poor)).sentence.startswith("Choose “good” or “twin”.")
+    assert advise(board(good, topical)).sentence == (
+        "Which run is best depends on the test. good beats topical on Meaning. topical beats good on Topic."
+    )
+    assert advise(board(good, topical), range(1, 2)).sentence.startswith("Choose topical,")
+    assert advise(board(good, poor, foreign)).sentence.endswith("in common with any other run: foreign.")
     assert advise(board(good, foreign)).verdict == "too few items"
 
 
@@ -70,14 +72,14 @@ def test_a_test_of_your_own_that_is_too_small_leaves_the_verdict_to_the_others()
     five = Questions("five.txt", TESTS[0].items[:5], TESTS[0].ratings[:5])
     runs = group([imported("good", 0, 0.3), imported("poor", 0, 2)])
     advice = advise(Scoreboard.of(runs, [five, *TESTS]), range(1))
-    assert advice.sentence == "Take good: no run beats it. good beats poor on Meaning."
-    assert advice.basis.startswith("This verdict rests on the standard tests. It leaves out five.txt")
+    assert advice.sentence == "Choose good, because no other run beats it. good beats poor on Meaning."
+    assert advice.basis.startswith("This verdict uses the standard tests. It leaves out five.txt")
 
 
 def test_the_table_marks_the_unbeaten_runs_that_are_too_many_to_name():
     scored = board(*(imported(f"good{number}", 0, 0.3) for number in range(6)), imported("poor", 0, 2))
     advice = advise(scored)
-    assert advice.sentence.startswith("Take any of the 6 runs that are marked “unbeaten”:")
+    assert advice.sentence.startswith("Choose any of the 6 runs that are marked “unbeaten”.")
     rows = findings.score_table(scored, advice.unbeaten).split("<tr>")[2:]
     assert [">unbeaten<" in row for row in rows] == [True] * 6 + [False]
 
@@ -90,7 +92,7 @@ def sweep():
 def test_a_lead_needs_seeds(sweep):
     one_seed, three_seeds = (advise(Scoreboard.of(group(runs), questions_for(runs))) for runs in (sweep[:2], sweep))
     assert (one_seed.verdict, len(one_seed.short_of_seeds)) == ("too few seeds", 2)
-    assert three_seeds.sentence.startswith("Take “Numba, dim 32”:")
+    assert three_seeds.sentence.startswith("Choose “Numba, dim 32”,")
 
 
 def test_a_mean_is_called_one_in_the_table_and_the_spreadsheet(sweep):

@@ -2,6 +2,7 @@
 
 import hashlib
 import threading
+from contextvars import copy_context
 from dataclasses import replace
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -12,6 +13,7 @@ from scipy.stats import spearmanr
 
 import wordlab
 from corpora.files import File
+from corpora.language import LANGUAGE
 from dashboard.scores import page as scores_view
 from tests.pages import open_page
 from wordlab.features.scores import word_tests
@@ -97,6 +99,14 @@ def test_the_pages_button_fetches_them_or_says_how_to(published, store):
     assert "28 of 28 items" in shown()
 
 
+def test_a_standard_test_is_named_in_each_readers_language():
+    def name_in(language):
+        LANGUAGE.set(language)
+        return questions_for([])[-1].name
+
+    assert [copy_context().run(name_in, each) for each in ("en", "zh")] == ["Google analogies", "Google 类比题"]
+
+
 def test_composed_words_are_scored_and_counted_but_are_no_answer():
     vectors = wordlab.train("kingdom", backend="numba", subwords=True)[0].vectors
     known = [word for word in vectors.words if len(word) > 4][:30]
@@ -109,6 +119,6 @@ def test_composed_words_are_scored_and_counted_but_are_no_answer():
 
     similarities = [np.prod(vectors.unit(list(item)), axis=0).sum() for item in items]
     assert on_pairs.score == pytest.approx(spearmanr(similarities, pairs.ratings).statistic)
-    assert on_pairs.coverage() == "30 of 30 items, 20 with composed words"
+    assert on_pairs.coverage() == "30 of 30 items, 20 with vectors built from subwords"
     assert (on_analogies.covered, on_analogies.composed) == (20, 20)
     assert on_analogies.score == (vectors.analogy("man", "kingly", "woman")[0].word == "queen")

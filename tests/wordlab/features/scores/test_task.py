@@ -107,15 +107,15 @@ def test_lopsided_labels_get_the_balanced_accuracy_of_a_weighted_classifier(run)
 def test_balanced_accuracy_is_named_wherever_it_is_shown(run):
     scores = wordlab.evaluate(run, labels=table(lopsided()), label_column="mood")
     figure = task_figure(scores.task)
-    shown = task_table(scores.task), figure.caption.lower(), str(figure.panels), scores[0].measure, scores[0].sentence
-    assert all("balanced accuracy" in each for each in shown)
+    shown = task_table(scores.task), figure.caption, str(figure.panels), scores[0].measure, scores[0].sentence
+    assert all("balanced accuracy" in each.lower() for each in shown)
     assert b",balanced_accuracy," in figure.csv()
 
 
 def test_a_stray_label_does_not_count_as_a_third_of_a_lopsided_task(run):
     scores = wordlab.evaluate(run, labels=table([*lopsided(), ("ax bx", "godo")]), label_column="mood")
     assert scores[-1].score == 0.5
-    assert "Classes with under 5 texts were left out: godo." in scores.task.notes
+    assert "Classes with fewer than 5 texts were left out: godo." in scores.task.notes
 
 
 def test_the_interval_of_balanced_accuracy_holds_the_truth_19_times_in_20():
@@ -200,9 +200,9 @@ def test_copies_of_a_text_never_straddle_a_split_and_the_order_of_rows_does_not_
         (lambda i: "Good" if i else "good", 60, "mood", "only one class, good"),
         (lambda i: i % 2, 12, "mood", "12 different texts.*at least 20"),
         (lambda i: "", 60, "mood", "60 rows without a label"),
-        (lambda i: f"id{i}", 60, "mood", "60 different values in 60 rows, as ids"),
-        (lambda i: i % 15 / 7, 300, "mood", "free numbers"),
-        (lambda i: i < 2, 60, "mood", "too few texts in all but one class"),
+        (lambda i: f"id{i}", 60, "mood", "60 different values in 60 rows, so it may hold ids"),
+        (lambda i: i % 15 / 7, 300, "mood", "continuous numbers"),
+        (lambda i: i < 2, 60, "mood", "two classes with 5 texts each"),
     ],
 )
 def test_bad_labels_get_a_clear_error(run, label_of, rows, column, message):
@@ -216,7 +216,7 @@ def test_what_is_no_table_of_labels_gets_a_clear_error(run, old_runs):
         wordlab.evaluate(run, labels=File("book.txt", b"Just some prose here.\n" * 30), label_column="mood")
     with pytest.raises(WordlabError, match="without a column of labels"):
         wordlab.evaluate(old_runs[0], label_column="mood")
-    with pytest.raises(WordlabError, match="name the table"):
+    with pytest.raises(WordlabError, match="Give the table"):
         wordlab.evaluate(old_runs[3], label_column="mood")
 
 
@@ -252,7 +252,7 @@ def test_a_transformers_sentence_row_goes_when_its_run_is_unticked(run):
 def test_the_classes_are_named_and_so_is_one_that_accuracy_hides(run):
     notes = " ".join(task_with(run, [760, 775]).notes)
     assert "2 classes: “a” (750), “b” (250)." in notes
-    assert "At best, the vectors find these shares: “b” (10%)." in notes
+    assert "Even the best run gets only these shares right: “b” (10%)." in notes
     assert "Not every class" not in " ".join(task_with(run, [760, 900]).notes)
 
 
@@ -266,11 +266,11 @@ def test_the_classes_are_named_and_so_is_one_that_accuracy_hides(run):
             "vectors win",
             "<a> beats TF-IDF: 83.0% against 80.0%. TF-IDF beats <b>.",
         ),  # only a paired test sees it
-        ([801], "level with TF-IDF", "chance could explain"),
-        ([501], "TF-IDF wins", "commonest class gives 50.0%"),
+        ([801], "level with TF-IDF", "could be due to chance"),
+        ([501], "TF-IDF wins", "most common class scores 50.0%"),
         ([501, 500], "TF-IDF wins", "no run clearly beats that."),
         ([796, 796, 796], "TF-IDF wins", "beats every run"),  # each interval only just leaves out zero
-        ([804, 800, 800], "level with TF-IDF", "chance could explain. It is the best of 3 runs"),
+        ([804, 800, 800], "level with TF-IDF", "due to chance. It is the best of 3 runs"),
     ],
 )
 def test_the_verdict_is_paired_and_says_when_tfidf_wins(run, right, verdict, words):
@@ -284,7 +284,7 @@ def test_the_verdict_is_paired_and_says_when_tfidf_wins(run, right, verdict, wor
 def test_nothing_wins_by_being_less_far_behind_the_commonest_class(run, right):
     task = task_with(run, right, tfidf=450)
     assert (task.verdict, task.advice.verdict) == ("nothing learned", "no clear lead")
-    assert "No run is clearly ahead of both another run and the commonest class." in task.sentence
+    assert "No run clearly beats both another run and the majority-class baseline." in task.sentence
 
 
 def test_the_command_prints_the_verdict_and_draws_it(run, tmp_path):
