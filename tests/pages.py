@@ -13,12 +13,14 @@ def script(module):
 
     import streamlit as st
 
+    from dashboard.shared.speaking import speak
     from dashboard.shared.state import tab
     from dashboard.shared.state.connection import connect
 
     page = st.Page(import_module(module).show)
     paths = "compare", "explore", "corpus", "differences", "shifts", "scores", "runs", "learn"
     connect(dict.fromkeys(paths, page), tab().page)
+    speak()
     st.navigation([page]).run()
     tab().save()
 

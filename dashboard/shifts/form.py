@@ -1,7 +1,6 @@
 """The sidebar of Shifts: one text and how to split it, or two texts; and the settings that both sides get."""
 
 from dataclasses import asdict, replace
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import streamlit as st
@@ -10,13 +9,13 @@ from backends.settings import Settings
 from corpora.builtin.downloads import DOWNLOADS
 from corpora.builtin.presets import PRESETS
 from corpora.encoded.corpus import Corpus
-from corpora.files import File
-from corpora.language import tr, translated
+from corpora.language import Template, tr
 from corpora.options import options_of
 from corpora.words.word_lists import typed_list
 from dashboard.shared import selection, widgets
 from dashboard.shared.columns import column_kinds
 from dashboard.shared.corpus_form import pick_corpus
+from dashboard.shared.speaking import cached
 from dashboard.shared.state import choices, fields
 from dashboard.shared.state.fields import entry, slot
 from dashboard.shared.state.texts import TextChoice
@@ -24,22 +23,13 @@ from dashboard.shared.text_options import OptionFields
 from dashboard.shared.text_source import OF_RUN, PASTE, PATH, UPLOAD, Labels, bring, source_title
 from wordlab.features.shifts import sides
 from wordlab.features.shifts.figures import against
-from wordlab.features.shifts.sides import FILES, HALVES, Split, labels_of, sides_from_labels, ways_to_split
+from wordlab.features.shifts.sides import FILES, HALVES, Split, labels_of, sides_from_labels, way_title, ways_to_split
 from wordlab.features.shifts.units import FILE_NAMES, NONE, ways_to_group
 from wordlab.storage.run import Run
 
 ONE, TWO = "one", "two"
 SETTINGS = "dim", "window", "epochs", "seed"
 MOST_VALUES = 1000  # offered, those with most text first; a column with more holds ids
-TITLES = tr("First text"), tr("Second text")
-LABELS = (
-    Labels(tr("First text, as files"), tr("First text, pasted"), tr("Path of the first text"), tr("first text.txt")),
-    Labels(
-        tr("Second text, as files"), tr("Second text, pasted"), tr("Path of the second text"), tr("second text.txt")
-    ),
-)
-
-Source = str | Path | File | list[File] | Corpus
 
 
 class Question(NamedTuple):
@@ -57,7 +47,7 @@ def ask(table_choices: dict[str, list[str]], shown: Corpus | None) -> Question |
     """
     modes = {ONE: tr("Split one text"), TWO: tr("Two texts")}
     mode = fields.switch(
-        tr("Sides"), slot(choices().shifts, "mode"), modes, width="stretch", label_visibility="visible"
+        tr("The two sides"), slot(choices().shifts, "mode"), modes, width="stretch", label_visibility="visible"
     )
     question = one_text() if mode == ONE else both_texts(table_choices, shown)
     return question._replace(options=question.options | settings()) if question else None
@@ -71,32 +61,36 @@ def one_text() -> Question | None:
     ways = sorted(ways_to_split(corpus), key=lambda way: (way == HALVES, kinds.get(way) == "other"))  # ids go last
     by = fields.select(
         tr("Split by"), entry(choices().shifts.by, corpus.text_digest, ""), ways,
-        help=tr("A table's column, the files, or the first half against the second. Dates and numbers make periods."),
+        format_func={way: way_title(way, corpus) for way in ways}.get,
+        help=tr("You can split by a column of a table, by files, or into halves. Dates and numbers are grouped into "
+            "periods."),
     )  # fmt: skip
     chosen = []
     if by != HALVES:
         labels = cached_labels(corpus.folder.name, by, corpus)
         chosen = pick_sides(labels, f"{corpus.text_digest} {by}")
         made = sides_from_labels(labels, chosen)
-        widgets.caption(tr("{sides}.", sides=against(*made.names)), *made.notes)
+        widgets.caption(tr("This compares {sides}.", sides=against(*made.names)), *made.notes)
     return Question([corpus], with_unit_and_words(Split(by, chosen), ways_to_group(corpus), corpus.text_digest), {})
 
 
 def with_unit_and_words(split: Split, ways: list[str], text: str) -> Split:
-    titles = {"": tr("automatic"), FILE_NAMES: tr("a word in the file names"), FILES: tr("each file"), NONE: tr("none")}
+    titles = {"": tr("automatic"), FILE_NAMES: tr("a word in the file names"), FILES: tr("each file")}
+    titles[NONE] = tr("none: shuffle passages")
     unit = fields.select(
-        tr("Unit"), entry(choices().shifts.units, text, ""), ["", *ways],
-        format_func=lambda way: translated(titles.get(way, way)),
-        help=tr("The speaker, author or book. Whole units are shuffled, because one person's texts are alike."),
+        tr("Unit to shuffle"), entry(choices().shifts.units, text, ""), ["", *ways],
+        format_func=lambda way: titles.get(way, way),
+        help=tr("The test shuffles the text between the two sides to see what chance can do. One person's texts are "
+            "similar, so it should move each speaker, author or book as a whole."),
     )  # fmt: skip
     words = fields.text(
         tr("Only these words"), entry(choices().shifts.words, text, ""), placeholder=tr("all common words"),
-        help=tr("Words with commas between them. Rare ones are scored too, and marked as rare."),
+        help=tr("Separate the words with commas. Rare words in your list are tested too, if that is possible."),
     )  # fmt: skip
     return replace(split, unit=unit or None, words=typed_list("words", words))
 
 
-@st.cache_resource(max_entries=4, show_spinner=tr("Sorting the passages"))
+@cached(Template("Sorting the passages"), max_entries=4)
 def cached_labels(key: str, by: str, _corpus: Corpus) -> sides.Labels:
     return labels_of(_corpus, by)
 
@@ -109,7 +103,11 @@ def pick_sides(labels: sides.Labels, scope: str) -> list[str]:
     for side, title in enumerate([tr("First side"), tr("Second side")]):
         otherwise = tr("all the rest") if any(chosen) else tr("automatic")
         if labels.scale:
-            hint = tr("Values or ranges, with commas: 1900-1945, before 1900, 1950s, {all}.", all=labels.scale.example)
+            hint = tr(
+                "Type values or ranges, separated by commas. For example: 1900-1945, before 1900, 1950s. The whole "
+                "range is {all}.",
+                all=labels.scale.example,
+            )
             typed = entry(choices().shifts.typed_sides, f"{side} {scope}", "")
             chosen.append(fields.text(title, typed, help=hint, placeholder=otherwise).strip())
         else:
@@ -141,14 +139,28 @@ def settings() -> dict[str, Any]:
     return chosen
 
 
-def pick_texts() -> tuple[list[Source | None], set[str]]:
+def pick_texts() -> tuple[list[Any], set[str]]:
     """Each text, or None while it is awaited; and the ids that their text options belong to."""
     built_in = [name for name in PRESETS if name not in DOWNLOADS or widgets.downloaded(name)]
     kinds = [UPLOAD, PASTE, PATH, OF_RUN, *built_in]
-    sources: list[Source | None] = []
+    fields_of = {
+        tr("First text"): Labels(
+            tr("Files of the first text"),
+            tr("Paste the first text"),
+            tr("Path of the first text"),
+            tr("first text.txt"),
+        ),
+        tr("Second text"): Labels(
+            tr("Files of the second text"),
+            tr("Paste the second text"),
+            tr("Path of the second text"),
+            tr("second text.txt"),
+        ),
+    }
+    sources: list[Any] = []
     ids: set[str] = set()
-    for title, labels, choice in zip(TITLES, LABELS, choices().shifts.two_texts, strict=True):
-        kind = fields.select(translated(title), slot(choice, "source"), kinds, format_func=source_title)
+    for (title, labels), choice in zip(fields_of.items(), choices().shifts.two_texts, strict=True):
+        kind = fields.select(title, slot(choice, "source"), kinds, format_func=source_title)
         if kind == OF_RUN:
             sources.append(stored_text(title, choice))
             ids.add(choice.corpus_key or title)

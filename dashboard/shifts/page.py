@@ -8,11 +8,11 @@ import streamlit as st
 
 from corpora.encoded.corpus import Corpus
 from corpora.errors import ChoiceNeeded
-from corpora.language import tr, translated
+from corpora.language import LANGUAGE, Template, in_this_language, tr
 from dashboard.shared import access, saving, widgets
 from dashboard.shared.frame import guarded
 from dashboard.shared.job_panel import job_bar
-from dashboard.shared.speaking import fragment
+from dashboard.shared.speaking import cached, fragment
 from dashboard.shared.state import browser, choices, event_of, fields, forget_cells, tab
 from dashboard.shared.state.fields import Slot
 from dashboard.shifts import form as shift_form
@@ -26,7 +26,7 @@ from wordlab.features.shifts.findings import methods_of, report_of_shifts, short
 from wordlab.features.shifts.sides import Split
 from wordlab.storage.run import Run
 
-EXAMPLE = Question(["gazette"], Split(), {})
+EXAMPLES = {"zh": "gazette-zh"}  # by language; the others get the English gazette
 HEIGHT = 431  # pixels: a table's heading and twelve rows
 SIDE_NAME = 18  # columns of text, so that both counts and the mark stay in sight
 # It runs only when its text is new, so it holds the time of the click.
@@ -53,15 +53,14 @@ def show() -> None:
     ranked_words(found)
     word = in_depth(found)
     with widgets.section(tr("Changes in frequency")):
-        widgets.data_button("frequency", lambda: figures.frequency_rows(found))
+        widgets.data_button(tr("word frequencies"), lambda: figures.frequency_rows(found))
     st.html(findings.frequency(found))
     with st.expander(tr("Methods, for a paper")):
         st.html(markup.tag("p", "wl-methods", methods_of(found)))
-    name = widgets.file_name(figures.file_stem(found), ".html")
+    name, report = widgets.file_name(figures.file_stem(found), ".html"), partial(report_of_shifts, found, word)
     heading.download_button(
-        tr("Report"), lambda: report_of_shifts(found, word), name, "text/html", on_click="ignore",
-        icon=":material/description:",
-    )  # fmt: skip
+        tr("Report"), in_this_language(report), name, "text/html", on_click="ignore", icon=":material/description:"
+    )
 
 
 def result() -> Shifts | None:
@@ -71,7 +70,7 @@ def result() -> Shifts | None:
         run_id, _, key = address.result.partition("-")
         searched = next((kept_result(run, key) for run in api.with_ids([run_id])), None)
     elif job is None:
-        invitation(tr("Which words do two texts use differently? Choose the two sides in the sidebar."))
+        invitation(tr("This page finds the words that two texts use differently. Choose the two sides in the sidebar."))
         return None
     elif job.cancelled:
         invitation(tr("The search was cancelled."))
@@ -83,7 +82,7 @@ def result() -> Shifts | None:
         searched = job.result()
         address.result = f"{searched.run}-{searched.key}" if searched.run else ""
     if (found := opened(searched) if searched else None) is None:
-        invitation(tr("This result has been deleted, or its run has. Search again to get it back."))
+        invitation(tr("This result or its run has been deleted. Click “Find shifts” to compute it again."))
     return found
 
 
@@ -111,10 +110,8 @@ def form(shown: Corpus | None) -> None:
             question = shift_form.ask(table_choices(), shown)
         if st.button(tr("Find shifts"), type="primary", width="stretch", disabled=not question) and question:
             start(question)
-    if (browser().shifts or tab().address.result) and st.button(
-        tr("Show the example"), type="tertiary", on_click=fill_in_example
-    ):
-        start(EXAMPLE)
+    if (browser().shifts or tab().address.result) and st.button(tr("Show the example"), type="tertiary"):
+        start_example()
 
 
 def table_choices() -> dict[str, list[str]]:
@@ -131,23 +128,27 @@ def start(question: Question) -> None:
     st.rerun()
 
 
-def fill_in_example() -> None:
-    """So that the form describes what is shown, and other sides are one step away."""
-    choices().shifts.mode, choices().text.source = shift_form.ONE, EXAMPLE.texts[0]
+def start_example() -> None:
+    """It also fills in the form, so that other sides are one step away."""
+    text = EXAMPLES.get(LANGUAGE.get(), "gazette")
+    choices().shifts.mode, choices().text.source = shift_form.ONE, text
+    start(Question([text], Split(), {}))
 
 
 def invitation(message: str) -> None:
     widgets.empty_state(message)
-    if st.button(tr("Run the example"), type="primary", on_click=fill_in_example):
-        start(EXAMPLE)
-    widgets.caption(tr("The example is a made-up newspaper, 1880 to 2019, in which six words change their meaning."))
+    if st.button(tr("Run the example"), type="primary"):
+        start_example()
+    widgets.caption(
+        tr("The example is an artificial newspaper, in which six words change their meaning over the years.")
+    )
 
 
 def is_stored(found: Shifts | None) -> bool:
     return found is not None and (found.run or found.evidence.corpus).folder.exists()
 
 
-@st.cache_resource(max_entries=2, show_spinner=tr("Opening the result"), validate=is_stored)
+@cached(Template("Opening the result"), max_entries=2, validate=is_stored)
 def opened(searched: Searched) -> Shifts | None:
     return open_shifts(searched)
 
@@ -168,31 +169,30 @@ def ranked_words(found: Shifts) -> None:
             "size": [None if each.estimate is None else each.size for each in found.words],
             "first": [each.counts[0] for each in found.words],
             "second": [each.counts[1] for each in found.words],
-            "mark": [translated(figures.mark_of(each, found)) for each in found.words],
+            "mark": [figures.mark_of(each, found).name for each in found.words],
         }
+        first, second = short_names(found.sides, SIDE_NAME)
         looks: dict[str, Any] = {
-            column: st.column_config.NumberColumn(name, format="localized")
-            for column, name in zip(("first", "second"), short_names(found.sides, SIDE_NAME), strict=True)
-        }
-        looks |= {
             "word": tr("Word"),
-            "size": st.column_config.NumberColumn(tr("Size"), format="%.2f"),
-            "mark": tr("Mark"),
+            "size": st.column_config.NumberColumn(tr("Shift size"), format="%.2f"),
+            "first": st.column_config.NumberColumn(first, format="localized"),
+            "second": st.column_config.NumberColumn(second, format="localized"),
+            "mark": tr("Result"),
         }
         st.dataframe(
             columns, height=HEIGHT, hide_index=True, column_config=looks, key="shifts-table", on_select=pick_row,
             selection_mode="single-cell",
         )  # fmt: skip
     with right:
-        saving.show_figure(figures.all_words(found, HEIGHT - 60), controls)
-    widgets.caption(tr("Click a word to see it in depth."), findings.RANKING_CAPTION)
+        saving.show_figure(figures.all_words(found), controls)
+    widgets.caption(tr("Click a word in the table to see its details."), findings.ranking_caption())
 
 
 def in_depth(found: Shifts) -> str:
     """Returns the word that it shows."""
     current = tab()
     box = Slot("shown", current.address.shown or found.words[0].word, partial(setattr, current.address, "shown"))
-    with st.container(key="one-word"), widgets.section(tr("One word")):
+    with st.container(key="one-word"), widgets.section(tr("One word in detail")):
         typed = fields.text(tr("Word"), box, label_visibility="collapsed", width=240)
     word = ""
     with guarded():
@@ -200,7 +200,7 @@ def in_depth(found: Shifts) -> str:
         st.html(markup.tag("div", "", findings.word_sentence(found, detail.word)))
         st.html(findings.usages(found, detail))
         if detail.course:
-            saving.show_figure(figures.course(found, detail), widgets.section(tr("Its course")))
+            saving.show_figure(figures.course(found, detail), widgets.section(tr("How its use changed over time")))
         word = detail.word
     if current.word_clicked:
         st.html(SCROLL.format(click=time.time()), unsafe_allow_javascript=True)

@@ -30,7 +30,7 @@ def test_the_example_takes_one_click_and_survives_a_reload(visit):
     word.fill("Cloud")
     word.press("Enter")
     expect(page.locator(".wl-quotation b")).to_have_text(["cloud", "cloud"])
-    expect(page.get_by_role("heading", name="Its course")).to_be_visible()
+    expect(page.get_by_role("heading", name="How its use changed")).to_be_visible()
     page.reload()
     expect(page.locator(".wl-quotation b")).to_have_text(["cloud", "cloud"])
     with page.expect_download() as download:
@@ -67,7 +67,7 @@ def test_differences_leads_here_with_its_two_texts(visit, tmp_path):
     page.get_by_role("link", name="See which words these texts use differently").click()
     page.get_by_role("button", name="Find shifts").click()
     expect(page.locator(".wl-verdict")).to_contain_text(
-        "“1900.txt” and “2019.txt” use words more differently", timeout=SEARCH
+        "“1900.txt” and “2019.txt” use words differently", timeout=SEARCH
     )
     expect(page.locator(".wl-verdict")).to_contain_text("“mouse”")
 
@@ -87,14 +87,22 @@ def address_of(texts):
     return f"{searched.run}-{searched.key}"
 
 
-def page_at(result):
+def page_at(result, language="en"):
     page, tab = open_page(shifts_page)
+    tab.browser.choices.language = language
     tab.follow({"result": result})
     return page.run()
 
 
 def test_an_address_brings_its_result_to_another_browser(long_named):
     assert "“mouse”" in html_of(page_at(address_of(long_named)))
+
+
+def test_an_address_opens_in_each_readers_language_with_the_names_as_they_were_given(long_named):
+    result = address_of([[File("news.txt", files[0].content)] for files in long_named])
+    for language, name, other in [("en", "news.txt (first)", "第一个"), ("zh", "news.txt（第一个）", "first")] * 2:
+        shown = html_of(page_at(result, language))
+        assert name in shown and other not in shown
 
 
 @pytest.mark.parametrize("form", ["", "{run}", "-{key}", "{run[0]}-{key}", "{run}-000000000000"])
@@ -122,7 +130,7 @@ def test_the_unit_and_the_words_of_the_form_reach_the_search(eventually, monkeyp
     monkeypatch.setattr(shifts_page, "start_shifts", lambda texts, split, *_, **__: asked.append(split))
     page, tab = open_page(shifts_page)
     tab.browser.choices.text.source = "gazette"
-    eventually(lambda: any(box.label == "Unit" for box in page.run().selectbox))
+    eventually(lambda: any(box.label == "Unit to shuffle" for box in page.run().selectbox))
     labelled(page.selectbox, "Unit").set_value("year").run()
     labelled(page.text_input, "Only these words").set_value("mouse, words.txt").run()
     labelled(page.button, "Find shifts").click().run()

@@ -74,7 +74,7 @@ def shifts(
     if as_json:
         print_json(found.to_dict() | ({"word": detail.to_dict()} if detail else {}))
     else:
-        say(tr("{verdict}. {sentence}", verdict=findings.VERDICT_TITLES[found.verdict], sentence=found.sentence))
+        say(tr("{verdict}. {sentence}", verdict=findings.VERDICT_TITLES[found.verdict](), sentence=found.sentence))
         say(findings.basis(found))
         if detail:
             print_word(found, detail)
@@ -85,7 +85,7 @@ def shifts(
 
 def print_words(found: Shifts, top: int) -> None:
     rows = (
-        (each.word, findings.size_of(each), "{:,} : {:,}".format(*each.counts), figures.mark_of(each, found))
+        (each.word, findings.size_of(each), "{:,} : {:,}".format(*each.counts), figures.mark_of(each, found).name)
         for each in found.leading(top)
     )
     if found.leading(top):

@@ -14,7 +14,7 @@ findings.py  what was found, for the page and the report, with figures.py
 from wordlab.features.shifts.contexts import WHOLE_WINDOW, Contexts
 from wordlab.features.shifts.messages import Observations
 from wordlab.features.shifts.search import places_of, ridge_fit
-from wordlab.features.shifts.sides import HALVES, Sides, labels_of, split, ways_to_split
+from wordlab.features.shifts.sides import HALVES, Sides, labels_of, split, way_title, ways_to_split
 from wordlab.features.shifts.units import units_named
 from wordlab.features.shifts.word import as_observations, clustered_mean
 
@@ -31,5 +31,6 @@ __all__ = [
     "ridge_fit",
     "split",
     "units_named",
+    "way_title",
     "ways_to_split",
 ]

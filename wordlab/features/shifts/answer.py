@@ -150,27 +150,21 @@ class Shifts:
     def sentence(self) -> str:
         if not self.tested:
             return self.evidence.shortage() or Shortage.NO_WORD(places=FEWEST_IN_SHUFFLE)
-        openings = {
-            (False, False): ShiftVerdicts.DIFFERENT, (False, True): ShiftVerdicts.NOISE,
-            (True, False): ShiftVerdicts.LISTED_DIFFERENT, (True, True): ShiftVerdicts.LISTED_NOISE,
-        }  # fmt: skip
-        opening = openings[bool(self.listed), self.verdict == Verdict.WITHIN_NOISE]
-        return paragraph(opening(first=self.sides[0], second=self.sides[1]), self.scope(), self.on_the_words())
+        if self.verdict == Verdict.WITHIN_NOISE:
+            opening = ShiftVerdicts.LISTED_NOISE if self.listed else ShiftVerdicts.NOISE
+        else:
+            opening = ShiftVerdicts.LISTED_DIFFERENT if self.listed else ShiftVerdicts.DIFFERENT
+        return paragraph(opening(first=self.sides[0], second=self.sides[1]), self.on_the_words(), self.scope())
 
     def scope(self) -> str:
         """What was shuffled, and so what the verdict is about."""
         if not (self.unit and (units := self.evidence.units)):
             return Scopes.PASSAGES()
-        first, second = self.evidence.present.sum(0)
-        counts = {"first": first, "second": second}
-        if not self.evidence.has_whole_units:
-            return Scopes.TOO_FEW(unit=units.name, **counts)
-        if units.name == FILES:
-            return Scopes.FILES(**counts)
         examples = first_few([units.values[unit] for unit in self.evidence.named_units], LEADERS)
-        if units.name == FILE_NAMES:
-            return Scopes.FILE_NAMES(examples=examples, **counts)
-        return Scopes.COLUMN(column=units.name, examples=examples, **counts)
+        kind = {FILES: Scopes.FILES, FILE_NAMES: Scopes.FILE_NAMES}.get(units.name, Scopes.COLUMN)
+        reach = Scopes.WHOLE if self.evidence.has_whole_units else Scopes.TOO_FEW
+        first, second = self.evidence.present.sum(0)
+        return paragraph(kind(column=units.name, examples=examples), reach(first=first, second=second))
 
     def on_the_words(self) -> str:
         shifted, tested = [each for each in self.words if each.shifted], len(self.differing)

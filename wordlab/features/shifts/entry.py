@@ -5,7 +5,7 @@ What a search found is kept beside its run, so that asking again is quick and de
 
 import hashlib
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
@@ -28,8 +28,8 @@ from wordlab.features.shifts.answer import Shifts
 from wordlab.features.shifts.evidence import Evidence
 from wordlab.features.shifts.messages import Asking
 from wordlab.features.shifts.search import Found, search
-from wordlab.features.shifts.sides import FILES, Sides, Split, ways_to_split
-from wordlab.features.shifts.units import Units, units_named
+from wordlab.features.shifts.sides import FILES, Split, ways_to_split
+from wordlab.features.shifts.units import units_named
 from wordlab.jobs import sweep
 from wordlab.jobs.encoding import Files, StoredCorpus, encode
 from wordlab.jobs.job import Job
@@ -120,12 +120,12 @@ def find_shifts(
         corpus, split = read(store, texts, asked, text_options(**readings[0]), stage(progress, 0, READ))
         check_memory(BYTES_A_TOKEN * len(corpus.ids), Asking.TOO_LARGE(tokens=len(corpus.ids)))
         if len(corpus.words) < 2:
-            return Shifts(Evidence.of(corpus, *sides_and_units(corpus, split))), split
+            return Shifts(evidence_of(corpus, split)), split
         (planned,) = sweep.plan_on(corpus, Settings, 1, given_options(Settings, options))
         run = trained_before(store, planned)
         if run and (recalled := recall(corpus, split, run)):
             return recalled, split
-        evidence = Evidence.of(corpus, *sides_and_units(corpus, split))
+        evidence = evidence_of(corpus, split)
         if evidence.shortage():
             return Shifts(evidence), split
         run = run or train(store, planned, stage(progress, READ, TRAINED))
@@ -151,7 +151,7 @@ def read(
     first, second = encoded(texts[0], stage(progress, 0, 0.25)), encoded(texts[1], stage(progress, 0.25, 0.5))
     pooled = pool(first, second, options, store.home, stage(progress, 0.5, 1))
     space.mark_used(pooled.folder)
-    return pooled, asked.of_sources(first, second)
+    return pooled, replace(asked, chosen=[str(first.name), str(second.name)], first_files=len(first.files))
 
 
 def usual_split(corpus: Corpus) -> str:
@@ -171,7 +171,7 @@ def trained_before(store: Store, planned: sweep.PlannedRun) -> Run | None:
 def train(store: Store, planned: sweep.PlannedRun, progress: Progress) -> Run:
     (run,) = run_to_end(store, lambda: [planned], lambda runs: progress(runs[0].progress))
     if run.status != Status.DONE:
-        raise WordlabError(Asking.UNFINISHED(run=run.id, status=run.status, reason=run.message))
+        raise WordlabError(Asking.UNFINISHED(run=run.id, status=run.status.title_shown, reason=run.message))
     return run
 
 
@@ -189,7 +189,8 @@ def shifts_job(
     found, split = find_shifts(Store.default(visitor), [each for each in sources if each], asked, options, progress)
     searched = Searched(StoredCorpus.of(found.evidence.corpus), split, found.run.id if found.run else None)
     if found.run:
-        keep_result(found.run, searched)
+        with suppress(OSError):
+            write_json(found.run.folder / f"shifts-{searched.key}.json", to_plain(searched))
     return searched
 
 
@@ -199,7 +200,7 @@ def open_shifts(searched: Searched) -> Shifts | None:
     if (corpus := searched.corpus.open()) is None:
         return None
     if searched.run is None:
-        return Shifts(Evidence.of(corpus, *sides_and_units(corpus, split)))
+        return Shifts(evidence_of(corpus, split))
     return recall(corpus, split, store.get(searched.run)) if searched.run in store.ids() else None
 
 
@@ -215,11 +216,6 @@ def keep(shifts: Shifts, split: Split) -> None:
         np.savez(file, **arrays)
 
 
-def keep_result(run: Run, searched: Searched) -> None:
-    with suppress(OSError):
-        write_json(run.folder / f"shifts-{searched.key}.json", to_plain(searched))
-
-
 def kept_result(run: Run, key: str) -> Searched | None:
     if not key.isalnum():  # it comes from an address, so it may be anything
         return None
@@ -229,9 +225,11 @@ def kept_result(run: Run, key: str) -> Searched | None:
         return None
 
 
-def sides_and_units(corpus: Corpus, split: Split) -> tuple[Sides, Units | None]:
+def evidence_of(corpus: Corpus, split: Split, stored: Mapping[str, Any] | None = None) -> Evidence:
+    """The sides are always made anew, so that their names and notes are in the reader's language."""
     sides = split.sides(corpus)
-    return sides, units_named(split.unit, corpus, sides, split.by)
+    units = units_named(split.unit, corpus, sides, split.by)
+    return Evidence.of(corpus, sides, units) if stored is None else Evidence.from_stored(corpus, sides, units, stored)
 
 
 def spelled(words: Sequence[str], run: Run) -> list[str]:
@@ -245,7 +243,7 @@ def recall(corpus: Corpus, split: Split, run: Run) -> Shifts | None:
     try:
         with np.load(file_of(run, split)) as stored:
             found = Found(*(stored[name] for name in Found._fields))
-            evidence = Evidence.from_stored(corpus, *sides_and_units(corpus, split), stored)
+            evidence = evidence_of(corpus, split, stored)
             return Shifts(evidence, run, found, spelled(split.words, run))
     except (FileNotFoundError, BadZipFile, EOFError, KeyError, ValueError):  # missing or damaged: it can be made again
         return None

@@ -1,42 +1,41 @@
 """The figures of Shifts: every word's shift against its count, and one word's course."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from corpora.language import Message, tr, translated
+from corpora.language import tr
 from corpora.wording import paragraph
-from wordlab.draw.charts import Chart, chart, colour, number, titled, tooltip
+from wordlab.draw.charts import Chart, Row, chart, colour, number, tip, titled
 from wordlab.draw.figures import Figure
-from wordlab.draw.label_room import Boxes, ems, first_scales
+from wordlab.draw.label_room import Boxes, Window, beside, ems, shortened
 from wordlab.draw.palette import BLUE, GREY, ORANGE
-from wordlab.features.shifts.answer import Shift, Shifts
-from wordlab.features.shifts.word import FEWEST_PLACES, Period, WordDetail
+from wordlab.features.shifts.answer import SMALLEST_SHIFT, Shift, Shifts
+from wordlab.features.shifts.word import FEWEST_PLACES, WordDetail
 
 SIDE_COLOURS = BLUE, ORANGE
-STANDS_OUT, SHIFTED, NOT_MARKED = tr("stands out"), tr("shifted"), tr("not marked")
-RARE_SHIFTED, RARE, NO_SCORE = tr("shifted, but rare"), tr("rare"), tr("too rare to score")
-NOT_COUNTED = tr("not in the vocabulary")
-MARK_COLOURS = {
-    STANDS_OUT: "#D55E00", SHIFTED: "#009E73", NOT_MARKED: GREY,
-    RARE_SHIFTED: "#56B4E9", RARE: "#CC79A7", NO_SCORE: GREY, NOT_COUNTED: GREY,
-}  # fmt: skip
 MOST_POINTS = 3000  # from the top of the list; more would only thicken the floor
-LABELLED = 20
-NARROW_PLOT, LABEL_FONT = (300, 260), 12  # pixels
+LABELLED, ALWAYS_LABELLED = 20, 8  # from the top of the list. The others get a label only where there is room
+SMALLEST_PLOT = np.array([200, 270])  # pixels, on a 1024 px screen. Labels that are apart there are apart on any other
+LABEL_FONT, DOT = 12, 6  # pixels
 
 
-def mark_of(shift: Shift, found: Shifts) -> Message:
+class Mark(NamedTuple):
+    name: str
+    colour: str
+
+
+def mark_of(shift: Shift, found: Shifts) -> Mark:
     if shift.estimate is None:
-        return NO_SCORE if shift.word in found.index else NOT_COUNTED
+        return Mark(tr("too rare to test") if shift.word in found.index else tr("not in the vocabulary"), GREY)
     if shift.rare:
-        return RARE_SHIFTED if shift.shifted else RARE
+        return Mark(tr("shifted, but rare"), "#56B4E9") if shift.shifted else Mark(tr("rare"), "#CC79A7")
     if shift.stands_out and found.widespread:
-        return STANDS_OUT
-    return SHIFTED if shift.shifted else NOT_MARKED
+        return Mark(tr("shifted strongly"), "#D55E00")
+    return Mark(tr("shifted"), "#009E73") if shift.shifted else Mark(tr("no clear shift"), GREY)
 
 
-def word_rows(found: Shifts) -> list[dict[str, Any]]:
+def word_rows(found: Shifts) -> list[Row]:
     first, second = found.sides
     return [
         {
@@ -54,51 +53,63 @@ def word_rows(found: Shifts) -> list[dict[str, Any]]:
     ]
 
 
-def frequency_rows(found: Shifts) -> list[dict[str, Any]]:
+def frequency_rows(found: Shifts) -> list[Row]:
     rows = []
     for each in found.frequency:
-        row: dict[str, Any] = {"word": each.word}
+        row: Row = {"word": each.word}
         for side, count, rate in zip(found.sides, each.counts, each.per_million, strict=True):
             row |= {f"count in {side}": count, f"per million in {side}": rate}  # not a message
         rows.append(row | {"use shifted too": "not tested" if each.shifted is None else each.shifted})  # not a message
     return rows
 
 
-def all_words(found: Shifts, height: int = 420) -> Figure:
+def all_words(found: Shifts) -> Figure:
     shown = found.tested[:MOST_POINTS]
-    labelled = with_room(shown, bool(found.listed))
-    rows = [
-        {
-            "word": each.word,
-            "uses": sum(each.counts),
-            "size": round(each.size, 3),
-            "mark": translated(mark_of(each, found)),
-            "label": each.word if each.word in labelled else "",
-        }
-        for each in reversed(shown)  # so that the largest are drawn on top
-    ]
-    marks = {mark_of(each, found) for each in shown}
-    colours = {translated(mark): ink for mark, ink in MARK_COLOURS.items() if mark in marks}
+    top = 1.1 * max(SMALLEST_SHIFT, *(each.size for each in shown))  # with room for a label above the highest dot
+    rows: list[Row] = [{"word": each.word, "uses": sum(each.counts), "size": round(each.size, 3)} for each in shown]
+    place_labels(rows, top, sum(each.shifted or bool(found.listed) for each in shown[:LABELLED]))
+    marks = [mark_of(each, found) for each in shown]
+    for row, mark in zip(rows, marks, strict=True):
+        row["mark"] = mark.name
     scale = {"type": "log", "nice": False, "padding": 12}
     encoding = {
-        "x": number("uses", tr("Uses on both sides"), scale, format="~s", grid=False),
-        "y": number("size", tr("Size of the shift"), {"zero": True}),
+        "x": number("uses", tr("Uses on both sides"), scale, format="~s", grid=False, tickCount=3),
+        "y": number("size", tr("Shift size"), {"domain": [0, top], "nice": False}),
     }
-    dots = {"color": colour(colours, "mark"), "tooltip": tooltip("word", uses=",", size=".2f")}
-    text = {"type": "text", "align": "left", "dx": 6, "color": "currentColor", "limit": 120}
+    tips = [tip("word", tr("Word")), tip("uses", tr("Uses"), ","), tip("size", tr("Shift size"), ".2f")]
+    dots = {"color": colour(dict(marks), "mark"), "tooltip": tips}
+    tie = {"type": "rule", "color": GREY, "x2Offset": {"expr": "datum.tieX"}, "y2Offset": {"expr": "datum.tieY"}}
+    text = {"type": "text", "color": "currentColor", "dx": {"expr": "datum.dx"}, "dy": {"expr": "datum.dy"}}
+    labelled = [{"filter": "datum.label"}]
     layers = [
-        {"mark": {"type": "circle", "size": 30, "opacity": 0.65}, "encoding": dots},
-        {"mark": text, "transform": [{"filter": "datum.label != ''"}], "encoding": {"text": {"field": "label"}}},
+        {"mark": tie, "transform": labelled, "encoding": {"x2": {"field": "uses"}, "y2": {"field": "size"}}},
+        {"mark": {"type": "circle", "size": DOT**2, "opacity": 0.65}, "encoding": dots},
+        {"mark": text, "transform": labelled, "encoding": {"text": {"field": "label"}}},
     ]
     caption = tr(
-        "{shown:,} of the {tested:,} words tested are drawn. Without the margin for chance, the typical shift is "
-        "{size:.2f}.", shown=len(shown), tested=len(found.tested), size=found.typical,
+        "Each dot is a word ({shown:,} of the {tested:,} tested). The median shift is {size:.2f}, before the margin "
+        "for chance is subtracted.", shown=len(shown), tested=len(found.tested), size=found.typical,
     )  # fmt: skip
-    # A page draws many dots on a canvas, where labels could not take the theme's ink.
-    panel = chart(rows, height, encoding=encoding, layer=layers, usermeta={"embedOptions": {"renderer": "svg"}})
+    # A page draws many dots on a canvas, where labels could not take the theme's ink. The largest go last, on top.
+    panel = chart(rows[::-1], 370, encoding=encoding, layer=layers, usermeta={"embedOptions": {"renderer": "svg"}})
     text_name = found.evidence.corpus.name
     subtitle = "" if found.sides[0] in text_name else tr("In {text}", text=text_name)  # two texts name their sides
     return Figure(file_stem(found), [titled(panel, against(*found.sides), subtitle)], lambda: word_rows(found), caption)
+
+
+def place_labels(rows: list[Row], top: float, count: int) -> None:
+    """Give the first `count` rows their labels, with the pixels to each and to the end of the line to it."""
+    uses = np.log([row["uses"] for row in rows])
+    shares = np.column_stack([(uses - uses.min()) / (np.ptp(uses) or 1), [row["size"] / top for row in rows]])
+    dots = Boxes((shares - 0.5) * SMALLEST_PLOT, np.full_like(shares, DOT), np.zeros_like(shares))
+    texts = [shortened(row["word"]) for row in rows[:count]]
+    sizes = LABEL_FONT * np.array([(ems(text) + 0.3, 1.2) for text in texts]).reshape(-1, 2)
+    plot = Window((0, 0), 1, tuple(SMALLEST_PLOT + 24))  # the axis is padded
+    labels, scales = beside(dots, sizes, 1, range(ALWAYS_LABELLED), whole_from=plot.whole_from)
+    on_screen = np.hstack([labels.offsets, labels.ties]) * (1, -1, 1, -1)  # where y points down
+    for row, text, scale, (dx, dy, x, y) in zip(rows, texts, scales, on_screen.tolist(), strict=False):
+        if scale <= 1:
+            row.update(label=text, dx=dx, dy=dy, tieX=x, tieY=y)
 
 
 def against(first: str, second: str) -> str:
@@ -107,16 +118,6 @@ def against(first: str, second: str) -> str:
 
 def file_stem(found: Shifts) -> str:
     return tr("shifts {first} and {second}", first=found.sides[0], second=found.sides[1])
-
-
-def with_room(words: list[Shift], unmarked_too: bool) -> set[str]:
-    """The largest marked shifts whose labels do not run into each other."""
-    points = np.array([(np.log(sum(each.counts)), each.size) for each in words])
-    pixels = points * NARROW_PLOT / np.ptp(points, axis=0).clip(min=1e-3)
-    marked = [each.word for each in words[:LABELLED] if each.shifted or unmarked_too]
-    sizes = LABEL_FONT * np.array([(1 + ems(word), 1.2) for word in marked]).reshape(-1, 2)
-    scales = first_scales(Boxes(pixels[: len(marked)], sizes, sizes * (0.5, 0)), np.ones(len(marked)))
-    return {word for word, scale in zip(marked, scales, strict=True) if scale <= 1}
 
 
 def course(found: Shifts, detail: WordDetail) -> Figure:
@@ -129,35 +130,36 @@ def course(found: Shifts, detail: WordDetail) -> Figure:
         )  # fmt: skip
     caption = course_key(found, detail)
     if any(each.position is None for each in detail.course):
-        gaps = tr("A period has no point unless {count} observations have the word.", count=FEWEST_PLACES)
+        gaps = tr("A period has no dot if fewer than {count} observations contain the word.", count=FEWEST_PLACES)
         caption = paragraph(caption, gaps)
     named = {"word": detail.word, "text": found.evidence.corpus.name}
-    title, key = tr("“{word}” in {text}", **named), tr("Upright lines are 95% intervals")
-    panels = [titled(position_panel(rows, found.sides), title, key), rate_panel(rows, detail.course)]
-    return Figure(tr("course of {word} in {text}", **named), panels, lambda: rows, caption)
+    title, key = tr("“{word}” in {text}", **named), tr("Vertical lines are 95% intervals")
+    panels = [titled(position_panel(rows, found.sides), title, key), rate_panel(rows)]
+    return Figure(tr("{word} over time in {text}", **named), panels, lambda: rows, caption)
 
 
 def course_key(found: Shifts, detail: WordDetail) -> str:
     sides = tr(
-        "Below zero, “{word}” is used as in “{first}”, and above zero as in “{second}”.",
+        "Below zero, “{word}” is used as in “{first}”. Above zero, it is used as in “{second}”.",
         word=detail.word, first=found.sides[0], second=found.sides[1],
     )  # fmt: skip
     return paragraph(sides, detail.course_basis)
 
 
-def period_axis(rows: list[dict[str, Any]], **axis: Any) -> dict[str, Any]:
+def period_axis(rows: list[Row], **axis: Any) -> Chart:
     scale = {"domain": [row["period"] for row in rows], "type": "band"}
     return {"field": "period", "type": "ordinal", "title": None, "scale": scale, "axis": axis}
 
 
-def position_panel(rows: list[dict[str, Any]], sides: tuple[str, str]) -> Chart:
+def position_panel(rows: list[Row], sides: tuple[str, str]) -> Chart:
     # An interval from three places can be many times the shift, and would flatten the line.
     reach = 1.6 * max((abs(row["position"]) for row in rows if row["position"] is not None), default=1)
     y = number("position", tr("How it is used"), {"domain": [-reach, reach]}, minExtent=36, maxExtent=36)
     below, above = (tr("as in “{side}”", side=name) for name in sides)
     side = colour(dict(zip((below, above), SIDE_COLOURS, strict=True)), "like")
     x = period_axis(rows, labels=False)
-    tips = tooltip("period", position=".2f", low=".2f", high=".2f", uses=",")
+    tips = [tip("period", tr("Period")), tip("position", tr("How it is used"), ".2f"), tip("uses", tr("Uses"), ",")]
+    tips += [tip("low", tr("95% interval from"), ".2f"), tip("high", tr("95% interval to"), ".2f")]
     bars = {"x": x, "y": y | {"field": "low"}, "y2": {"field": "high"}, "color": side}
     layers = [
         {"mark": {"type": "rule", "strokeWidth": 3, "opacity": 0.35, "clip": True}, "encoding": bars},
@@ -171,12 +173,18 @@ def position_panel(rows: list[dict[str, Any]], sides: tuple[str, str]) -> Chart:
     return chart(points, 280, layer=layers)
 
 
-def rate_panel(rows: list[dict[str, Any]], periods: list[Period]) -> Chart:
+def rate_panel(rows: list[Row]) -> Chart:
     encoding = {
         "x": period_axis(rows, labelAngle=-40),
-        "y": number("rate", tr("Per million"), {"zero": True}, tickCount=2, format="~s", minExtent=36, maxExtent=36),
-        "tooltip": tooltip("period", uses=",", rate=",.0f"),
+        "y": number(
+            "rate", tr("Uses per million"), {"zero": True}, tickCount=2, format="~s", minExtent=36, maxExtent=36
+        ),
+        "tooltip": [
+            tip("period", tr("Period")),
+            tip("uses", tr("Uses"), ","),
+            tip("rate", tr("Uses per million"), ",.0f"),
+        ],
     }
-    rates = [{"period": each.period, "uses": each.uses, "rate": each.per_million} for each in periods]
+    rates = [row | {"rate": row["per million"]} for row in rows]  # not a message
     bars = {"type": "bar", "color": GREY, "opacity": 0.6, "width": {"band": 0.7}}
     return chart(rates, 160, mark=bars, encoding=encoding)

@@ -1,10 +1,12 @@
 """What Shifts found, as HTML with its captions, for the page and for the report."""
 
 import re
+from itertools import takewhile
+from operator import eq
 
 from markupsafe import Markup
 
-from corpora.language import plural, tr
+from corpora.language import Template, tr
 from corpora.layout import columns
 from corpora.wording import paragraph, with_commas
 from wordlab.draw.document import Section, document
@@ -14,7 +16,7 @@ from wordlab.features.shifts import figures
 from wordlab.features.shifts.answer import CAUTION, SMALLEST_SHIFT, Shift, Shifts, Verdict
 from wordlab.features.shifts.entry import READ, TRAINED
 from wordlab.features.shifts.evidence import FEWEST_BUNDLES_OF_WORD, FEWEST_USES
-from wordlab.features.shifts.figures import MARK_COLOURS, SIDE_COLOURS, mark_of
+from wordlab.features.shifts.figures import SIDE_COLOURS, mark_of
 from wordlab.features.shifts.shuffles import SHUFFLES
 from wordlab.features.shifts.sides import FIRST, SECOND
 from wordlab.features.shifts.word import Usage, WordDetail
@@ -24,18 +26,11 @@ from wordlab.maths.significance import RISK
 from wordlab.storage.manifest import CorpusFacts
 
 VERDICT_TITLES = {
-    Verdict.DIFFERENT: tr("Different"),
-    Verdict.ONLY_THESE: tr("Only these texts differ"),
-    Verdict.WITHIN_NOISE: tr("Within noise"),
-    Verdict.TOO_LITTLE: tr("Too little text"),
+    Verdict.DIFFERENT: Template("Different"),
+    Verdict.ONLY_THESE: Template("Only these texts differ"),
+    Verdict.WITHIN_NOISE: Template("Within noise"),
+    Verdict.TOO_LITTLE: Template("Too little text"),
 }
-RANKING_CAPTION = tr(
-    "Marked words come first. Size is how far a word's contexts moved, minus a margin for chance. Two unrelated words "
-    "are about 1 apart. Under each side is how often it uses the word. The test aims to keep false alarms to "
-    "{risk:.0%} of the marked words, but with few speakers there can be twice as many. "
-    "A word is tested if each side uses it {uses} times, in several places, or if you list it.",
-    risk=RISK, uses=FEWEST_USES,
-)  # fmt: skip
 COMMONER_LISTED = 12
 TABLE_NAME = 32  # columns of text, for a side's name in a table
 PIECE = re.compile(r"[A-Za-z]+|\d+|.", re.DOTALL)  # a word, a number, or any other single character
@@ -46,21 +41,24 @@ WORDS_RANKED, WORDS_IN_DEPTH = 30, 3
 def stage_at(share: float) -> str:
     if share < READ:
         return tr("Reading the text")
-    return tr("Training on both sides together") if share < TRAINED else tr("Testing each word by shuffling")
+    return tr("Training on both sides together") if share < TRAINED else tr("Testing each word")
 
 
 def verdict(found: Shifts) -> Markup:
-    line = verdict_line(VERDICT_TITLES[found.verdict], found.sentence, found.verdict)
+    line = verdict_line(VERDICT_TITLES[found.verdict](), found.sentence, found.verdict)
     return tag("div", "wl-stack", line, quiet(basis(found)))
 
 
 def basis(found: Shifts) -> str:
     """The text, its run and what was left out."""
     name, (first, second) = found.evidence.corpus.name, found.evidence.tokens
-    sentences = [tr("From {text}: {first:,} tokens against {second:,}.", text=name, first=first, second=second)]
+    sentences = [
+        tr("In {text}, the two sides have {first:,} and {second:,} tokens.", text=name, first=first, second=second)
+    ]
     if run := found.run:
         trained = tr(
-            "Run {run} was trained on all of it (dimensions: {dim}, window: {window}, epochs: {epochs:,}).",
+            "The vectors are from run {run}, which was trained on the whole text (dimensions: {dim}, window: "
+            "{window}, epochs: {epochs:,}).",
             run=run.id, dim=run.training.dim, window=run.training.window, epochs=run.training.epochs,
         )  # fmt: skip
         sentences.append(trained)
@@ -76,14 +74,24 @@ def size_of(shift: Shift) -> str:
     return "" if shift.estimate is None else f"{shift.size:.2f}"
 
 
+def ranking_caption() -> str:
+    return tr(
+        "The shift size says how much the words around a word changed, after a margin for chance is subtracted. Two "
+        "unrelated words are about 1 apart. The two counts say how often each side uses the word. A word is tested if "
+        "each side uses it at least {uses} times in several places, or if you list it. About {risk:.0%} of the words "
+        "that are called shifted may be false alarms, or twice as many if there are few speakers.",
+        risk=RISK, uses=FEWEST_USES,
+    )  # fmt: skip
+
+
 def ranking(found: Shifts, words: list[Shift]) -> Markup:
     def row(shift: Shift) -> list[object]:
-        mark = mark_of(shift, found)
-        dot = tag("span", "wl-dot", style=f"--run:{MARK_COLOURS[mark]}")
-        return [shift.word, size_of(shift), *(f"{count:,}" for count in shift.counts), tag("span", "", dot, mark)]
+        name, colour = mark_of(shift, found)
+        mark = tag("span", "", tag("span", "wl-dot", style=f"--run:{colour}"), name)
+        return [shift.word, size_of(shift), *(f"{count:,}" for count in shift.counts), mark]
 
     sides = side_name(found, FIRST), side_name(found, SECOND)
-    return table([tr("Word"), tr("Size"), *sides, tr("Mark")], map(row, words))
+    return table([tr("Word"), tr("Shift size"), *sides, tr("Result")], map(row, words))
 
 
 def word_sentence(found: Shifts, word: str) -> str:
@@ -91,16 +99,17 @@ def word_sentence(found: Shifts, word: str) -> str:
     place = {"word": word, "rank": found.words.index(shift) + 1, "tested": len(found.tested)}
     if shift.shifted:
         return tr(
-            "“{word}” shifted by about {estimate:.2f}, or {size:.2f} after the margin for chance. "
-            "It is number {rank:,} of {tested:,}.", estimate=shift.estimate, size=shift.size, **place,
+            "“{word}” shifted by about {estimate:.2f}, or by {size:.2f} after a margin for chance is subtracted. It "
+            "ranks {rank:,} of {tested:,} words.", estimate=shift.estimate, size=shift.size, **place,
         )  # fmt: skip
-    return tr("“{word}” (number {rank:,} of {tested:,}) is not marked, so what differs below may be chance.", **place)
+    return tr(
+        "“{word}” shows no clear shift, so the differences below may be due to chance. It ranks {rank:,} of "
+        "{tested:,} words.",
+        **place,
+    )
 
 
 def usages(found: Shifts, detail: WordDetail) -> Markup:
-    def neighbours(usage: Usage) -> str:
-        return with_commas(each.word for each in usage.neighbours)
-
     def passage(usage: Usage) -> Markup:
         return tag("div", "", quotation(*usage.passage[:3]), quiet(usage.origin))
 
@@ -113,15 +122,16 @@ def usages(found: Shifts, detail: WordDetail) -> Markup:
         }
         return chips(shares)
 
-    rows = [
-        [tr("Neighbours"), *map(neighbours, detail.usages)],
+    rows: list[list[object]] = [
+        [tr("Neighbours"), *(with_commas(each.word for each in usage.neighbours) for usage in detail.usages)],
         [tr("Context words"), context_words(FIRST), context_words(SECOND)],
         [tr("Typical passage"), *map(passage, detail.usages)],
     ]
     caption = tr(
-        "Neighbours are the words that fit its contexts on that side. Context words cause most of the shift. Each has "
-        "the share of uses that it stands near, on that side and then on the other. {first:,} and {second:,} uses "
-        "were looked at.", first=detail.usages[0].uses, second=detail.usages[1].uses,
+        "Neighbours are other words that would fit the same contexts on that side. The context words cause most of "
+        "the shift. Their percentages say how often they appear near this word, first on that side and then on the "
+        "other. This is based on {first:,} and {second:,} uses.",
+        first=detail.usages[0].uses, second=detail.usages[1].uses,
     )  # fmt: skip
     compared = table(["", side_name(found, FIRST), side_name(found, SECOND)], rows)
     return tag("div", "wl-stack wl-usages", compared, quiet(caption))
@@ -129,20 +139,19 @@ def usages(found: Shifts, detail: WordDetail) -> Markup:
 
 def frequency(found: Shifts) -> Markup:
     if not found.frequency:
-        return quiet(tr("No word is commoner on one side by more than chance allows."))
+        return quiet(tr("No word is clearly more frequent on one side."))
 
     rows = []
     for side in FIRST, SECOND:
         words = found.commoner_in(side)
         counts = {each.word: f"{each.counts[side]:,} : {each.counts[1 - side]:,}" for each in words[:COMMONER_LISTED]}
-        rows.append(
-            [side_name(found, side), plural("{count} word", "{count:,} words", count=len(words)), chips(counts)]
-        )
+        rows.append([side_name(found, side), f"{len(words):,}", chips(counts)])
     caption = tr(
-        "Using a word more often is not the same as using it differently. Each word has its count on that side and "
-        "then on the other."
+        "A word can become more frequent without changing its meaning. After each word is its count on that side, and "
+        "then on the other side."
     )
-    return tag("div", "wl-stack", table([tr("Commoner in"), tr("In all"), tr("The clearest")], rows), quiet(caption))
+    headers = [tr("More frequent in"), tr("Number of words"), tr("The clearest cases")]
+    return tag("div", "wl-stack", table(headers, rows), quiet(caption))
 
 
 def chips(figures: dict[str, str]) -> Markup:
@@ -175,8 +184,7 @@ def without_shared_ends(names: tuple[str, str], room: int) -> list[str]:
 
 
 def shared_length(first: list[str], second: list[str]) -> int:
-    differing = (place for place, pair in enumerate(zip(first, second, strict=False)) if pair[0] != pair[1])
-    return next(differing, min(len(first), len(second)))
+    return sum(takewhile(bool, map(eq, first, second)))
 
 
 def cut(name: str, room: int) -> str:
@@ -195,10 +203,10 @@ def report_of_shifts(found: Shifts, word: str = "") -> bytes:
         return document(title, [opening], text_sentence(CorpusFacts.of(found.evidence.corpus)))
     leaders = [each.word for each in found.words if each.shifted][:WORDS_IN_DEPTH]
     leading = found.leading(WORDS_RANKED)
-    ranked = ranking(found, leading) if leading else quiet(tr("No word moved by more than chance allows."))
+    ranked = ranking(found, leading) if leading else quiet(tr("No word shifted by more than chance can explain."))
     sections = [
         opening,
-        Section(tr("The largest shifts"), [ranked, quiet(RANKING_CAPTION), figures.all_words(found)]),
+        Section(tr("The largest shifts"), [ranked, quiet(ranking_caption()), figures.all_words(found)]),
         *(in_depth(found, each) for each in dict.fromkeys([word, *leaders]) if each),
         Section(tr("Changes in frequency"), [frequency(found)]),
     ]
@@ -207,10 +215,7 @@ def report_of_shifts(found: Shifts, word: str = "") -> bytes:
 
 def in_depth(found: Shifts, word: str) -> Section:
     detail = found.word(word)
-    parts: list[Markup | Figure] = [
-        tag("p", "", word_sentence(found, detail.word)),
-        usages(found, detail),
-    ]
+    parts: list[Markup | Figure] = [tag("p", "", word_sentence(found, detail.word)), usages(found, detail)]
     if detail.course:
         parts.append(figures.course(found, detail))
     return Section(f"“{detail.word}”", parts)
@@ -220,8 +225,8 @@ def methods_of(found: Shifts) -> str:
     assert found.run
     evidence, (first, second) = found.evidence, found.sides
     sides = tr(
-        "The sides were “{first}” ({first_tokens:,} tokens) and “{second}” ({second_tokens:,} tokens). Near-copies "
-        "were sought on each side by MinHash (Broder 1997).",
+        "The two sides were “{first}” ({first_tokens:,} tokens) and “{second}” ({second_tokens:,} tokens). "
+        "Near-duplicate passages were detected on each side with MinHash (Broder 1997).",
         first=first, second=second, first_tokens=evidence.tokens[0], second_tokens=evidence.tokens[1],
     )  # fmt: skip
     if found.listed:
@@ -230,16 +235,17 @@ def methods_of(found: Shifts) -> str:
         )
     else:
         words = tr(
-            "The {tested:,} words with at least {uses} uses in {places} blocks on each side were tested.",
+            "We tested the {tested:,} words that occur at least {uses} times, in at least {places} blocks, on each "
+            "side.",
             tested=len(found.tested), uses=FEWEST_USES, places=FEWEST_BUNDLES_OF_WORD,
         )  # fmt: skip
     test = tr(
-        "The sides formed {first} and {second} blocks. In a permutation test, the squared distance between each word's "
-        "mean context vectors on the two sides was compared with that in {shuffles:,} shuffles of the blocks "
-        "(p = {p:.2g} for all words together). Each word's p-value came from the pooled shuffles of all common words "
-        "(Storey and Tibshirani 2003). Words that shifted by at least {smallest} were marked at a false discovery rate "
-        "of {risk:.0%} (Benjamini and Hochberg 1995). They were ranked by the squared distance minus {errors} standard "
-        "errors.",
+        "The sides were divided into {first} and {second} blocks. For each word, we measured the squared distance "
+        "between its mean context vectors on the two sides. A permutation test compared this distance with those in "
+        "{shuffles:,} shuffles of the blocks (p = {p:.2g} for all words together). Each word's p-value came from the "
+        "pooled shuffles of all common words (Storey and Tibshirani 2003). Words were reported as shifted at a false "
+        "discovery rate of {risk:.0%} (Benjamini and Hochberg 1995), if their distance was at least {smallest}. They "
+        "were ranked by the squared distance minus {errors} standard errors.",
         first=evidence.bundles[0], second=evidence.bundles[1], shuffles=SHUFFLES, p=found.p_value,
         smallest=SMALLEST_SHIFT, risk=RISK, errors=CAUTION,
     )  # fmt: skip

@@ -29,7 +29,7 @@ MOST_PERIODS = 25  # two and a half centuries are then decades
 MANY_YEARS = 3652  # days
 
 TO = re.compile(r"\.\.|[–—…~～]| to |[到至](?= ?\d)", re.I)  # those two are parts of words too, as in 冬至
-DECADE = re.compile(r"(?:the )?(\d{3})0(?:'?s|年代)", re.I)
+DECADE = re.compile(r"(?:the )?(\d{3})0(?:'?s| ?年代)", re.I)
 TWO_DIGITS = re.compile(r"\d\d")
 COMMA_IN_DATE = re.compile(rf"({MONTH_NAME}( \d\d?(st|nd|rd|th)?)?),(?= ?{YEAR})", re.I)
 BEFORE_OR_AFTER = re.compile(r"(before|after) (.+)", re.I)
@@ -41,6 +41,9 @@ OTHER_WORDINGS = {  # of a range, each with the form that it stands for
     r"(?:until |up to |<=)(.+)": r"..\1",  # not a message
     r"(?:pre-|<)(.+)": r"before \1",
     r"(?:post-|>)(.+)": r"after \1",
+    r"[自从]?(.+?)(?:至今|以来|起)": r"\1..",
+    r"(.+?)[以之]?前": r"before \1",
+    r"(.+?)[以之]?后": r"after \1",
 }
 
 
@@ -95,7 +98,7 @@ class Scale:
         """The first and the last point that a typed value covers: among dates, 1990 is a whole year."""
         if decade := DECADE.fullmatch(text):
             return self.typed(f"{decade[1]}0")[0], self.typed(f"{decade[1]}9")[1]
-        text = text.removesuffix("年")
+        text = text.removesuffix("年").strip()
         number = number_in(text)
         if not self.of_dates:
             if number is None:
@@ -132,7 +135,7 @@ CALENDAR: list[Callable[[date], str]] = [
     date.isoformat,
     lambda day: SideNames.WEEK(day=day - timedelta(day.weekday())),
     lambda day: f"{day:%Y-%m}",
-    lambda day: f"{day.year} Q{(day.month + 2) // 3}",
+    lambda day: SideNames.QUARTER(year=day.year, quarter=(day.month + 2) // 3),
     lambda day: str(day.year),
 ]
 

@@ -13,7 +13,7 @@ from corpora.errors import WordlabError
 from corpora.language import Template
 from corpora.tables.values import class_name, is_missing
 from corpora.wording import first_few, one_of
-from wordlab.features.shifts.messages import SideNames, SideNotes, Splitting
+from wordlab.features.shifts.messages import SideNames, SideNotes, Splitting, Ways
 from wordlab.features.shifts.periods import Scale, mostly, scale_of_cells, scale_of_names, typed_items
 
 HALVES = "halves"
@@ -68,17 +68,19 @@ class Split:
     unit: str | None = None  # what is shuffled whole, or None for the likeliest
     words: Sequence[str] = ()  # to score, in place of all that are common enough
 
-    def of_sources(self, first: Corpus, second: Corpus) -> "Split":
-        names = [first.name, second.name]
-        if first.name == second.name:
-            names = [str(SideNames.FIRST_TEXT(name=first.name)), str(SideNames.SECOND_TEXT(name=second.name))]
-        return replace(self, chosen=names, first_files=len(first.files))
-
     def sides(self, corpus: Corpus) -> Sides:
         if self.by:
             return split(corpus, self.by, self.chosen)
-        in_first = corpus.original.files < self.first_files
-        return Sides((self.chosen[0], self.chosen[1]), np.where(in_first, FIRST, SECOND))
+        first, second = self.chosen
+        if first == second:
+            first, second = SideNames.FIRST_TEXT(name=first), SideNames.SECOND_TEXT(name=second)
+        return Sides((first, second), np.where(corpus.original.files < self.first_files, FIRST, SECOND))
+
+
+def way_title(way: str, corpus: Corpus) -> str:
+    """One of `ways_to_split`, as a form shows it."""
+    titles = {FILES: Ways.FILES, FOLDERS: Ways.FOLDERS, FILE_DATES: Ways.FILE_DATES, HALVES: Ways.HALVES}
+    return way if way in corpus.original.columns else titles[way]()
 
 
 def ways_to_split(corpus: Corpus) -> list[str]:
@@ -86,12 +88,8 @@ def ways_to_split(corpus: Corpus) -> list[str]:
     if len(corpus.files) > 1:
         files = [FILES]
         with suppress(WordlabError):  # it is raised again if the files are chosen
-            files = list(groupings_of(corpus))
+            files = list(groupings(corpus))
     return list(dict.fromkeys([*corpus.original.columns, *files, HALVES]))
-
-
-def groupings_of(corpus: Corpus) -> dict[str, Grouping]:
-    return groupings([file["name"] for file in corpus.files])
 
 
 def split(corpus: Corpus, by: str, chosen: Sequence[str] = ()) -> Sides:
@@ -117,7 +115,7 @@ def sides_from_labels(labels: Labels, chosen: Sequence[str]) -> Sides:
 def labels_of(corpus: Corpus, by: str) -> Labels:
     original = corpus.original
     if by in (FILES, FOLDERS, FILE_DATES) and by not in original.columns:
-        if not (grouping := groupings_of(corpus).get(by)):
+        if not (grouping := groupings(corpus).get(by)):
             raise WordlabError(Splitting.OTHER_WAYS(text=corpus.name, ways=one_of(ways_to_split(corpus)), by=by))
         of_files, scale = grouping
         title, cells = "", [of_files[number] for number in original.files.tolist()]
@@ -190,23 +188,19 @@ def ordered(labels: Labels, scale: Scale, chosen: Sequence[str]) -> Sides:
     if (side == BETWEEN).any():
         notes.append(SideNotes.NEITHER(values=labels.titled(spans(steps, points[side == BETWEEN], scale))))
     first_name, second_name = (labels.titled(spans(steps, points[group], scale)) for group in groups)
+    sides = Sides((first_name, second_name), side[labels.value], notes)
     names = scale.periods(steps.tolist())
     periods = list(dict.fromkeys(names))
+    if len(periods) <= 2:  # the sides say it all
+        return sides
     period_of_step = np.array([periods.index(name) for name in names])
     period = period_of_step[np.searchsorted(steps, np.where(placed, points, steps[0]))]
-    if len(periods) <= 2:  # the sides say it all
-        return Sides((first_name, second_name), side[labels.value], notes)
-    of_passage = labels.value
-    return Sides(
-        (first_name, second_name), side[of_passage], notes, points[of_passage], periods, period[of_passage], scale
-    )
+    return replace(sides, points=points[labels.value], periods=periods, period=period[labels.value], scale=scale)
 
 
 def in_ranges(typed: str, points: np.ndarray, scale: Scale) -> np.ndarray:
     """Which points are among values and ranges, parted by commas."""
-    inside = np.zeros(len(points), bool)
-    for item in typed_items(typed):
-        inside |= in_range(item, points, scale)
+    inside = np.asarray(np.any([in_range(item, points, scale) for item in typed_items(typed)], axis=0))
     if not inside.any():
         raise WordlabError(Splitting.NO_TEXT(values=typed, whole=scale.example))
     return inside
@@ -239,11 +233,11 @@ def without_value(labels: Labels, lacking: np.ndarray, note: Template) -> list[s
     return [note(tokens=tokens, cells=first_few(named, VALUES_NAMED))]
 
 
-def groupings(paths: list[str]) -> dict[str, Grouping]:
+def groupings(corpus: Corpus) -> dict[str, Grouping]:
     """The likeliest first. Dated files in folders can be grouped by either, so the other is offered too."""
-    labels, scale = file_labels(paths)
+    parts = file_paths(corpus)
+    labels, scale = file_labels(parts)
     found = {FILES: (labels, scale)}
-    parts = below_common_folders(paths)
     if len(parts) <= 2 or all(len(each) == 1 for each in parts):
         return found
     folders, names = [each[0] for each in parts], [each[-1] for each in parts]
@@ -256,17 +250,16 @@ def groupings(paths: list[str]) -> dict[str, Grouping]:
     return found
 
 
-def below_common_folders(paths: list[str]) -> list[tuple[str, ...]]:
-    """A folder that all are in says nothing."""
-    parts = [PurePosixPath(path).parts for path in paths]
+def file_paths(corpus: Corpus) -> list[tuple[str, ...]]:
+    """Each as its parts, without the folders that all are in."""
+    parts = [PurePosixPath(file["name"]).parts for file in corpus.files]
     while all(len(each) > 1 and each[0] == parts[0][0] for each in parts):
         parts = [each[1:] for each in parts]
     return parts
 
 
-def file_labels(paths: list[str]) -> Grouping:
+def file_labels(parts: list[tuple[str, ...]]) -> Grouping:
     """What a person would group these files by: two folders, dates, several folders, the start of a name, a number."""
-    parts = below_common_folders(paths)
     names = ["/".join(each) for each in parts]
     folders = [each[0] for each in parts]
     in_folders = any(len(each) > 1 for each in parts)

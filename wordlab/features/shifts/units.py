@@ -18,7 +18,7 @@ from corpora.errors import WordlabError
 from corpora.tables.values import is_missing
 from corpora.wording import one_of
 from wordlab.features.shifts.messages import Splitting
-from wordlab.features.shifts.sides import FILES, FIRST, SECOND, Sides, below_common_folders
+from wordlab.features.shifts.sides import FILES, FIRST, SECOND, Sides, file_paths
 
 NONE, FILE_NAMES = "none", "file names"  # not a message
 FEWEST_UNITS = 5  # on a side
@@ -129,7 +129,7 @@ def of_files(corpus: Corpus) -> Units:
 
 def of_file_names(corpus: Corpus) -> Iterator[Units]:
     """By the first word of the paths, the second and so on, where most files share it, as in 1790-Washington-1.txt."""
-    paths = below_common_folders([file["name"] for file in corpus.files])
+    paths = file_paths(corpus)
     words = [[*path[:-1], *re.findall(r"[^\W\d_]+", PurePosixPath(path[-1]).stem)] for path in paths]
     for of_file in zip_longest(*words, fillvalue=""):
         if sum(files for word, files in Counter(of_file).items() if word and files > 1) > len(paths) / 2:
@@ -138,10 +138,8 @@ def of_file_names(corpus: Corpus) -> Iterator[Units]:
 
 def documents(corpus: Corpus) -> np.ndarray:
     """[passages]: the number of its row, or outside a table of its file."""
-    original = corpus.original
-    return (
-        np.cumsum(np.diff(original.files, prepend=-1).astype(bool) | np.diff(original.rows, prepend=0).astype(bool)) - 1
-    )
+    new_file, new_row = np.diff(corpus.original.files, prepend=-1) != 0, np.diff(corpus.original.rows, prepend=0) != 0
+    return np.cumsum(new_file | new_row) - 1
 
 
 def document_ranks(corpus: Corpus) -> np.ndarray:

@@ -17,7 +17,7 @@ from wordlab.features.shifts.contexts import Contexts
 from wordlab.features.shifts.evidence import MANY_FILES, Evidence
 from wordlab.features.shifts.messages import Observations, SideNames
 from wordlab.features.shifts.search import Found
-from wordlab.features.shifts.sides import FIRST, SECOND, below_common_folders
+from wordlab.features.shifts.sides import FIRST, SECOND, file_paths
 from wordlab.features.shifts.units import Units
 from wordlab.features.shifts.uses import Uses, group_means
 from wordlab.maths.neighbours import unit_rows
@@ -63,9 +63,8 @@ def course(uses: Uses, number: int, evidence: Evidence, unrelated: float) -> tup
         here = period_of_token[uses.tokens] == period
         estimate = clustered_mean(along[here], uses.weights[here], place[here])
         position, interval = (estimate.value, estimate.interval) if estimate else (None, None)
-        periods.append(
-            Period(name, int(counts[period]), float(1e6 * counts[period] / max(1, tokens[period])), position, interval)
-        )
+        per_million = float(1e6 * counts[period] / max(1, tokens[period]))
+        periods.append(Period(name, int(counts[period]), per_million, position, interval))
     return periods, basis
 
 
@@ -98,9 +97,8 @@ def clustered_mean(values: np.ndarray, weights: np.ndarray, clusters: np.ndarray
     if len(sums) < FEWEST_PLACES:
         return None
     without_each = (sums.sum() - sums) / (totals.sum() - totals)
-    return Estimate.of(
-        float(sums.sum() / totals.sum()), float(np.sqrt((len(sums) - 1) * without_each.var())), len(sums) - 1
-    )
+    freedom = len(sums) - 1
+    return Estimate.of(float(sums.sum() / totals.sum()), float(np.sqrt(freedom * without_each.var())), freedom)
 
 
 class Driver(NamedTuple):
@@ -203,8 +201,7 @@ def origin(passage: int, evidence: Evidence) -> str:
     corpus, sides = evidence.corpus, evidence.sides
     parts = []
     if len(corpus.files) > 2:
-        paths = below_common_folders([file["name"] for file in corpus.files])
-        parts.append("/".join(paths[corpus.original.files[passage]]))
+        parts.append("/".join(file_paths(corpus)[corpus.original.files[passage]]))
     if (row := corpus.original.rows[passage]) != NO_ROW:
         if sides.scale and sides.points is not None:
             parts.append(sides.scale.name(sides.points[passage]))

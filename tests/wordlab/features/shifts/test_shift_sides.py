@@ -32,12 +32,13 @@ def files(home):
 def test_two_values_are_the_sides_and_an_empty_cell_is_named(table):
     sides = split(table(["good", "bad", "", "good"]), "key")
     assert (sides.names, sides.side.tolist()) == (("key bad", "key good"), [1, 0, LEFT_OUT, 1])
-    assert sides.notes == ["Left out for lack of a value: 5 tokens (an empty cell)."]
+    assert sides.notes == ["5 tokens were left out because they have no value (an empty cell)."]
 
 
 def test_of_many_values_the_largest_two_are_taken_unless_chosen(table):
     corpus = table(["Ann", "Bo", "Bo", "Cy, Jr", "Cy, Jr"])
-    assert split(corpus, "key").notes == ["The two with most text are compared. On neither side: Ann."]
+    (note,) = split(corpus, "key").notes
+    assert note == "The two values with the most text are compared. These are on neither side: Ann."
     assert split(corpus, "key", ["cy, jr"]).side.tolist() == [1, 1, 1, 0, 0]
     assert split(corpus, "key", ["Cy, Jr", "Ann,Bo"]).side.tolist() == [1, 1, 1, 0, 0]
 
@@ -50,7 +51,7 @@ def test_numbers_are_cut_where_the_text_halves_and_ordered_as_numbers(table):
 
 def test_a_period_between_the_sides_is_kept_for_the_course(table):
     sides = split(table(range(1, 6)), "key", ["..2", "4,5"])
-    assert (sides.side.tolist(), sides.notes) == ([0, 0, BETWEEN, 1, 1], ["On neither side: key 3."])
+    assert (sides.side.tolist(), sides.notes) == ([0, 0, BETWEEN, 1, 1], ["These are on neither side: key 3."])
 
 
 @pytest.mark.parametrize(
@@ -111,11 +112,11 @@ def test_halves_have_equal_tokens_rather_than_equal_lines(read):
     ("cells", "by", "chosen", "message"),
     [
         ("xy", "stars", [], "no column 'stars'"),
-        ("xx", "key", [], "no second value"),
+        ("xx", "key", [], "fewer than two different values"),
         ("xy", "files", [], "no second file"),
-        ("xyz", "key", ["w"], "no 'w'.*x, y, z"),
+        ("xyz", "key", ["w"], "the value 'w'.*x, y, z"),
         ("xyz", "key", ["x,y", "y"], "overlap"),
-        ("xyz", "key", ["x", "y", "z"], "two sides, not 3"),
+        ("xyz", "key", ["x", "y", "z"], "3 sides, but only two"),
         ("xyz", "key", ["", " "], "No side has a value"),
         ("123", "key", ["1..3"], "all the text"),
         ("123", "key", ["7.."], "whole range is 1..3"),
@@ -169,6 +170,8 @@ def test_a_month_is_all_of_its_days_however_the_range_is_worded(table, typed, ta
         ("1941-45, 1950-1953", [1941, 1945, 1950]), ("1941–45", [1941, 1945]), ("1999-00", [1999, 2000]),
         ("the 1940s", [1941, 1945, 1946]), ("1940s-1950s", [1941, 1945, 1946, 1950]), ("1941年至1945年", [1941, 1945]),
         ("1999-present", [1999, 2000]), ("from 1999 onwards", [1999, 2000]), ("1939，1945、2000,", [1939, 1945, 2000]),
+        ("1945年以前", [1939, 1941]), ("1950 年之后", [1999, 2000]), ("自1999年以来", [1999, 2000]),
+        ("1950 年代", [1950]),
     ],
 )  # fmt: skip
 def test_years_are_read_as_historians_write_them(table, cell, typed, taken):
@@ -185,7 +188,7 @@ def test_a_chinese_to_makes_a_range_only_between_two_values(table, typed):
 
 def test_a_part_of_a_side_that_takes_nothing_is_named(table):
     assert split(table([1939, 1941, 1945]), "key", ["1941, 1950-1944, 1940"]).notes == [
-        "No text lies in 1950-1944, 1940."
+        "There is no text in 1950-1944, 1940."
     ]
 
 
@@ -279,7 +282,7 @@ def test_other_numbers_of_that_size_stay_numbers(column, cells):
 def test_excels_days_are_chosen_as_dates_or_as_they_stand_in_the_column(table, typed):
     sides = split(table([42051.98, 42052.5, 42053.01]), "key", [typed])
     assert sides.names == ("key 2015-02-16 to 2015-02-17", "key 2015-02-18")
-    assert sides.notes == ["The numbers in key were read as Excel's dates."]
+    assert sides.notes == ["The numbers in the column “key” were read as Excel dates."]
 
 
 LONG = "annual_report_of_the_committee_on_public_works"

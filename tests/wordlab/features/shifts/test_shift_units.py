@@ -65,7 +65,7 @@ def test_a_shift_that_a_whole_party_shares_is_found_and_habits_are_not(found):
 
 
 def test_the_verdict_the_json_and_the_methods_name_the_unit(found):
-    assert "The unit is the column “speaker”" in found.sentence and "8 against 8" in found.sentence
+    assert "The unit of the test is the column “speaker”" in found.sentence and "8 against 8" in found.sentence
     assert [found.to_dict()[key] for key in ("unit", "units", "shuffled")] == ["speaker", [8, 8], "units"]
     assert "“speaker”" in methods_of(found)
 
@@ -169,7 +169,7 @@ def test_the_unit_is_found_in_the_file_names(home, names, expected):
 def test_rows_without_a_speaker_are_counted_in_a_note(store):
     rows = [(f"s{who}" if number else "n/a", "ab"[who % 2], text) for who, number, text in remarks(each=3)]
     found = wordlab.shifts(as_table("speaker,party,text", rows), by="party", min_count=1)
-    assert found.to_dict()["units"] == [16, 16] and "without a unit (16)" in found.notes[-1]
+    assert found.to_dict()["units"] == [16, 16] and "without a unit (16 in all)" in found.notes[-1]
 
 
 def test_an_unknown_unit_is_refused_with_the_choices(parties):
@@ -225,8 +225,8 @@ def test_listed_words_are_scored_and_rare_ones_marked(with_rare_words):
 def test_a_listed_phrase_is_not_said_to_be_rare(parties):
     found = wordlab.shifts(parties, by="party", words=["nouna", "kindaa nouna"], **QUICK)
     assert "not single words: kindaa nouna." in found.notes[-1]
-    assert mark_of(found.words[-1], found) == "not in the vocabulary"
-    assert found.sentence.endswith("One word was tested, and it shifted: “nouna”.")
+    assert mark_of(found.words[-1], found).name == "not in the vocabulary"
+    assert "One word was tested, and it shifted: “nouna”." in found.sentence
 
 
 def test_a_words_size_and_p_value_do_not_depend_on_the_list(with_rare_words):
@@ -239,7 +239,7 @@ def test_a_words_size_and_p_value_do_not_depend_on_the_list(with_rare_words):
 
 def test_a_list_without_a_word_to_score_says_so(with_rare_words):
     found = wordlab.shifts(with_rare_words, by="party", words=["absent"], **QUICK)
-    assert found.verdict == "too little text" and "No word could be scored" in found.sentence
+    assert found.verdict == "too little text" and "No word could be tested" in found.sentence
 
 
 def test_the_command_takes_a_unit_and_a_file_of_words(parties, cli, tmp_path):

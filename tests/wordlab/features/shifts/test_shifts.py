@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import wordlab
-from corpora.builtin import gazette
+from corpora.builtin import chinese_gazette, gazette
 from corpora.progress import unwatched
 from wordlab.features.shifts import figures, findings
 from wordlab.features.shifts.answer import Shifts
@@ -40,17 +40,26 @@ def test_the_example_leads_with_its_planted_words(example):
     assert [each.size for each in example.words] == sorted((each.size for each in example.words), reverse=True)
 
 
+def test_the_chinese_example_marks_its_planted_words_and_no_others():
+    assert {each.word for each in wordlab.shifts("gazette-zh").words if each.shifted} == set(chinese_gazette.SHIFTS)
+
+
+def test_each_shifted_word_of_the_example_is_labelled(example):
+    rows = figures.all_words(example).panels[0]["data"]["values"]
+    assert {row["label"] for row in rows if "label" in row} == set(gazette.SHIFTS)
+
+
 def test_the_sentence_and_the_list_have_the_same_leaders_when_the_largest_gap_is_luck(example):
     largest = example.words[0].word
     is_largest = example.found.ids == example.evidence.corpus.words.index(largest)
     found = replace(example, found=example.found._replace(p_values=np.where(is_largest, 1, example.found.p_values)))
     assert not found.by_word[largest].shifted
-    assert found.sentence.endswith("“{}”, “{}” and “{}”.".format(*(each.word for each in found.leading(3))))
+    assert "are in “{}”, “{}” and “{}”.".format(*(each.word for each in found.leading(3))) in found.sentence
 
 
 def test_a_saved_course_names_its_text_and_its_upright_lines(example):
     picture = figures.course(example, example.word("mouse")).svg()
-    assert "“mouse” in gazette" in picture and "Upright lines are 95% intervals" in picture
+    assert "“mouse” in gazette" in picture and "Vertical lines are 95% intervals" in picture
 
 
 def test_the_saved_figure_of_all_words_names_its_text(example):
@@ -76,7 +85,7 @@ def test_one_text_twice_is_named_and_its_counts_leave_out_copies():
     found = wordlab.shifts(lines, lines + lines[:50], **QUICK)
     assert found.by_word["w7"].counts == (sum(line.count("w7") for line in lines),) * 2
     assert (found.verdict, found.leading(20)) == ("within noise", [])
-    assert "one text twice" in found.notes[-1]
+    assert "same text twice" in found.notes[-1]
 
 
 def test_context_words_are_shown_as_shares_of_each_sides_uses(example):
@@ -204,8 +213,8 @@ def test_a_word_that_was_not_tested_says_why(example):
 @pytest.mark.parametrize(
     ("sources", "keywords", "message"),
     [
-        (["news"], {}, "second source, or split news by halves"),
-        (["pets", "news"], {"by": "halves"}, "two sides already"),
+        (["news"], {}, "second text, or split news by halves"),
+        (["pets", "news"], {"by": "halves"}, "they are the two sides"),
         (["gazette"], {"dim": [8, 16]}, "one value for each"),
         (["gazette"], {"windw": 2}, "Try: window"),
     ],
