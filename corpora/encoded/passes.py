@@ -4,8 +4,9 @@ One pass does both, unless the text is Chinese. That cannot be cut until its own
 pass only stores it, and a second one cuts the stored text.
 """
 
+from collections import deque
 from collections.abc import Callable, Generator, Iterator
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
 from contextlib import closing
 from itertools import accumulate
 from pathlib import Path
@@ -26,6 +27,8 @@ from corpora.words.tokenise import HAN_RUN
 
 FILES_AS_DOCUMENTS = 20  # from this many files on, a file is a document; below, a paragraph, row or line is
 PATIENCE = 0.1  # seconds between reports of progress while a reader works
+SPLITTERS = 2  # threads. Splitting holds no GIL, and two keep up with the stages that do
+BLOCKS_AHEAD = 4  # of the one that is being numbered
 FEWEST_WRITTEN = 1 << 18  # tokens at once, so that small files are written together
 LEAST_HAN = 0.1  # of a block's bytes, for it to be Chinese and not merely to quote some
 STORING, LEARNING = 0.1, 0.3  # their shares of the time that Chinese takes
@@ -74,17 +77,19 @@ class Passes:
 
         with (
             closing(OriginalWriter(self.folder)) as original,
-            closing(self.read_and_store(original)) as items,
-            ThreadPoolExecutor(1) as helper,
+            ThreadPoolExecutor(SPLITTERS) as splitters,
+            closing(self.read_and_store(original, splitters)) as splittings,
+            ThreadPoolExecutor(1) as reader,
         ):
             try:
-                return self.numbered(one_ahead(items, helper, report_progress), report_progress)
+                items = (each and each.result() for each in made_ahead(splittings, reader, report_progress))
+                return self.numbered(items, report_progress)
             finally:
                 for notes, _ in self.readings:
                     notes.abandoned = True
 
-    def read_and_store(self, original: OriginalWriter) -> Generator[Chunks | None, None, None]:
-        """This runs on a second thread, mostly without the GIL. None marks the end of a file."""
+    def read_and_store(self, original: OriginalWriter, splitters: Executor) -> Generator[Future[Chunks] | None]:
+        """This runs on a thread of its own, and hands each block on to be split. None marks the end of a file."""
         for number, (_, blocks) in enumerate(self.readings):
             self.files.append([])
             with closing(blocks):  # after an error too, since Windows cannot remove an open file
@@ -98,7 +103,7 @@ class Passes:
                     self.files[-1].append(StoredBlock(start, original.size, block.layout, han))
                     self.han += han
                     if not self.han:
-                        yield chunked(chunkable, *passages, block.layout)
+                        yield splitters.submit(chunked, chunkable, *passages, block.layout)
             yield None
 
     def han_to_learn_from(self, block: Block, content: bytes) -> int:
@@ -148,14 +153,14 @@ class Passes:
         return stream
 
 
-def one_ahead(items: Iterator[Any], helper: ThreadPoolExecutor, meanwhile: Callable[[], None]) -> Iterator[Any]:
-    """The items, each made by the helper while the one before is in use."""
+def made_ahead(items: Iterator[Any], maker: Executor, meanwhile: Callable[[], None]) -> Iterator[Any]:
+    """The items, each made on the maker's one thread while those before it are in use."""
     no_more = object()
-    coming = helper.submit(next, items, no_more)
+    coming = deque(maker.submit(next, items, no_more) for _ in range(BLOCKS_AHEAD))
     while True:
         meanwhile()
-        if wait([coming], PATIENCE).done:
-            if (item := coming.result()) is no_more:
+        if wait([coming[0]], PATIENCE).done:
+            if (item := coming.popleft().result()) is no_more:
                 return
-            coming = helper.submit(next, items, no_more)
+            coming.append(maker.submit(next, items, no_more))
             yield item
