@@ -14,6 +14,7 @@ from backends.settings import Settings
 from backends.tiles import Tiles, TileTrainer
 from backends.tiles.matrices import dealt, window_sizes
 from backends.tiles.sampler import Shape
+from backends.tiles.shapes import matrix_shape
 from backends.trainer import Weights
 from corpora.encoded.corpus import Corpus
 from corpora.errors import WordlabError
@@ -24,11 +25,15 @@ class AutogradTrainer(TileTrainer):
         # Plain SGD on a CPU runs a step a thread. Otherwise steps take turns, and PyTorch spreads each one.
         step_a_thread = settings.optimizer == "sgd" and settings.device == "cpu"
         torch.set_num_threads(1 if step_a_thread else settings.usable_threads)
+        shape = shape or matrix_shape(corpus.counts, settings, likes_narrow=False)
         super().__init__(corpus, settings, settings.usable_threads if step_a_thread else 1, shape)
         self.most_threads *= torch.get_num_threads()
-        self.input = torch.tensor(weights.input, device=settings.device)
-        self.output = torch.tensor(weights.output, device=settings.device)
+        # NumPy asks the system for large pages, in which scattered rows are quicker to reach. PyTorch does not.
+        self.input, self.output = self.tensor(weights.input.copy()), self.tensor(weights.output.copy())
         self.adam = self.start_adam(weights.optimizer) if settings.optimizer == "adam" else None
+        # Autograd's first call imports a third of a second of modules. That must not be on the clock.
+        one = torch.ones(1, requires_grad=True)
+        torch.autograd.grad(2 * one, one, torch.ones(1))
 
     def weights(self) -> Weights:
         moments: dict[str, np.ndarray] = {}
@@ -78,7 +83,7 @@ class AutogradTrainer(TileTrainer):
         return torch.sparse_coo_tensor(rows.reshape(1, -1), values, self.input.shape, check_invariants=False)
 
     def tensor(self, array: np.ndarray) -> torch.Tensor:
-        return torch.from_numpy(array).to(self.input.device)
+        return torch.from_numpy(array).to(self.settings.device)
 
     def start_adam(self, saved: dict[str, np.ndarray]) -> torch.optim.SparseAdam:
         """Adam on the rows in use only."""

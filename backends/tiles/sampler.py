@@ -58,6 +58,7 @@ class Shape(NamedTuple):
     run: int = 1  # how many consecutive tiles stay together when a draw is shuffled
     sets: int = 1  # that the negatives are dealt into, for steps within the tile to take in turn
     trim: int = 0  # by how many words each margin falls short of a window
+    alike: int = 1  # how many centres in a row have windows that reach equally far
 
     @property
     def margin(self) -> int:
@@ -94,7 +95,7 @@ class Sampler:
     def draw(self, ids: Array, sentences: Array, leg: Leg, uniform: Callable[[int], Array]) -> Draw:
         """`uniform(n)` gives n float32 numbers in [0, 1)."""
         library, margin = self.library, self.shape.margin
-        centres, window, negatives, run, _, trim = self.shape
+        centres, window, negatives, run, _, trim, alike = self.shape
 
         def count_to(n: int) -> Array:
             return library.arange(n, dtype=library.int32, device=self.device)
@@ -121,11 +122,16 @@ class Sampler:
         part = len(self.noise_table) // max(negatives, 1)
         slots = random_below(part, tiles * negatives).reshape(tiles, negatives) + part * count_to(negatives)
 
+        # A reach is drawn for each group of `alike` centres. The first group starts after the margin.
+        skipped = -margin % alike
+        reaches = 1 + random_below(window, ceil((skipped + len(ids)) / alike))
+        reaches = library.broadcast_to(reaches[:, None], (len(reaches), alike)).flatten()
+
         share_done = (count_to(tiles) + 0.5) / max(tiles, 1)
         return Draw(
             ids,
             sentences,
-            reach=1 + random_below(window, len(ids)),
+            reach=reaches[skipped : skipped + len(ids)],
             starts=order * centres,
             negatives=self.noise_table[slots],
             rates=library.asarray(leg.rate(share_done), dtype=library.float32),

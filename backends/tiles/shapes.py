@@ -22,6 +22,7 @@ SMALL_LOOP_CENTRES = 4
 # is not pushed from the same ones each time. That is worth two points of analogies.
 LOOP_SETS = {"skipgram": 1, "cbow": 3}
 LOOP_RUN = 128  # tokens that stay in order, and so in the cache. With no shuffle, analogies lose 1.5 points
+LOOP_ALIKE = 4  # the centres of a step. If their windows reach equally far, the step has a tenth fewer rows
 GPU_CENTRES = 16  # at least
 
 # A shared negative stands for many draws, so fewer make a faster but noisier step. That noise costs analogies.
@@ -41,10 +42,11 @@ FEWEST_STEPS = 1000  # in a run, for damped rows to converge
 FEWEST_TREE_STEPS = 4000  # more, because the top of a tree is always damped
 
 
-def matrix_shape(counts: np.ndarray, settings: Settings) -> Shape:
-    """For NumPy, PyTorch and Keras."""
+def matrix_shape(counts: np.ndarray, settings: Settings, likes_narrow: bool = True) -> Shape:
+    """For NumPy, PyTorch and Keras. A narrow tile has fewer zeros, but not every library multiplies it quickly."""
     trim = min(settings.window, MOST_TRIM) if counts.sum() >= LARGE else 0
-    few_centres = settings.objective == "hierarchical" and not trim
+    stays_narrow = not trim or (likes_narrow and settings.architecture == "skipgram")
+    few_centres = settings.objective == "hierarchical" and stays_narrow
     centres = (TREE_CENTRES if few_centres else MATRIX_CENTRES)[settings.architecture]
     if settings.architecture == "skipgram":  # it has a hidden vector for each word of the span
         margins = 2 * (settings.window - trim)
@@ -62,14 +64,14 @@ def gpu_shape(counts: np.ndarray, settings: Settings) -> Shape:
 
 def loop_shape(counts: np.ndarray, settings: Settings) -> Shape:
     """Numba takes any tile four centres at a time, so the size only says how long the negatives stay the same."""
-    centres, sets = LOOP_CENTRES[settings.architecture], LOOP_SETS[settings.architecture]
+    centres, sets, alike = LOOP_CENTRES[settings.architecture], LOOP_SETS[settings.architecture], LOOP_ALIKE
     if counts.sum() < LARGE:
-        centres, sets = SMALL_LOOP_CENTRES, 1
+        centres, sets, alike = SMALL_LOOP_CENTRES, 1, 1
     negatives = 0
     if settings.objective == "negative":
         wanted = LOOP_NEGATIVES[settings.architecture] * noise_of(settings)
         negatives = max(settings.negative, 2 * round(wanted / 2))  # it scores two at a time
-    return Shape(centres, settings.window, sets * negatives, run=LOOP_RUN // centres, sets=sets)
+    return Shape(centres, settings.window, sets * negatives, run=LOOP_RUN // centres, sets=sets, alike=alike)
 
 
 def matrix_negatives(centres: int, counts: np.ndarray, settings: Settings, usual: dict[str, float]) -> int:

@@ -154,3 +154,13 @@ def test_every_size_of_corpus_has_valid_defaults_that_thin_only_common_words(tok
     settings = Settings(**defaults(tokens, None, {}))
     assert settings.sample == 0 or settings.sample * tokens >= 10
     assert settings.epochs >= 5
+
+
+@pytest.mark.parametrize("window", [3, 4, 5])
+def test_the_centres_of_a_step_share_a_reach_that_is_still_drawn_evenly(window):
+    ids = np.zeros(40_000, np.int32)
+    sampler = Sampler(np.ones(1, int), Settings(window=window, sample=0), Shape(24, window, 7, alike=4))
+    draw = sampler.draw(ids, ids, Leg(0, 0, 1, 1, 0), partial(np.random.default_rng(0).random, dtype=np.float32))
+    by_step = draw.reach[window : window + len(ids)].reshape(-1, 4)
+    assert (by_step == by_step[:, :1]).all()
+    assert np.allclose(np.bincount(by_step[:, 0]) / len(by_step), [0, *[1 / window] * window], atol=0.02)
