@@ -11,6 +11,7 @@ import numpy as np
 from backends.ngrams import Ngrams
 from backends.schedule import Leg, legs
 from backends.settings import Settings
+from backends.threads import Threads
 from backends.trainer import Weights
 from corpora.encoded.corpus import Corpus
 from corpora.language import Message
@@ -112,16 +113,17 @@ def score(state: State, trainer: RoundTrainer, probes: dict[str, Probe], words_d
         losses = {name: probe.loss(weights) for name, probe in probes.items()}
         due = sum(int(share * state.total_words) <= words_done for share in SNAPSHOT_TIMES)
         while len(state.snapshots) < due:
-            take_snapshot(state, trainer)
+            take_snapshot(state, trainer, probes["loss"].threads)
     if all(map(isfinite, losses.values())):
         state.curve.append({"words": words_done, "seconds": state.seconds["train"], **losses})
     return losses
 
 
-def take_snapshot(state: State, trainer: RoundTrainer) -> None:
+def take_snapshot(state: State, trainer: RoundTrainer, threads: Threads) -> None:
     weights, rare = state.weights, rare_rows(len(trainer.corpus.words), state.snapshot_rows)
     if len(rare) and len(state.rare_snapshots) == len(state.snapshots):  # an earlier Wordlab's checkpoint has none
-        state.rare_snapshots.append(rare_snapshot(weights, rare, trainer.start.scale if trainer.start else 1))
+        scale = trainer.start.scale if trainer.start else 1
+        state.rare_snapshots.append(rare_snapshot(weights, rare, scale, threads))
     state.snapshots.append(np.stack([weights.input[state.snapshot_rows], weights.output[state.snapshot_rows]]))
 
 

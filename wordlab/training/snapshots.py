@@ -6,6 +6,7 @@ rarer ones are quantised: a byte for each number, and one scale for each vector.
 
 import numpy as np
 
+from backends.threads import Threads
 from backends.trainer import Weights
 from wordlab.storage.run import Run
 
@@ -24,24 +25,25 @@ def rare_rows(vocabulary: int, exact_rows: np.ndarray) -> np.ndarray:
     return np.delete(np.arange(vocabulary), exact_rows)
 
 
-def quantised(matrix: np.ndarray, rows: np.ndarray, factor: float = 1) -> np.ndarray:
+def quantised(matrix: np.ndarray, rows: np.ndarray, factor: float, threads: Threads) -> np.ndarray:
     """A record for each of these rows. Its `codes` times its `scale` is nearly the row times `factor`."""
-    blocks = []
-    for first in range(0, len(rows), ROWS_AT_ONCE):
+
+    def block(first: int) -> np.ndarray:
         vectors = matrix[rows[first : first + ROWS_AT_ONCE]]
         scales = np.abs(vectors).max(1, keepdims=True) / LARGEST_CODE
         records = np.empty(len(vectors), [("scale", "<f4", (1,)), ("codes", "i1", (vectors.shape[1],))])
         with np.errstate(all="ignore"):  # a run that overflows is the referee's to report
             records["scale"] = scales * factor
             records["codes"] = np.rint(vectors / np.where(scales > 0, scales, 1))
-        blocks.append(records)
-    return np.concatenate(blocks)
+        return records
+
+    return np.concatenate(threads.map(block, range(0, len(rows), ROWS_AT_ONCE)))
 
 
-def rare_snapshot(weights: Weights, rows: np.ndarray, start_scale: float) -> np.ndarray:
+def rare_snapshot(weights: Weights, rows: np.ndarray, start_scale: float, threads: Threads) -> np.ndarray:
     """The inputs of these rows and then the outputs of the first of them, at the lengths that a start came in."""
-    inputs = quantised(weights.input, rows, 1 / start_scale)
-    return np.concatenate([inputs, quantised(weights.output, rows[:RARE_OUTPUTS], start_scale)])
+    inputs = quantised(weights.input, rows, 1 / start_scale, threads)
+    return np.concatenate([inputs, quantised(weights.output, rows[:RARE_OUTPUTS], start_scale, threads)])
 
 
 class Snapshot:

@@ -7,6 +7,7 @@ import pytest
 
 import wordlab
 from backends.settings import Settings
+from backends.threads import Threads
 from backends.trainer import Weights
 from corpora.files import File
 from wordlab.features.compare.maps_figure import ComparedMaps
@@ -72,7 +73,7 @@ def test_a_run_without_rare_snapshots_names_the_word_and_does_not_call_it_bold()
 
 def test_a_large_vocabulary_takes_less_room_in_snapshots_than_in_weights():
     weights = Weights.starting(300_000, Settings(dim=100))
-    one = snapshots.rare_snapshot(weights, np.arange(300_000), 1)
+    one = snapshots.rare_snapshot(weights, np.arange(300_000), 1, Threads(2))
     assert len(snapshots.SNAPSHOT_TIMES) * one.nbytes < weights.input.nbytes + weights.output.nbytes
 
 
