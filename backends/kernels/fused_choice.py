@@ -38,9 +38,9 @@ def checked_fused_steps(
         from backends.kernels.fused import FusedSteps, fits
 
         if not fits(shape):
-            return None, tr("autograd, because tiles of this window and these negatives do not fit the fused kernel")
+            return None, tr("autograd, because the window or the negatives are too large for the fused kernel")
         if not difference(corpus, settings, shape, inputs.device, autograd) <= TOLERANCE:  # NaN fails too
-            return None, tr("autograd, because the fused kernel disagreed with it")
+            return None, tr("autograd, because the fused kernel gave different results")
         return FusedSteps(corpus, settings, shape, inputs, outputs), "fused"
     except Exception as error:  # Triton and its compilers fail in many ways
         reason = str(error).strip().partition("\n")[0] or type(error).__name__

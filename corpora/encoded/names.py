@@ -17,37 +17,10 @@ NO_NAME = regex.compile(".人|[众群多].|大[喜怒惊]")  # two men, all the 
 LEAST_SPEAKING, LEAST_WITH_SURNAME = 0.08, 0.01  # of a name's mentions
 WORD = regex.compile(r"\p{L}[\p{L}\p{M}]*|[^\s.]|(?<!\b\p{Lu}\p{Ll}{0,2})\.")  # not the full stop of Mr. or J.
 # Places and dates follow the first of these. German, which gives every noun a capital, puts the rest before them.
-NOT_BEFORE_NAMES = frozenset(
-    [
-        "in",
-        "at",
-        "from",
-        "on",
-        "near",
-        "a",
-        "an",
-        "à",
-        "en",
-        "dans",
-        "nach",
-        "im",
-        "aus",
-        "в",
-        "на",
-        "из",
-        "der",
-        "die",
-        "das",
-        "den",
-        "dem",
-        "des",
-        "ein",
-        "eine",
-        "einen",
-        "einem",
-        "einer",
-    ]
-)
+NOT_BEFORE_NAMES = {
+    "in", "at", "from", "on", "near", "a", "an", "à", "en", "dans", "nach", "im", "aus", "в", "на", "из",
+    "der", "die", "das", "den", "dem", "des", "ein", "eine", "einen", "einem", "einer",
+}  # fmt: skip
 
 
 def likely_names(corpus: Corpus) -> list[str]:

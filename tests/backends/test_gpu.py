@@ -100,7 +100,7 @@ def test_a_fused_kernel_that_is_wrong_gives_way_to_autograd(builtin, device, mon
     monkeypatch.setattr(fused, "constants", lambda *arguments: constants(*arguments) | {name: value})
     corpus = builtin("pets")
     found = choose(corpus, Settings(), Weights.starting(len(corpus.words), Settings()), device)
-    assert found == (None, "autograd, because the fused kernel disagreed with it")
+    assert found == (None, "autograd, because the fused kernel gave different results")
 
 
 def test_a_kernel_that_cannot_start_gives_way_to_autograd(builtin):

@@ -4,6 +4,6 @@ from corpora.language import Template
 
 
 class Divergence:
-    OVERFLOWED = Template("The loss overflowed.")
+    OVERFLOWED = Template("The loss became too large to compute.")
     ROSE = Template("The loss rose from {first:.3g} to {now:.3g}.")
-    ADVICE = Template("Steps at a learning rate of {lr:g} overshoot. Try {lower:g}.")
+    ADVICE = Template("A learning rate of {lr:g} is too high. Try {lower:g}.")

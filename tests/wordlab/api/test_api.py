@@ -104,7 +104,7 @@ def test_the_sampled_probe_estimates_the_exact_one(builtin, monkeypatch, archite
 def test_a_diverged_run_keeps_its_curve_and_has_no_vectors():
     (run,) = wordlab.train("kingdom", lr=50)
     assert (run.status, run.loss[0]["words"]) == ("diverged", 0)
-    with pytest.raises(WordlabError, match=r"diverged.*overshoot"):
+    with pytest.raises(WordlabError, match=r"diverged.*is too high"):
         _ = run.vectors
 
 

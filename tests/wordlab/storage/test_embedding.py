@@ -227,7 +227,7 @@ def test_texts_that_look_like_file_names_are_texts(tmp_path, monkeypatch):
     [
         ({"dims": 3}, "Try: dim"),
         ({"dim": [2, 3]}, "one value"),
-        ({"lr": 500}, "did not finish.*overshoot"),
+        ({"lr": 500}, "did not finish.*is too high"),
         ({"subwords": "no"}, "must be True or False"),
         ({"run": 3.5}, "There is no run 3.5"),
         ({"run": "x", "dim": 2}, "dim"),
