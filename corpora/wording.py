@@ -49,11 +49,13 @@ def first_few(items: Sequence[str], most: int) -> Message:
 
 def quoted(label: str) -> str:
     """For a sentence, in which a label's own commas would be misread."""
-    return f"“{label}”" if "," in label else label
+    return f"“{label}”" if "," in label or "，" in label else label
 
 
 def listed_labels(labels: Sequence[str]) -> Message:
     """As `listed`, but in quotes if the labels have commas of their own."""
-    if len(labels) > 1 and any("," in label for label in labels):
+    if len(labels) < 2:
+        return listed(labels)
+    if any(quoted(label) != label for label in labels):
         return listed([f"“{label}”" for label in labels])
-    return listed(labels)
+    return tr("{names} and {last}", names=with_commas(labels[:-1]), last=labels[-1])  # Chinese spaces Latin names

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterator
 from itertools import count
+from typing import Any
 
 import streamlit as st
 
@@ -16,9 +17,8 @@ from dashboard.shared.state import choices, fields
 from dashboard.shared.state.fields import slot
 from wordlab import api
 from wordlab.draw import markup
-from wordlab.features.compare.cards import card, how_backends_differ
+from wordlab.features.compare.cards import card, how_backends_differ, on_timing
 from wordlab.features.compare.loss_curves import Against, loss_figure, loss_name
-from wordlab.features.compare.report import OnPage
 from wordlab.groups.groups import Group, caveats, group, losses_compare
 from wordlab.storage.manifest import Status
 from wordlab.storage.run import ACTIVE, RESUMABLE, Run
@@ -29,19 +29,22 @@ LAST_WORDS = 200_000  # so few mostly take less than a tick
 LOOK_EVERY = 0.02  # seconds, while waiting for those
 
 
-def progress_panel(runs: list[Run], on_page: OnPage) -> None:
-    tick = selection.paced(TICK) if any(run.status in ACTIVE for run in runs) else None
-    fragment(run_every=tick)(cards)(runs, time.monotonic(), count())
-    if not any(run.kind.has_training for run in runs):
-        return
+def tick_for(runs: list[Run]) -> float | None:
+    return selection.paced(TICK) if any(run.status in ACTIVE for run in runs) else None
 
-    groups = group(runs)
-    with widgets.section(tr("Loss")):
+
+def cards_panel(runs: list[Run]) -> None:
+    fragment(run_every=tick_for(runs))(cards)(runs, time.monotonic(), count())
+
+
+def curves_panel(runs: list[Run], controls: Any) -> None:
+    if not any(run.kind.has_training for run in runs):
+        return widgets.empty_state(tr("Only word2vec runs have a loss curve."))
+    with controls:
         titles = {Against.WORDS: tr("By words"), Against.SECONDS: tr("By seconds")}
-        against = Against(fields.switch(tr("Against"), slot(choices().compare, "against"), titles))
-        save_menu(loss_name(groups), lambda: loss_figure(group(api.refresh(runs)), against))
-    on_page.against = against
-    fragment(run_every=tick)(curves)(runs, against)
+        against = Against(fields.switch(tr("Horizontal axis"), slot(choices().compare, "against"), titles))
+        save_menu(loss_name(group(runs)), lambda: loss_figure(group(api.refresh(runs)), against))
+    fragment(run_every=tick_for(runs))(curves)(runs, against)
 
 
 @guarded()
@@ -55,7 +58,7 @@ def cards(drawn: list[Run], drawn_at: float, ticks: Iterator[int]) -> None:
     for each in widgets.grid(groups):
         with st.container(border=True, height="stretch"):
             card_with_buttons(each, losses_compare(groups))
-    widgets.caption(*caveats(runs))
+    widgets.caption(on_timing(groups), *caveats(runs))
 
 
 def await_last_words(runs: list[Run]) -> list[Run]:
@@ -108,7 +111,7 @@ def curves(drawn: list[Run], against: Against) -> None:
                 widgets.draw(chart)
             else:
                 placeholder = st.container(height=chart["height"], border=False)
-                placeholder.html(markup.quiet(tr("The curve appears as training starts.")))
+                placeholder.html(markup.quiet(tr("The curve will appear when training starts.")))
         widgets.caption(figure.caption)
     for line in backends:
         words.html(line)

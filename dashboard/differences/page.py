@@ -21,7 +21,7 @@ def show() -> None:
         return
     if len(chosen.runs) < 2:
         return widgets.empty_state(
-            tr("This page needs two finished runs. Train them on Compare, or pick them on Runs.")
+            tr("This page needs two finished runs. Train them on Compare, or choose them on Runs.")
         )
     st.html(overview.subject(chosen.runs))
     comparison = results.compared(chosen)
@@ -41,9 +41,9 @@ def show() -> None:
         show_figure(findings.changes(pair), widgets.section(tr("Words that moved")))
     word_by_word(pair)
     if len(comparison.runs) > 2:
-        show_figure(findings.agreement_matrix(comparison), widgets.section(tr("Run by run")))
+        show_figure(findings.agreement_matrix(comparison), widgets.section(tr("Overlap of every two runs")))
     if parts := findings.held_equal([pair.a, pair.b]):
-        st.header(tr("What is held equal"), anchor=False)
+        st.header(tr("What is kept the same"), anchor=False)
         st.html(markup.tag("div", "", *parts))
 
 
@@ -53,14 +53,14 @@ def pick_pair(comparison: Comparison) -> Pair:
         return comparison.least_alike_first[0]
     titles = {key: tr("{a} against {b}", a=pair.a.label, b=pair.b.label) for key, pair in pairs.items()}
     picked = slot(choices().differences, "pair")
-    return pairs[fields.select(tr("Pair"), picked, pairs, format_func=titles.get, label_visibility="collapsed")]
+    return pairs[fields.select(tr("Pair of runs"), picked, pairs, format_func=titles.get, label_visibility="collapsed")]
 
 
 def by_frequency(pair: Pair) -> None:
-    heading = widgets.section(tr("From common words to rare"))
+    heading = widgets.section(tr("Common and rare words"))
     if (figure := findings.overlap_by_frequency(pair)) is None:
         return widgets.empty_state(
-            tr("These files are in alphabetical order, so nothing tells which words are common.")
+            tr("These files are in alphabetical order, so it is not known which words are common.")
         )
     show_figure(figure, heading)
 

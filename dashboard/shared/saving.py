@@ -7,7 +7,7 @@ import streamlit as st
 
 from corpora.language import in_this_language, tr
 from dashboard.shared import widgets
-from wordlab.draw.figures import DARK, Figure
+from wordlab.draw.figures import DARK, Figure, font_advice
 
 
 def show_figure(figure: Figure, controls: Any = None, **options: Any) -> None:
@@ -37,6 +37,8 @@ def save_menu(name: str, figure: Callable[[], Figure]) -> None:
     if st.context.theme.type == "dark":  # paper is white, whatever the screen is
         files.insert(2, (tr("PNG, for dark slides"), "-dark.png", "image/png", lambda: figure().png(DARK)))
     with st.popover(tr("Save"), type="tertiary", icon=":material/download:", key=f"save {name}"):
+        if advice := font_advice(tr("Save")):  # then no title or axis could be drawn in the reader's language
+            st.caption(advice, width=300)
         for label, ending, mime, content in files:
             st.download_button(
                 label, in_this_language(content), widgets.file_name(name, ending), mime, key=f"{ending} {name}",

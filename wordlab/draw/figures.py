@@ -26,8 +26,8 @@ PICTURE_SUFFIXES = ".svg", ".png"
 IN_NO_FONT = "\U0010fffd"  # so it is always drawn as a box
 NO_FONT_NOTICE = (  # in the picture itself, so it is in the one script that can always be drawn
     "Some characters are drawn as boxes, because the computer that made this picture has no font for them. "
-    "Install a Noto font (for Chinese: fonts-noto-cjk) and restart Wordlab, or save the figure as SVG."
-)  # not a message
+    "Install a Noto font (for Chinese: fonts-noto-cjk) and restart Wordlab, or save as SVG."  # not a message
+)
 
 TITLE_FONT, NOTE_FONT = 15, 11  # pixels
 COLUMN = 0.56  # font sizes across, for an average letter or half a Chinese character

@@ -14,6 +14,7 @@ class Address:
 
     runs: list[str] | None = None  # None until some are chosen
     word: str = ""
+    show: str = ""  # the view of Compare
     run: str = ""
     view: str = ""  # of Explore
     find: str = ""
@@ -30,7 +31,7 @@ class Address:
 
 # The fields that each page has in its address, beside the runs.
 PAGE_FIELDS = {
-    "compare": ("word",),
+    "compare": ("word", "show"),
     "explore": ("run", "view", "find", "cluster", "axes"),
     "shifts": ("texts", "result", "shown"),
 }

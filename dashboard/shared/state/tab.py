@@ -8,7 +8,6 @@ import streamlit as st
 from dashboard.shared.state.browser import Browser
 from dashboard.shared.state.choices import PAGE_FIELDS, Address, Choices
 from wordlab import api
-from wordlab.features.compare.report import OnPage
 
 KEY = "tab"  # the only key of Streamlit's session state that is not a widget's
 MOST_LINKED = 2000  # runs
@@ -41,7 +40,6 @@ class Tab:
     notices: dict[str, str] = field(default_factory=dict)  # HTML by subject, which stays until another page opens
     import_path: str = ""
     import_menus: int = 0  # a new menu is a closed one
-    on_page: OnPage = field(default_factory=OnPage)  # Compare's panels change it without a rerun
     jobs: dict[str, tuple[object, api.Job[Any]]] = field(default_factory=dict)  # each with what it was asked for
     word_clicked: bool = False  # in the table of Shifts, since that page was last drawn
     flights: int = 0  # on Explore's map

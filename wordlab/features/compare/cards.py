@@ -4,7 +4,7 @@ from statistics import fmean
 
 from markupsafe import Markup
 
-from corpora.language import tr
+from corpora.language import Template, tr
 from corpora.wording import with_commas
 from wordlab.draw.markup import compact, figures, mean_of, name, quiet, table, tag, tinted
 from wordlab.groups.groups import Group
@@ -12,17 +12,17 @@ from wordlab.storage.manifest import Status
 from wordlab.storage.run import ACTIVE, Run
 
 ENDINGS = {
-    Status.DIVERGED: tr("Diverged."),
-    Status.CANCELLED: tr("Cancelled."),
-    Status.FAILED: tr("Failed."),
-    Status.INTERRUPTED: tr("Interrupted."),
+    Status.DIVERGED: Template("Diverged."),
+    Status.CANCELLED: Template("Cancelled."),
+    Status.FAILED: Template("Failed."),
+    Status.INTERRUPTED: Template("Interrupted."),
 }
 IN_PLAIN_WORDS = {
-    "numpy": tr("NumPy updates many pairs of words at once, with gradients worked out by hand."),
-    "torch": tr("PyTorch updates many pairs at once, and leaves the gradients to autograd."),
-    "gensim": tr("Gensim updates one pair at a time, in the order of the text, as the original word2vec does."),
-    "numba": tr("Numba updates a few words at a time, in compiled loops."),
-    "keras": tr("Keras updates many pairs at once, with its own layers and optimiser."),
+    "numpy": Template("NumPy updates many pairs of words at once. Its gradients are written by hand."),
+    "torch": Template("PyTorch updates many pairs at once. Its gradients come from autograd."),
+    "gensim": Template("Gensim updates one pair at a time, in the order of the text, as the original word2vec does."),
+    "numba": Template("Numba updates a few words at a time, in compiled loops."),
+    "keras": Template("Keras updates many pairs at once, with its own layers and optimiser."),
 }
 
 
@@ -36,13 +36,11 @@ def card(group: Group, with_loss: bool = True) -> Markup:
     elif done:
         parts.append(figures(final_figures(done, with_loss)))
         if len(done) < len(group.runs):
-            parts.append(
-                quiet(tr("From the {done} of {runs} runs that finished", done=len(done), runs=len(group.runs)))
-            )
+            parts.append(quiet(tr("Only {done} of {runs} runs finished", done=len(done), runs=len(group.runs))))
         elif len(done) > 1:
             parts.append(quiet(mean_of(group)))
     for status, message in dict.fromkeys((run.status, run.message) for run in group.runs if run.message):
-        parts.append(quiet(tag("b", "", ENDINGS[status]), " ", message) if status in ENDINGS else quiet(message))
+        parts.append(quiet(tag("b", "", ENDINGS[status]()), " ", message) if status in ENDINGS else quiet(message))
     return tag("div", "wl-card", *parts, style=tinted(group))
 
 
@@ -66,10 +64,10 @@ def final_figures(done: list[Run], with_loss: bool) -> dict[str, str]:
         if with_loss:
             shown[tr("final loss")] = f"{fmean(run.curve[-1].loss for run in done):.3f}"
         if with_loss and first.training.holdout:
-            shown[tr("held out")] = f"{fmean(run.curve[-1].holdout or 0 for run in done):.3f}"
+            shown[tr("held-out loss")] = f"{fmean(run.curve[-1].holdout or 0 for run in done):.3f}"
         shown[tr("words/s")] = compact(fmean(run.words_per_second for run in done))
     else:
-        shown[tr("words")] = compact(first.corpus.vocabulary)
+        shown[tr("vocabulary size")] = compact(first.corpus.vocabulary)
         shown[tr("dimensions")] = str(first.config.dim)
     if first.kind.has_corpus:
         seconds = fmean(run.train_seconds for run in done)
@@ -77,10 +75,17 @@ def final_figures(done: list[Run], with_loss: bool) -> dict[str, str]:
     return shown
 
 
+def on_timing(groups: list[Group]) -> str:
+    timed_once = [group for group in groups if group.first.kind.has_corpus and len(group.runs) == 1]
+    if len(timed_once) < 2 or any(group.first.status != Status.DONE for group in timed_once):
+        return ""
+    return tr("Each run was timed only once, so its speed is a rough guide.")
+
+
 def how_backends_differ(groups: list[Group]) -> list[Markup]:
     """Nothing unless there are several."""
     used = dict.fromkeys(group.first.backend for group in groups if group.first.kind.has_training)
-    lines = [tag("p", "", IN_PLAIN_WORDS[backend]) for backend in used]
+    lines = [tag("p", "", IN_PLAIN_WORDS[backend]()) for backend in used]
     return [tag("div", "wl-backends", *lines)] if len(used) > 1 else []
 
 

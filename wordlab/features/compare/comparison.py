@@ -58,7 +58,7 @@ class Comparison:
     def sentence(self, pair: Pair) -> Message:
         """Among many pairs, one may look different by luck. A pair's verdict is its own, so that is said after it."""
         holds = self.holds_among_pairs(pair)
-        if holds is None or len(self.holds) == 1:
+        if holds is None or len(self.holds) == 1 or (holds and pair.barely_learned):
             return pair.sentence
         among_pairs = Differences.HOLDS if holds else Differences.MAY_BE_LUCK
         return paragraph(pair.sentence, among_pairs(pairs=len(self.holds)))

@@ -67,9 +67,9 @@ def compare(
         check_destination(as_path(html))  # before the slow part
     found = comparison.compare_runs(get_all(runs), get_all(against or []))
     if html:
-        from wordlab.features.compare.report import report_of_comparison
+        from wordlab.features.compare.report import OnPage, report_of
 
-        content = report_of_comparison(found)
+        content = report_of(found.chosen, OnPage(), comparison=found)
         with writing(as_path(html)) as file:
             file.write(content)
     return found

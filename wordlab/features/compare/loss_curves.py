@@ -8,7 +8,7 @@ import numpy as np
 from corpora.language import plural, tr
 from corpora.wording import listed, listed_labels, paragraph, quoted, with_commas
 from wordlab.draw import charts
-from wordlab.draw.charts import Chart, Row, number
+from wordlab.draw.charts import Chart, Row, number, tip
 from wordlab.draw.figures import Figure, per_row
 from wordlab.groups.groups import Group, corpus_names, name_seeds
 from wordlab.groups.labels import phrase, varied
@@ -43,9 +43,10 @@ def loss_figure(groups: list[Group], against: Against = Against.WORDS) -> Figure
     for group in trained:
         by_probe.setdefault(str(group.first.probe), []).append(group)
 
-    panels, rows, notes = [], [], list[str]()
+    panels, rows = [], []
+    notes: list[str] = [tr("The loss measures how badly the model predicts words. It falls as the model learns.")]
     if len(by_probe) > 1:
-        notes.append(tr("Compare losses only within a panel. Another text or setting can make the task easier."))
+        notes.append(tr("Compare losses only within one chart, because another text or setting changes the task."))
     for members in by_probe.values():
         first, curves = members[0].first, {group.label: curve_rows(group) for group in members}
         stacks = coinciding({label: line_of(curve, against) for label, curve in curves.items()})
@@ -58,14 +59,14 @@ def loss_figure(groups: list[Group], against: Against = Against.WORDS) -> Figure
         measured = {"corpus": first.corpus.name, "loss of": quantity}  # not a message
         rows += [row | measured for row in charts.rows_of(drawn, HEADINGS)]
         for stack in stacks:
-            seen = tr("The curves of {runs} mostly coincide, so those underneath are wider.", runs=listed_labels(stack))
+            seen = tr(
+                "The curves of {runs} mostly coincide, so the hidden ones are drawn wider.", runs=listed_labels(stack)
+            )
             notes += [seen, why_alike([group for group in members if group.label in stack])]
     for group in trained:
         if stopped := [run for run in group.runs if run.curve and run not in charted(group)]:
             label, seeds = quoted(group.label), name_seeds(stopped)
-            notes.append(
-                tr("The curve of {label} leaves out {seeds}, which did not end well.", label=label, seeds=seeds)
-            )
+            notes.append(tr("The curve of {label} leaves out {seeds}, which did not finish.", label=label, seeds=seeds))
     return Figure(loss_name(groups), panels, lambda: rows, paragraph(*notes), per_row(len(panels), MOST_ACROSS))
 
 
@@ -74,7 +75,7 @@ def loss_name(groups: list[Group]) -> str:
 
 
 def line_of(curve: list[Row], against: Against) -> Line:
-    return [(row[against], row["loss"]) for row in curve if row["probe"] == tr("training")]
+    return [(row[against], row["loss"]) for row in curve if row["is_training"]]
 
 
 def coinciding(lines: dict[str, Line]) -> list[list[str]]:
@@ -111,16 +112,18 @@ def why_alike(groups: list[Group]) -> str:
     backends = {group.first.backend for group in groups}
     same_seeds = len({frozenset(run.seed for run in group.runs) for group in groups}) == 1
     if not same_seeds or varied(group.first for group in groups):
-        return tr("What differs between them changes the loss too little to see.")
+        return tr("Their differences change the loss too little to be seen.")
     if len(backends) == 1:
         return tr("They have the same settings and seeds.")
     if len(backends & SAME_STEPS) < 2:
-        return tr("They take different steps, but learn about as much.")
+        return tr("They take different steps, but their losses fall in almost the same way.")
     twins = listed_labels([group.label for group in groups if group.first.backend in SAME_STEPS])
     others = listed_labels([group.label for group in groups if group.first.backend not in SAME_STEPS])
     return paragraph(
-        tr("{runs} start from the same weights and take the same steps; only their code differs.", runs=twins),
-        tr("The steps of {runs} differ, but lower the loss about as much.", runs=others) if others else "",
+        tr("{runs} start from the same weights and take the same steps. Only their code differs.", runs=twins),
+        tr("The steps of {runs} are different, but the loss falls in almost the same way.", runs=others)
+        if others
+        else "",
     )
 
 
@@ -163,10 +166,10 @@ def curve_rows(group: Group) -> list[Row]:
         where = {"words": points[0].words, "seconds": fmean(point.seconds for point in points)}
         training = [point.loss for point in points]
         held_out = [point.holdout for point in points if point.holdout is not None]
-        for probe, losses in (tr("training"), training), (tr("held out"), held_out):
+        for scored, losses in (tr("training text"), training), (tr("held-out text"), held_out):
             if losses:
                 spread = {"loss": fmean(losses), "lowest": min(losses), "highest": max(losses)}
-                rows.append({"run": group.label, "probe": probe} | where | spread)
+                rows.append({"run": group.label, "probe": scored, "is_training": losses is training} | where | spread)
     return rows
 
 
@@ -185,17 +188,20 @@ def loss(groups: list[Group], rows: list[Row], against: Against, widths: dict[st
     line: Chart = {
         "y": number("loss", tr("Loss"), scale),
         "strokeWidth": {"value": {"expr": f"{in_order}[indexof(domain('color'), datum.run)]"}},
-        "tooltip": charts.tooltip("run", "probe", loss=".4f", words=",", seconds=".2f"),
-    }
+        "tooltip": [
+            tip("run", tr("Run")), tip("probe", tr("Measured on")), tip("loss", tr("Loss"), ".4f"),
+            tip("words", tr("Words trained"), ","), tip("seconds", tr("Seconds of training"), ".2f"),
+        ],
+    }  # fmt: skip
     if groups[0].first.training.holdout:
         legend = {"orient": "top", "offset": 6, "padding": 0, "title": None}
-        line["strokeDash"] = {"field": "probe", "sort": [tr("training")], "legend": legend}
+        line["strokeDash"] = {"field": "probe", "sort": [tr("training text")], "legend": legend}
     band = {"y": number("lowest", tr("Loss"), scale), "y2": {"field": "highest"}, "detail": {"field": "probe"}}
     layers = [
         {"mark": {"type": "area", "opacity": 0.2, "clip": True}, "encoding": band},
         {"mark": {"type": "line", "clip": True, "strokeJoin": "round"}, "encoding": line},
     ]
-    height = 330 + 12 * len(groups)  # the legend takes its room from the chart
+    height = 290 + 12 * len(groups)  # the legend takes its room from the chart
     return charts.chart(
         rows, height, encoding={"x": x, "color": charts.colour(charts.colours_of(groups))}, layer=layers
     )

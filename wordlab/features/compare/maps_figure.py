@@ -4,12 +4,15 @@ from dataclasses import dataclass
 from enum import StrEnum
 from itertools import zip_longest
 
-from corpora.language import tr
+from markupsafe import Markup
+
+from corpora.language import Template, tr
 from corpora.wording import first_few, paragraph, with_commas
-from wordlab.draw.charts import Chart, Row, titled, tooltip
+from wordlab.draw.charts import Chart, Row, chart, titled
 from wordlab.draw.figures import FULL_WIDTH, Figure, per_row
+from wordlab.draw.markup import tag
 from wordlab.draw.palette import CLUSTER_COLOURS, GREY, colour_of
-from wordlab.draw.word_scatter import Domain, domain_of, labelled, plane
+from wordlab.draw.word_scatter import Domain, domain_of, labelled, plane, word_tip
 from wordlab.features.compare.maps_layout import Map, Matrix, mapped_matrix
 from wordlab.features.compare.maps_words import WORDS_NAMED, WordView
 from wordlab.groups.groups import corpus_names
@@ -17,9 +20,13 @@ from wordlab.groups.neighbour_lists import NeighbourList
 from wordlab.training.snapshots import SNAPSHOT_TIMES
 
 MOST_ACROSS = 3
-HEIGHTS = {1: 480, 2: 440, 3: 420}  # pixels, by maps in a row
+HEIGHTS = {1: 380, 2: 360, 3: 360}  # pixels, by maps in a row
 INK = "currentColor"
-MATRIX_TITLES = {Matrix.INPUT: tr("Input"), Matrix.OUTPUT: tr("Output"), Matrix.SUM: tr("Sum")}
+MATRIX_TITLES = {
+    Matrix.INPUT: Template("Input vectors"),
+    Matrix.OUTPUT: Template("Output vectors"),
+    Matrix.SUM: Template("Both added"),
+}
 
 
 class Role(StrEnum):
@@ -29,11 +36,13 @@ class Role(StrEnum):
     OTHER = "other"
 
 
-LEGEND = {
-    Role.CHOSEN: tr("Bold: what you looked up."),
-    Role.NEIGHBOUR: tr("● A neighbour in this finished run."),
-    Role.ELSEWHERE: tr("○ A neighbour only in another run."),
+LEGEND = {  # for each role: its sign, the sign's size in pixels, and what it means
+    Role.CHOSEN: ("●", 24, Template("The word that you looked up")),
+    Role.NEIGHBOUR: ("●", 14, Template("Its neighbours after training")),
+    Role.ELSEWHERE: ("○", 14, Template("A neighbour only in another run")),
+    Role.OTHER: ("●", 14, Template("Other words, one colour for each cluster")),
 }
+LEGEND_LINE = 22  # pixels
 
 
 @dataclass(frozen=True)
@@ -53,13 +62,13 @@ class ComparedMaps:
         if choices.snapshot is not None:
             percent = 100 * SNAPSHOT_TIMES[choices.snapshot]
             name = tr("{method} maps at {percent:.0f} percent of {texts}", method=method, percent=percent, texts=texts)
-        return name if choices.matrix == Matrix.INPUT else with_commas([MATRIX_TITLES[choices.matrix], name])
+        return name if choices.matrix == Matrix.INPUT else with_commas([MATRIX_TITLES[choices.matrix](), name])
 
     def charts(self) -> list[Chart]:
         """All on the same axes."""
         maps = self.view.maps
         domain = domain_of(*(each.points for each in maps), *(each.extent for each in maps if each.extent is not None))
-        return [self.chart(near, shown, domain) for near, shown in zip(self.view.lists, maps, strict=True)]
+        return [self.panel(near, shown, domain) for near, shown in zip(self.view.lists, maps, strict=True)]
 
     def subtitles(self) -> list[str]:
         return [self.subtitle(near, shown) for near, shown in zip(self.view.lists, self.view.maps, strict=True)]
@@ -70,12 +79,12 @@ class ComparedMaps:
         if mapped_matrix(run, choices.matrix) != choices.matrix:
             parts.append(tr("This run has input vectors only."))
         if choices.snapshot is not None and not run.kind.has_training:
-            parts.append(tr("This run has finished vectors only."))
+            parts.append(tr("This run has only its final vectors."))
         if len(near.group.runs) > 1:
             parts.append(tr("Seed {seed}.", seed=run.seed))
         if composed := [word for word in self.by_importance(near) if run.vectors.is_composed(word)]:
             words = first_few(composed, WORDS_NAMED)
-            parts.append(tr("Words in italics are composed from the finished n-grams: {words}.", words=words))
+            parts.append(tr("Words in italics are built from the final subword vectors: {words}.", words=words))
         return paragraph(*parts)
 
     def saved_subtitles(self) -> list[str]:
@@ -94,7 +103,7 @@ class ComparedMaps:
             titled(drawn, group.label, subtitle, colour_of(group))
             for drawn, group, subtitle in zip(self.charts(), groups, self.saved_subtitles(), strict=True)
         ]
-        return Figure(self.name, panels, self.rows, self.caption(), self.across)
+        return Figure(self.name, [*panels, self.saved_legend()], self.rows, self.caption(), self.across)
 
     def method(self, matrix: Matrix, snapshot: int | None) -> str:
         method, count = self.view.maps[0].method, len(self.view.maps[0].words)
@@ -108,13 +117,35 @@ class ComparedMaps:
         return paragraph(what, tr("They are shown with {share:.0%} of training done.", share=SNAPSHOT_TIMES[snapshot]))
 
     def caption(self) -> str:
-        """It explains only the marks that are on the maps."""
+        return paragraph(self.method(self.view.choices.matrix, self.view.choices.snapshot), *self.view.notes)
+
+    def legend_rows(self) -> list[Row]:
+        """Only for the marks that are on the maps."""
         view = self.view
-        roles = {role for near in view.lists for word, role in self.roles(near).items() if word in view.maps[0].words}
-        legend = [entry for role, entry in LEGEND.items() if role in roles]
-        if view.clusters:
-            legend.append(tr("Each colour is one cluster."))
-        return paragraph(self.method(view.choices.matrix, view.choices.snapshot), *legend, *view.notes)
+        used = {role for near in view.lists for word, role in self.roles(near).items() if word in view.maps[0].words}
+        colours = dict.fromkeys(used, INK) | ({Role.OTHER: CLUSTER_COLOURS[1]} if view.clusters else {})
+        return [
+            {"sign": sign, "size": size, "colour": colours[role], "meaning": meaning()}
+            for role, (sign, size, meaning) in LEGEND.items()
+            if role in colours
+        ]
+
+    def legend(self) -> Markup:
+        entries = []
+        for row in self.legend_rows():
+            sign = tag("i", "", row["sign"], style=f"font-size:{row['size']}px;color:{row['colour']}")
+            entries.append(tag("span", "", sign, row["meaning"]))
+        return tag("div", "wl-legend", *entries)
+
+    def saved_legend(self) -> Chart:
+        rows, text = self.legend_rows(), {"type": "text", "color": INK, "x": 8}
+        sign = text | {"fontSize": {"expr": "datum.size"}, "color": {"expr": "datum.colour"}}
+        layers = [
+            {"mark": sign, "encoding": {"text": {"field": "sign"}}},
+            {"mark": text | {"align": "left", "dx": 14, "fontSize": 12}, "encoding": {"text": {"field": "meaning"}}},
+        ]
+        y = {"field": "meaning", "sort": None, "axis": None}
+        return chart(rows, LEGEND_LINE * max(1, len(rows)), encoding={"y": y}, layer=layers)
 
     def roles(self, near: NeighbourList) -> dict[str, Role]:
         """Of the words that stand out, the most important first."""
@@ -146,7 +177,7 @@ class ComparedMaps:
                 })  # fmt: skip
         return rows
 
-    def chart(self, near: NeighbourList, shown: Map, domain: Domain) -> Chart:
+    def panel(self, near: NeighbourList, shown: Map, domain: Domain) -> Chart:
         roles, height = self.roles(near), HEIGHTS[self.across]
         colours = {word: CLUSTER_COLOURS[i] for i, cluster in enumerate(self.view.clusters) for word in cluster}
         bold = sum(roles.get(word) == Role.CHOSEN for word in shown.words)
@@ -167,7 +198,7 @@ class ComparedMaps:
                 "strokeWidth": by_role(0, ELSEWHERE=1), "strokeOpacity": 0.6,
             },
             "params": [{"name": "picked", "select": {"type": "point", "fields": ["word"], "toggle": False}}],
-            "encoding": {"tooltip": tooltip("word")},
+            "encoding": {"tooltip": word_tip()},
         }  # fmt: skip
         style = {"color": colour, "fontWeight": by_role(400, CHOSEN=700), "opacity": by_role(1, ELSEWHERE=0.6)}
         return plane(rows, domain, height, [dots], cursor="pointer", fontStyle={"expr": "datum.font_style"}, **style)

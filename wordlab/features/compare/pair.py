@@ -23,6 +23,7 @@ NARROWEST_LAST_BAND = 1.3  # times its lower edge; a narrower one could hold no 
 LANDMARKS = 100  # words; ties in overlap are broken by how a word's similarities to these changed
 LEAST_LEARNED = 0.05  # of the way from chance to full agreement; seeds below it have nothing steady to compare
 LEAST_LEARNED_ALONE = 0.15  # the same against an import, whose noise is unknown; LDA and LSA can share 12%
+NEAR_CHANCE = 0.15  # likewise. A gap between seeds that agree less can be measured, but says little about the words
 DECIMALS = 5  # overlaps that agree this far are tied, whatever float32 made of them
 
 
@@ -103,7 +104,24 @@ class Pair:
         if self.agreement.verdict == Verdict.DIFFERENT and of_seeds - self.overlap >= SMALLEST_SHARE * of_seeds:
             return False
         least = LEAST_LEARNED if len(self.within_sides) == 2 else LEAST_LEARNED_ALONE
-        return of_seeds - self.near.chance < least * (1 - self.near.chance)
+        return self.is_near_chance(of_seeds, least)
+
+    def is_near_chance(self, overlap: float, margin: float = NEAR_CHANCE) -> bool:
+        return overlap - self.near.chance < margin * (1 - self.near.chance)
+
+    @property
+    def barely_learned(self) -> bool:
+        """Not even the seeds of the steadier side agree much more than random vectors would."""
+        return self.effect is not None and all(self.is_near_chance(within) for _, within in self.within_sides)
+
+    @property
+    def is_clearly_different(self) -> bool:
+        return self.verdict == Verdict.DIFFERENT and not self.barely_learned
+
+    @property
+    def is_flattered(self) -> bool:
+        """Its only runs started from the same weights, so they look more alike than two seeds would."""
+        return self.agreement.one_seed and started_alike(self.a.first, self.b.first)
 
     @property
     def within_sides(self) -> list[tuple[Group, float]]:
@@ -136,9 +154,8 @@ class Pair:
             return Differences.NEW_TEXT() if self.lineage else Differences.TWO_TEXTS()
         if not self.has_noise:
             return Differences.EXACT() if self.is_exact else Differences.NO_NOISE()
-        is_flattered = self.agreement.one_seed and started_alike(self.a.first, self.b.first)
         too_few = Differences.FEW_RESAMPLES if self.is_resampled else Differences.FEW_SEEDS
-        return paragraph(Differences.SAME_START() if is_flattered else "", too_few(runs=FEWEST_SEEDS))
+        return paragraph(Differences.SAME_START() if self.is_flattered else "", too_few(runs=FEWEST_SEEDS))
 
     def noise_sentence(self) -> Message:
         if self.agreement.steadier is not None:
@@ -151,7 +168,7 @@ class Pair:
     def conclusion(self, effect: Estimate) -> Message:
         low, high = effect.interval
         if self.verdict == Verdict.DIFFERENT:
-            return Differences.REAL()
+            return Differences.NEAR_CHANCE(chance=self.near.chance) if self.barely_learned else Differences.REAL()
         if self.verdict == Verdict.TOO_LITTLE_LEARNED:
             return Differences.UNSTEADY()
         if low > 0:

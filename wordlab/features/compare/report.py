@@ -9,6 +9,7 @@ from markupsafe import Markup
 from corpora.errors import WordlabError
 from corpora.language import tr
 from corpora.options import TextOptions
+from corpora.wording import paragraph
 from wordlab.draw import markup, overview
 from wordlab.draw.document import Section, document, grid
 from wordlab.draw.markup import quiet, tag
@@ -22,9 +23,10 @@ from wordlab.features.compare.maps_figure import ComparedMaps
 from wordlab.features.compare.maps_layout import Method
 from wordlab.features.compare.maps_words import MapChoices, default_word, word_view
 from wordlab.features.compare.pair import Pair
+from wordlab.features.compare.summary import summary
 from wordlab.groups.chosen import Chosen
 from wordlab.groups.groups import Group, caveats, losses_compare
-from wordlab.groups.labels import as_text, choices
+from wordlab.groups.labels import as_text, choices, setting_name
 from wordlab.groups.methods import methods_paragraph, versions_used
 from wordlab.groups.neighbour_lists import NeighbourList, neighbour_lists
 from wordlab.storage.manifest import to_stored
@@ -33,9 +35,9 @@ from wordlab.storage.run import Run
 MOST_PAIRS_IN_FULL = 3  # each adds two charts and a table
 
 
-@dataclass
+@dataclass(frozen=True)
 class OnPage:
-    """What is chosen on Compare, besides the runs. Each part of the page keeps its own field up to date."""
+    """What is chosen on Compare, besides the runs."""
 
     against: Against = Against.WORDS
     word: str = ""  # or arithmetic
@@ -43,30 +45,26 @@ class OnPage:
     include_inputs: bool = False
     maps: MapChoices = field(default_factory=MapChoices)
 
+    def neighbour_lists(self, groups: list[Group]) -> list[NeighbourList]:
+        word = self.word or default_word(groups)
+        return neighbour_lists(groups, word, rare_words=self.rare_words, include_inputs=self.include_inputs)
 
-def report_of_comparison(comparison: Comparison) -> bytes:
-    return report(comparison.chosen, OnPage(), differences(comparison))
 
-
-def report_of(chosen: Chosen, on_page: OnPage, task: scores.TaskScores | None = None) -> bytes:
+def report_of(
+    chosen: Chosen, on_page: OnPage, task: scores.TaskScores | None = None, comparison: Comparison | None = None
+) -> bytes:
     """If the runs cannot be compared, the report says why, and the rest of it still stands."""
     try:
-        compared = differences(compare_chosen(chosen))
+        comparison = comparison or compare_chosen(chosen)
+        compared = differences(comparison)
     except WordlabError as error:
         compared = [Section(tr("Differences"), [markup.note(error.message)])]
-    return report(chosen, on_page, compared, task)
-
-
-def report(chosen: Chosen, on_page: OnPage, compared: list[Section], task: scores.TaskScores | None = None) -> bytes:
     groups, how_mapped = chosen.whole_groups, ""
-    sections = [overview_of(chosen)]
+    sections = [Section("", [summary(chosen, lambda _: comparison or compare_chosen(chosen)), *overview_of(chosen)])]
     if (loss := loss_figure(groups, on_page.against)).panels:
         sections.append(Section(tr("Loss"), [loss, *cards.how_backends_differ(groups)]))
     if chosen.groups:
-        word = on_page.word or default_word(chosen.groups)
-        lists = neighbour_lists(
-            chosen.groups, word, rare_words=on_page.rare_words, include_inputs=on_page.include_inputs
-        )
+        lists = on_page.neighbour_lists(chosen.groups)
         neighbours = [grid(neighbour_columns(lists)), quiet(neighbour_caption(lists)), *quotations(lists)]
         mapped, how_mapped = maps(lists, on_page.maps)
         topics = Section(tr("Topics"), cards.topic_tables(chosen.groups))
@@ -76,11 +74,12 @@ def report(chosen: Chosen, on_page: OnPage, compared: list[Section], task: score
     return document(tr("Wordlab report"), [*sections, to_repeat(groups)], methods_paragraph(groups, how_mapped))
 
 
-def overview_of(chosen: Chosen) -> Section:
-    runs = [run for group in chosen.whole_groups for run in group.runs]
-    each_card = [cards.card(group, losses_compare(chosen.whole_groups)) for group in chosen.whole_groups]
-    parts = [overview.subject(runs), grid(each_card), markup.left_out(chosen.notes)]
-    return Section("", [*parts, *map(quiet, caveats(runs))])
+def overview_of(chosen: Chosen) -> list[Markup]:
+    groups = chosen.whole_groups
+    runs = [run for group in groups for run in group.runs]
+    each_card = [cards.card(group, losses_compare(groups)) for group in groups]
+    notes = quiet(paragraph(cards.on_timing(groups), *caveats(runs)))
+    return [overview.subject(runs), grid(each_card), markup.left_out(chosen.notes), notes]
 
 
 def maps(lists: list[NeighbourList], map_choices: MapChoices) -> tuple[Section, str]:
@@ -89,11 +88,11 @@ def maps(lists: list[NeighbourList], map_choices: MapChoices) -> tuple[Section, 
         view = word_view(lists, map_choices)
     except WordlabError as error:
         return Section(tr("Maps"), [markup.note(error.message)]), ""
-    how = tr("Words were mapped by one PCA of all runs' unit vectors, after an orthogonal Procrustes rotation.")
+    how = tr("The runs' unit vectors were aligned by an orthogonal Procrustes rotation, and mapped by one PCA.")
     if view.maps[0].method == Method.TSNE:
         how = tr(
-            "Words were mapped by t-SNE of unit vectors (perplexity {perplexity}), each run starting from the layout "
-            "of their mean.",
+            "Words were mapped by t-SNE of unit vectors (perplexity {perplexity}). Each run's map started from one "
+            "shared map of all the runs.",
             perplexity=perplexity_for(len(view.maps[0].words)),
         )
     return Section(tr("Maps"), [ComparedMaps(view).figure()]), how
@@ -110,7 +109,7 @@ def differences(comparison: Comparison) -> list[Section]:
             parts += word_by_word(pair)
         sections.append(Section(tr("Differences between A: {a} and B: {b}", a=pair.a.label, b=pair.b.label), parts))
     if len(comparison.runs) > 2:
-        sections.append(Section(tr("Agreement, run by run"), [findings.agreement_matrix(comparison)]))
+        sections.append(Section(tr("Overlap of every two runs"), [findings.agreement_matrix(comparison)]))
     return sections
 
 
@@ -123,8 +122,8 @@ def word_by_word(pair: Pair) -> list[Markup]:
 def to_repeat(groups: list[Group]) -> Section:
     parts = [tag("pre", "wl-note", "\n\n".join(map(command, groups)))]
     if any(needs_files(group.first) for group in groups):
-        parts.append(quiet(tr("Uploads, pasted text and word lists must first be saved as files with those names.")))
-    return Section(tr("To repeat it"), parts)
+        parts.append(quiet(tr("First save any uploads, pasted text and word lists as files with the names above.")))
+    return Section(tr("Commands that repeat these runs"), parts)
 
 
 def needs_files(run: Run) -> bool:
@@ -146,15 +145,15 @@ def settings(groups: list[Group]) -> list[Markup]:
     in_common = tag("div", "wl-facts", *common)
     if not rows:
         return [in_common]
-    return [markup.table(["", *map(markup.name, groups)], rows), tag("h3", "", tr("The same in all")), in_common]
+    return [markup.table(["", *map(markup.name, groups)], rows), tag("h3", "", tr("The same in all runs")), in_common]
 
 
 def settings_column(group: Group) -> dict[str, str]:
     run = group.first
     column: dict[str, str] = {tr("corpus"): run.corpus.name, tr("fingerprint"): run.corpus.fingerprint}
     for name, value in choices(run).items():
-        column[name] = ", ".join(value) if isinstance(value, list) else as_text(value)  # word lists in full
-    column["seed"] = ", ".join(as_text(each.seed) for each in group.runs)
+        column[setting_name(name)] = ", ".join(value) if isinstance(value, list) else as_text(value)  # lists in full
+    column[setting_name("seed")] = ", ".join(as_text(each.seed) for each in group.runs)
     column[tr("hardware")] = run.environment.get("hardware", "")
     return column | versions_used(run)
 
