@@ -102,8 +102,8 @@ def next_steps(chosen: Chosen) -> None:
         return
     links = {"explore": tr("Explore all the words"), "scores": tr("Test the vectors")}
     if len(chosen.groups) > 1:
-        links = {"differences": tr("See where they differ"), "scores": tr("See which is better")}
-    with st.container(width="content", gap=None):
+        links = {"differences": tr("See where they differ"), "scores": tr("Compare their scores")}
+    with st.container(width="content", gap="xsmall"):
         for page, label in links.items():
             st.page_link(tab().pages[page], label=label, icon=":material/arrow_forward:")
 

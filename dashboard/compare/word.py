@@ -145,7 +145,7 @@ def draw(maps: ComparedMaps, word: str) -> None:
             key = f"map {near.group.first.id} {word}"  # a new word clears the chart's memory of the last click
             widgets.draw(chart, key=key, on_select=partial(pick, key))
     caption = tag("span", "wl-map-caption", maps.caption())
-    st.html(tag("div", "", maps.legend(), quiet(caption, " ", tr("Click a word to look it up."))))
+    st.html(tag("div", "", maps.legend(), quiet(caption, tr("Click a word to look it up."))))
 
 
 def pick(key: str) -> None:

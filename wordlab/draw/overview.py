@@ -19,7 +19,7 @@ def subject(runs: list[Run]) -> Markup:
         by_corpus.setdefault(run.corpus, []).append(run)
     lines = []
     for corpus, its_runs in by_corpus.items():
-        words = plural("{count} different word", "{count:,} different words", count=corpus.vocabulary)
+        words = tr("vocabulary of {words:,}", words=corpus.vocabulary)
         tokens = plural("{count} token", "{count:,} tokens", count=corpus.tokens) if corpus.tokens else tr("imported")
         facts = [with_commas([tokens, words]), with_commas(common_settings(its_runs))]
         lines.append(tag("div", "", tag("b", "", corpus.name), " ", tag("span", "", " · ".join(filter(None, facts)))))

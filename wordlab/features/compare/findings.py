@@ -89,7 +89,7 @@ def changed_words(pair: Pair, rows: list[ChangedWord]) -> Markup:
         [row["word"], f"{row['overlap']:.0%}", *map(with_commas, (row["shared"], row["a_only"], row["b_only"]))]
         for row in rows
     ]
-    return tag("div", "wl-stack", table(headers, cells), quiet(word_caveat(pair)))
+    return tag("div", "wl-stack wl-changed", table(headers, cells), quiet(word_caveat(pair)))
 
 
 def word_caveat(pair: Pair) -> str:

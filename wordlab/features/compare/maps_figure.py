@@ -20,7 +20,7 @@ from wordlab.groups.neighbour_lists import NeighbourList
 from wordlab.training.snapshots import SNAPSHOT_TIMES
 
 MOST_ACROSS = 3
-HEIGHTS = {1: 380, 2: 360, 3: 360}  # pixels, by maps in a row
+HEIGHT = 420  # pixels
 INK = "currentColor"
 MATRIX_TITLES = {
     Matrix.INPUT: Template("Input vectors"),
@@ -178,12 +178,12 @@ class ComparedMaps:
         return rows
 
     def panel(self, near: NeighbourList, shown: Map, domain: Domain) -> Chart:
-        roles, height = self.roles(near), HEIGHTS[self.across]
+        roles = self.roles(near)
         colours = {word: CLUSTER_COLOURS[i] for i, cluster in enumerate(self.view.clusters) for word in cluster}
         bold = sum(roles.get(word) == Role.CHOSEN for word in shown.words)
         own = sum(roles.get(word) in (Role.CHOSEN, Role.NEIGHBOUR) for word in shown.words)
         width = FULL_WIDTH // self.across
-        rows = labelled(shown.words, shown.points, self.by_importance(near), domain, height, own, bold, width)
+        rows = labelled(shown.words, shown.points, self.by_importance(near), domain, HEIGHT, own, bold, width)
         for row in rows:
             row["role"] = roles.get(row["word"], Role.OTHER)
             row["font_style"] = "italic" if near.group.first.vectors.is_composed(row["word"]) else "normal"
@@ -201,7 +201,7 @@ class ComparedMaps:
             "encoding": {"tooltip": word_tip()},
         }  # fmt: skip
         style = {"color": colour, "fontWeight": by_role(400, CHOSEN=700), "opacity": by_role(1, ELSEWHERE=0.6)}
-        return plane(rows, domain, height, [dots], cursor="pointer", fontStyle={"expr": "datum.font_style"}, **style)
+        return plane(rows, domain, HEIGHT, [dots], cursor="pointer", fontStyle={"expr": "datum.font_style"}, **style)
 
 
 def by_role(otherwise: float, **values: float) -> Chart:

@@ -23,7 +23,7 @@ NARROWEST_LAST_BAND = 1.3  # times its lower edge; a narrower one could hold no 
 LANDMARKS = 100  # words; ties in overlap are broken by how a word's similarities to these changed
 LEAST_LEARNED = 0.05  # of the way from chance to full agreement; seeds below it have nothing steady to compare
 LEAST_LEARNED_ALONE = 0.15  # the same against an import, whose noise is unknown; LDA and LSA can share 12%
-NEAR_CHANCE = 0.15  # likewise. A gap between seeds that agree less can be measured, but says little about the words
+NEAR_CHANCE = 0.1  # likewise. A gap between seeds that agree less can be measured, but says little about the words
 DECIMALS = 5  # overlaps that agree this far are tied, whatever float32 made of them
 
 

@@ -30,7 +30,7 @@ Compare = Callable[[Chosen], Comparison]  # a page remembers its results
 
 def summary(chosen: Chosen, compare: Compare) -> Markup:
     headline, *details = sentences(chosen, compare)
-    return tag("div", "wl-summary", tag("b", "", headline), tag("div", "", paragraph(*details)))
+    return tag("div", "wl-finding", tag("b", "", headline), tag("div", "", paragraph(*details)))
 
 
 def sentences(chosen: Chosen, compare: Compare) -> list[str]:

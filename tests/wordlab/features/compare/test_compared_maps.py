@@ -65,7 +65,7 @@ def test_maps_show_the_word_its_neighbours_in_every_run_and_clusters_coloured_al
 def test_a_typed_list_keeps_the_word_and_names_what_the_runs_lack(news):
     view = word_view(neighbour_lists(news, "police"), MapChoices(words=("Israel", "qwerty")))
     assert view.maps[0].words == ["israel", "police"]
-    assert view.notes == ["Not in every run: qwerty."]
+    assert view.notes == ["These words are not shown, because some runs lack them: qwerty."]
 
 
 @pytest.fixture(scope="module")
@@ -79,8 +79,8 @@ def started():
 def test_each_map_says_what_is_composed_in_it(started):
     maps = ComparedMaps(word_view(neighbour_lists(started, "kingfisher"), MapChoices("PCA")))
     parent, child = maps.subtitles()
-    assert "in italics are composed from the finished n-grams: kingfisher" in parent
-    assert "composed" not in child + maps.caption()
+    assert "in italics are built from the final subword vectors: kingfisher" in parent
+    assert "italics" not in child + maps.caption()
     styles = [{row["word"]: row["font_style"] for row in chart["data"]["values"]} for chart in maps.charts()]
     assert [each["kingfisher"] for each in styles] == ["italic", "normal"]
 
@@ -109,6 +109,14 @@ def test_a_saved_map_says_its_method_and_moment_in_its_name_and_picture(news):
     assert texts.count("PCA of the input vectors") == texts.count("40% of training") == len(news)
 
 
+def test_the_legend_has_only_the_marks_that_are_drawn_and_is_saved_with_them(news):
+    both, alone = (ComparedMaps(word_view(neighbour_lists(each, "police"), MapChoices())) for each in (news, news[:1]))
+    ring = "A neighbour only in another run"
+    assert ring in both.legend()
+    assert ring in ElementTree.fromstring(both.figure().svg()).itertext()
+    assert [row["sign"] for row in alone.legend_rows()] == ["●"] * 3
+
+
 def test_a_map_of_too_few_words_for_tsne_is_called_pca(news):
     maps = ComparedMaps(word_view(neighbour_lists(news, "police"), MapChoices("t-SNE", ("israel",))))
     assert (maps.name, maps.caption()[:6]) == ("PCA maps of news", "PCA of")
@@ -118,7 +126,7 @@ def test_a_run_in_another_language_is_named_and_the_rest_are_mapped(news):
     groups = group([wordlab.train("chinese", backend="numba", epochs=1)[0], *(each.first for each in news)])
     english = word_view(neighbour_lists(groups, default_word(groups)), MapChoices())
     assert [each.group for each in english.lists] == groups[1:]
-    assert english.notes == [f"These runs lack the word, and are not mapped: {groups[0].label}."]
+    assert english.notes == [f"These runs have no map, because they lack the word: {groups[0].label}."]
     for word in "熊猫", "police":
         chinese = word_view(neighbour_lists(groups, word), MapChoices(words=("老虎", "狮子")))
         assert [each.group for each in chinese.lists] == groups[:1]

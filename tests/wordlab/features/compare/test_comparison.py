@@ -1,6 +1,7 @@
 """Verdicts on pairs of groups, and what is said beside them."""
 
 import json
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -11,6 +12,7 @@ import wordlab
 from corpora.builtin import kingdom
 from corpora.builtin.presets import PRESETS
 from corpora.files import File
+from corpora.language import LANGUAGE
 from wordlab.cli.compare_commands import compare as command
 from wordlab.draw.neighbour_columns import neighbour_columns
 from wordlab.features.compare import comparison, findings
@@ -18,9 +20,13 @@ from wordlab.features.compare.agreement import agreement
 from wordlab.features.compare.cards import card
 from wordlab.features.compare.loss_curves import loss_figure
 from wordlab.features.compare.maps_layout import Atlas
+from wordlab.features.compare.neighbourhoods import Neighbourhoods
 from wordlab.features.compare.pair import Pair
+from wordlab.features.compare.summary import on_neighbours, sentences
 from wordlab.formats.write_vectors import to_bytes
+from wordlab.groups.chosen import usable
 from wordlab.groups.groups import group
+from wordlab.groups.methods import methods_paragraph
 from wordlab.groups.neighbour_lists import neighbour_lists
 from wordlab.groups.texts import same_text
 from wordlab.maths.significance import Estimate, holm
@@ -117,7 +123,7 @@ def test_curves_share_a_chart_only_when_their_probes_match(narrow, wide):
     figure = loss_figure(group(narrow[:3] + wide + other))
     panels = figure.panels
     assert [len({row["run"] for row in panel["data"]["values"]}) for panel in panels] == [2, 1]
-    assert "only within a panel" in figure.caption
+    assert "only within one chart" in figure.caption
     assert [panel["title"]["text"] for panel in panels] == [["window 2"], ["window 10"]]
     assert [panel["encoding"]["color"]["legend"]["orient"] for panel in panels] == ["bottom"] * 2  # off their titles
     last, losses = panels[1]["data"]["values"][-1], [run.final_loss for run in wide]
@@ -191,7 +197,7 @@ def test_a_marginal_pair_keeps_its_verdict_among_many_but_is_doubted(narrow, wid
 
     holds, verdict = said(narrow[:5] + wide + reread)
     assert holds
-    assert "still holds when allowing for all 3 pairs" in verdict
+    assert "still holds after correcting for the 3 pairs" in verdict
     monkeypatch.setattr(Pair, "effect", Estimate(0.1, (0.01, 0.19), p_value=0.04))
     assert said(narrow[:5] + wide)[0]
     holds, verdict = said(narrow[:5] + wide + reread)
@@ -373,7 +379,7 @@ def test_resamples_that_are_too_few_are_asked_for_as_resamples(resampled):
     found = wordlab.compare(resampled[:2])
     verdict = findings.verdict(found, found.pairs[0]).striptags()
     assert verdict.startswith("Too few resamples")
-    assert verdict.endswith("Train 3 resamples of each to get a verdict.")
+    assert verdict.endswith("Train 3 resamples of each to see whether a difference is real.")
 
 
 def test_cards_and_neighbours_count_resamples_as_resamples(resampled):
@@ -382,3 +388,75 @@ def test_cards_and_neighbours_count_resamples_as_resamples(resampled):
     assert "Mean of 3 resamples" in shown
     assert "of 3 resamples · " in shown
     assert "seed" not in shown
+
+
+def found_in(runs):
+    return " ".join(sentences(usable(group(runs)), comparison.compare_chosen))
+
+
+def test_a_gap_between_runs_that_are_both_near_chance_is_not_called_real(narrow, wide, monkeypatch):
+    def overlaps(near, runs):
+        in_a = np.arange(len(runs)) < 3
+        return np.where(in_a[:, None] == in_a, 0.08, 0.05)[:, :, None] * np.ones(len(near.examined))
+
+    monkeypatch.setattr(Neighbourhoods, "overlaps", overlaps)
+    found = wordlab.compare(narrow[:3] + wide[:3])
+    verdict = findings.verdict(found, found.pairs[0]).striptags()
+    assert verdict.startswith("Too little learned") and "it means little" in verdict and "is real" not in verdict
+    assert found_in(narrow[:3] + wide[:3]).startswith("These runs learned too little to be compared.")
+
+
+def test_the_summary_of_one_run_says_what_it_learned(narrow):
+    assert found_in(narrow[:1]).startswith("Numba learned vectors for 1,829 words of news.")
+
+
+def test_the_summary_of_seeds_says_how_far_they_agree(narrow):
+    assert f"runs share about {wordlab.compare(narrow[:2]).pairs[0].overlap:.0%}" in found_in(narrow[:2])
+
+
+def test_the_summary_finds_a_difference_only_with_enough_seeds(narrow, wide):
+    assert found_in(narrow[:3] + wide[:3]).startswith("These runs differ by more than noise.")
+    assert found_in(narrow[:2] + wide[:2]).startswith("It is not yet known whether")
+
+
+def test_the_summary_counts_only_the_pairs_that_seeds_found_different(narrow, wide, reread):
+    said = found_in(narrow[:3] + wide[:3] + reread[:1])
+    assert said.startswith("1 of 3 pairs differs by more than noise.")
+    assert "Train 3 seeds of each" in said
+
+
+def test_the_summary_does_not_call_noise_a_difference(narrow):
+    again = imported(narrow[5].vectors, np.arange(len(narrow[5].vectors)))
+    assert found_in([*narrow[:5], again]).startswith("No difference between these runs stands out from noise.")
+
+
+def test_the_summary_gives_no_verdict_on_two_texts(halves, narrow):
+    assert found_in(halves[0] + halves[1]).startswith("These runs learned from different texts.")
+    assert "Use Shifts" in found_in([halves[0][0], halves[1][0], narrow[0]])
+
+
+def test_the_summary_waits_for_the_last_run(narrow, wide):
+    assert found_in([*narrow[:3], replace(wide[0], status="running")]).startswith("Training has not finished yet.")
+    assert found_in([replace(wide[0], status="failed")]).startswith("No run has finished")
+
+
+def test_a_word_is_said_to_be_near_in_every_run_only_if_every_seed_lists_it(narrow, wide):
+    runs = narrow[:3] + wide[:3]
+    query, *named = re.findall("“(.+?)”", on_neighbours(neighbour_lists(group(runs), "israeli")))
+    assert named
+    for run in runs:
+        assert set(named) <= {word for word, _ in wordlab.neighbours(run, query)}
+
+
+def test_labels_and_methods_follow_a_switch_of_language(narrow, wide):
+    def said_in(language):
+        before = LANGUAGE.set(language)
+        groups = group([narrow[0], wide[0]])
+        said = [each.label for each in groups], methods_paragraph(groups)
+        LANGUAGE.reset(before)
+        return said
+
+    english, (labels, methods), english_again = map(said_in, ["en", "zh", "en"])
+    assert english == english_again and english[0] == ["Numba, window 2", "Numba, window 10"]
+    assert labels == ["Numba，窗口 2", "Numba，窗口 10"]
+    assert "训练目标为负采样" in methods and "窗口 = 10" in methods

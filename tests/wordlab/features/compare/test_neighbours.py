@@ -9,6 +9,7 @@ from click.testing import CliRunner
 import wordlab
 from corpora.files import File
 from dashboard.compare import page as compare_page
+from dashboard.compare.word import on_page
 from tests.pages import html_of, open_page
 from wordlab.cli.compare_commands import neighbours as command
 from wordlab.features.compare.report import OnPage, report_of
@@ -83,7 +84,7 @@ def test_among_lists_the_given_words_however_rare_and_names_those_that_are_missi
 def test_a_least_count_is_refused_for_vectors_without_counts(run):
     imported = wordlab.import_vectors(File("v.txt", to_bytes(run.vectors, "glove")))
     assert wordlab.neighbours(imported, WORD).notes == []
-    with pytest.raises(wordlab.WordlabError, match="no counts"):
+    with pytest.raises(wordlab.WordlabError, match="no word counts"):
         wordlab.neighbours(imported, WORD, least=5)
 
 
@@ -104,12 +105,13 @@ def test_a_group_counts_the_rare_words_that_are_nearer_on_average(runs):
 def test_compare_and_its_report_list_rare_words_only_at_the_switch(run, ranking):
     rare = next(word for word in common(ranking, 1) if ranking[word] < run.vectors.least_trusted)
     page, tab = open_page(compare_page, [run])
-    tab.browser.choices.compare.words["news"] = WORD
+    tab.browser.choices.compare.words["news"], tab.address.show = WORD, "neighbours"
     page.run()
     for switched_on in False, True:
         next(each for each in page.toggle if each.label == "Rare words").set_value(switched_on).run()
-        assert tab.on_page == OnPage(word=WORD, rare_words=switched_on)
-        for shown in html_of(page), report_of(usable(group([run])), tab.on_page).decode():
+        chosen = on_page(group([run]), tab.browser.choices.compare, tab.address)
+        assert chosen == OnPage(word=WORD, rare_words=switched_on)
+        for shown in html_of(page), report_of(usable(group([run])), chosen).decode():
             assert (f'"wl-word">{rare}<' in shown) == switched_on
             assert ("not listed" in shown) != switched_on
 
