@@ -41,13 +41,16 @@ def test_train_is_in_sight_trains_nothing_twice_and_hides_no_curve(visit):
     train.dblclick(delay=60)
     expect(page.locator(DOTS)).to_have_count(2)
     assert [run.settings["lr"] for run in wordlab.runs()] == [0.025, 0.025]
+    settle(page)
+    places = [boxes(each.locator("path")) for each in page.locator(DOTS).all()]
+    shifts = [(b["x"] - a["x"], b["y"] - a["y"]) for a, b in zip(*places, strict=True)]
+    assert max(math.dist(shift, shifts[0]) for shift in shifts) < 3
+    click(page, "Curves", "radio")
+    expect(page.locator(CURVES)).to_have_count(2)
     expect(page.get_by_text("The curves of NumPy and PyTorch mostly coincide")).to_contain_text("take the same steps")
     under, over = (float(line.get_attribute("stroke-width")) for line in page.locator(CURVES).all())
     assert under >= over + 4
     expect(page.locator(".wl-backends")).to_contain_text(re.compile("NumPy.*by hand.*PyTorch.*autograd"))
-    places = [boxes(each.locator("path")) for each in page.locator(DOTS).all()]
-    shifts = [(b["x"] - a["x"], b["y"] - a["y"]) for a, b in zip(*places, strict=True)]
-    assert max(math.dist(shift, shifts[0]) for shift in shifts) < 3
 
     page.get_by_role("spinbutton", name="Repeat with N seeds").fill("2")
     page.keyboard.press("Enter")
@@ -65,7 +68,7 @@ def test_the_page_names_its_corpus_and_keeps_what_was_chosen(visit):
     type_in(page, "Window", "2, 3")
     type_in(page, "Word", "horse")
     click(page, "PCA", "radio")
-    click(page, "Words and vectors")
+    click(page, "Options")
     field(page, "Words to map").fill("king queen cow")
     page.keyboard.press("Control+Enter")
 
@@ -160,19 +163,23 @@ def test_legends_are_whole_and_labels_apart_and_a_stranger_blanks_no_map(visit):
         api.rename(run, f"A rather long name for the run with {run.config.dim} dimensions")
     page = visit(runs=[*runs, *wordlab.train("chinese", epochs=1)])
     expect(page.locator(DOTS)).to_have_count(3)
-    expect(page.get_by_text("lack the word, and are not mapped: NumPy, chinese")).to_be_visible()
+    expect(page.get_by_text("no map, because they lack the word: NumPy, chinese")).to_be_visible()
     for width in 1280, 900:
         page.set_viewport_size({"width": width, "height": 1700})
         page.reload()
         expect(page.locator(DOTS)).to_have_count(3)
         settle(page)
+        labels = boxes(page.locator(LABELS))
+        assert len(labels) > 30
+        assert not any(overlap(a, b) for a, b in combinations(labels, 2))
+        click(page, "Curves", "radio")
+        expect(page.locator(CURVES)).to_have_count(4)
         chart = page.get_by_test_id("stVegaLiteChart").first
         legend, edge = chart.locator(".role-legend-label text"), chart.bounding_box()
         assert ["dimensions" in text for text in legend.all_text_contents()] == [True] * 3
         assert max(box["right"] for box in boxes(legend)) <= edge["x"] + edge["width"]
-        labels = boxes(page.locator(LABELS))
-        assert len(labels) > 30
-        assert not any(overlap(a, b) for a, b in combinations(labels, 2))
+        click(page, "Maps", "radio")
+        expect(page).to_have_url(re.compile("show=maps"))
 
 
 def test_a_click_on_a_label_picks_its_word(visit):
@@ -181,3 +188,17 @@ def test_a_click_on_a_label_picks_its_word(visit):
     settle(page)
     page.locator(LABELS, has_text="paris").click()
     expect(page.get_by_text("nearest to “paris”")).to_be_visible()
+
+
+def test_each_view_is_one_click_away_fits_a_laptop_and_survives_a_reload(visit):
+    page = visit(runs=wordlab.train("kingdom", backend="numba", seed=1, dim=[16, 24, 32]))
+    page.set_viewport_size({"width": 1280, "height": 800})
+    for view, part in ("Neighbours", ".wl-neighbours"), ("Maps", DOTS), ("Curves", CURVES):
+        click(page, view, "radio")
+        expect(page.locator(part)).to_have_count(3)
+        expect(page.locator(".wl-finding")).to_be_in_viewport(ratio=1)
+        expect(page.locator(part).last).to_be_in_viewport(ratio=0.9)
+    page.reload()
+    expect(page.locator(CURVES)).to_have_count(3)
+    page.goto(page.url.replace("show=curves", "word=horse"))
+    expect(page.get_by_text("nearest to “horse”")).to_be_in_viewport()

@@ -95,7 +95,7 @@ def test_text8_the_treebank_and_glove_are_downloaded_from_the_page(browser, publ
         settle(page)
         click(page, "Train 1 run")
         click(page, "Compare with GloVe 6B 50d (0 kB)")
-        expect(page.locator(".wl-card .wl-name")).to_contain_text(["NumPy", "GloVe"])
+        expect(page.locator(".wl-map-title .wl-name")).to_contain_text(["NumPy", "GloVe"])
         expect(page.locator(DOTS)).to_have_count(2)
 
 

@@ -206,7 +206,7 @@ def test_it_opens_on_the_run_that_was_trained_or_ticked(explore, tmp_path):
     page = explore(imported(tmp_path, ["a", "b", "c"], np.eye(3) + 0.1))
     click(page, "Compare", "link")
     click(page, "Train 3 runs")
-    expect(page.locator(".wl-card")).to_have_count(4)
+    expect(page.get_by_role("button", name="Runs: 4 of 4")).to_be_visible()
     settle(page)
     type_in(page, "Word", "cheese")
     settle(page)

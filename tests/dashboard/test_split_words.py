@@ -26,6 +26,8 @@ def test_a_learned_word_is_struck_out(visit):
 
 def test_a_split_word_is_kept_whole_and_trained_again(visit, run):
     page = visit(runs=[run])
+    click(page, "Neighbours", "radio")
+    expect(page.locator(".wl-neighbours")).to_be_visible()
     type_in(page, "Word", "花盆下面")
     click(page, "Keep it whole and train again")
     expect(page.locator(".wl-quotation b").first).to_have_text("花盆下面", timeout=90_000)

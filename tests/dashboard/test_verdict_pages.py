@@ -22,7 +22,9 @@ def resamples():
     [(compare_page, "Mean of 3 resamples"), (differences_page, "Two r"), (scores_page, "Mean of 3 resamples")],
 )
 def test_no_page_calls_resamples_seeds(resamples, view, said):
-    shown = html_of(open_page(view, resamples)[0].run())
+    page, tab = open_page(view, resamples)
+    tab.address.show = "curves"
+    shown = html_of(page.run())
     assert said in shown
     assert "seeds" not in shown
 

@@ -57,6 +57,8 @@ def test_the_demo_trains_on_the_others_and_every_page_opens(visit):
     expect(page.get_by_role("button", name="Train 2 runs")).to_be_visible()
     click(page, "Train the demo")
     expect(page.get_by_role("button", name="Report")).to_be_visible()
+    expect(page.locator(".wl-finding")).to_contain_text("NumPy and Gensim")
+    click(page, "Curves", "radio")
     expect(page.locator(CURVES)).to_have_count(2)
     links = page.get_by_test_id("stTopNavLink").filter(visible=True)
     assert links.count() >= 8

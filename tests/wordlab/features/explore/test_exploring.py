@@ -307,6 +307,6 @@ def test_the_saved_map_of_a_novels_size_shows_the_names_of_its_clusters(tmp_path
 
 
 def test_the_neighbours_of_a_word_too_rare_for_the_map_come_with_a_warning(long_tail):
-    warning = "Too rare to trust, so these neighbours may be chance: rare1."
+    warning = "Too rare to trust: rare1. The neighbours of a rare word may be due to chance."
     assert warning in wordlab.neighbours(long_tail, "rare1").notes
     assert not any("Too rare" in note for note in wordlab.neighbours(long_tail, "w1").notes)
