@@ -25,6 +25,14 @@ SUBJECTS = {
         "键盘 软件 硬盘 程序 屏幕 网页 芯片 鼠标 内存 图标",
         "智能 高速 新版 无线", "升级 重启 联网 崩溃", "机房 网吧 后台",
     ),
+    "weather": Subject(
+        "暴雨 大雾 台风 寒潮 冰雹 雷电 大雪 霜冻 沙尘 细雨",
+        "猛烈 潮湿 寒冷 短暂", "来袭 减弱 停止 加强", "沿海 山区 北方",
+    ),
+    "school": Subject(
+        "学生 老师 校长 教授 班长 同学 家长 新生 助教 博士",
+        "勤奋 认真 优秀 耐心", "发言 开会 讨论 集合", "教室 操场 礼堂",
+    ),
     "fame": Subject(
         "明星 歌手 演员 观众 偶像 导演 乐队 主播 歌迷 评委",
         "热情 时尚 年轻 当红", "亮相 走红 欢呼 登场", "舞台 剧场 晚会",
@@ -38,7 +46,7 @@ SHIFTS = {  # word: its old subject, its new one, and about when it moves
     "粉丝": ("food", "fame", 2000),
     "流量": ("river", "fame", 2002),
 }
-YEARS, STORIES_A_YEAR = range(1960, 2020), 80
+YEARS, STORIES_A_YEAR = range(1960, 2020), 90
 
 
 def text() -> str:
