@@ -18,14 +18,13 @@ from corpora.options import TextOptions
 from corpora.progress import Progress
 from corpora.reading.notes import Block, Notes
 from corpora.sources import cached
-from corpora.wording import listed
 from corpora.words.messages import Cutting
 from corpora.words.own_words import OwnWords
 
 
 def pool(first: Corpus, second: Corpus, options: TextOptions, home: Path, progress: Progress) -> Corpus:
     """Two corpora as one, so that both have the same words, minimum count and phrases. The first's files come first."""
-    name = str(listed([first.name, second.name]))
+    name = f"{first.name} + {second.name}"  # it is stored, so it is in no language
     content = hashlib.sha256(f"{first.folder.name} {second.folder.name}".encode()).hexdigest()
 
     def write(folder: Path) -> None:
