@@ -138,7 +138,7 @@ def plots(board: Scoreboard) -> None:
     numbers = {str(stored_value(board.tests[number].name)): number for number in tests}  # the same in every language
     with (controls := widgets.section(tr("Score by training time and settings"))):
         picked = fields.select(
-            tr("Test"), slot(choices().scores, "test"), numbers, label_visibility="collapsed", width=220,
+            tr("Test"), slot(choices().scores, "test"), numbers, label_visibility="collapsed", width=320,
             format_func=lambda key: board.tests[numbers[key]].name,
         )  # fmt: skip
     show_figure(findings.score_figure(board, numbers[picked]), controls)

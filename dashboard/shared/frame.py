@@ -31,6 +31,8 @@ div:has(> .st-key-train-bar) { position: sticky; bottom: 0; z-index: 1; backdrop
 [data-testid="stFullScreenFrame"]:has(.stVegaLiteChart) [data-testid="stElementToolbar"] { top: 0 !important; }
 div:has(> .st-key-language) { position: fixed; top: .7rem; right: 3.4rem; width: auto; z-index: 999991; }
 .st-key-one-word { scroll-margin-top: 4rem; }
+.st-key-ranking [data-testid="stColumn"] { min-width: 280px; flex-grow: 1; }
+.st-key-ranking [data-testid="stColumn"]:first-child { min-width: min(490px, 100%); }
 .st-key-train-bar { padding: .6rem 0; }
 [data-stale="true"] { opacity: 1 !important; }
 """  # not a message

@@ -155,7 +155,7 @@ def opened(searched: Searched) -> Shifts | None:
 
 def ranked_words(found: Shifts) -> None:
     controls = widgets.section(tr("The largest shifts"))
-    left, right = st.columns([3, 2])
+    left, right = st.container(key="ranking").columns([3, 2])  # on a narrow page, the chart goes below
 
     def pick_row() -> None:
         for row, _ in event_of("shifts-table").selection.cells:
@@ -200,7 +200,7 @@ def in_depth(found: Shifts) -> str:
         st.html(markup.tag("div", "", findings.word_sentence(found, detail.word)))
         st.html(findings.usages(found, detail))
         if detail.course:
-            saving.show_figure(figures.course(found, detail), widgets.section(tr("How its use changed over time")))
+            saving.show_figure(figures.course(found, detail), widgets.section(tr("Its use in each period")))
         word = detail.word
     if current.word_clicked:
         st.html(SCROLL.format(click=time.time()), unsafe_allow_javascript=True)

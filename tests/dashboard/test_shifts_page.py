@@ -30,7 +30,7 @@ def test_the_example_takes_one_click_and_survives_a_reload(visit):
     word.fill("Cloud")
     word.press("Enter")
     expect(page.locator(".wl-quotation b")).to_have_text(["cloud", "cloud"])
-    expect(page.get_by_role("heading", name="How its use changed")).to_be_visible()
+    expect(page.get_by_role("heading", name="Its use in each period")).to_be_visible()
     page.reload()
     expect(page.locator(".wl-quotation b")).to_have_text(["cloud", "cloud"])
     with page.expect_download() as download:

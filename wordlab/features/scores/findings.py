@@ -6,7 +6,7 @@ from typing import Any
 from markupsafe import Markup
 
 from corpora.language import Template, tr
-from corpora.wording import listed, paragraph
+from corpora.wording import listed, paragraph, quoted
 from wordlab.draw.charts import Chart, Row, chart, colour, colours_of, number, tip
 from wordlab.draw.document import Section
 from wordlab.draw.figures import Figure, per_row
@@ -19,7 +19,7 @@ from wordlab.features.scores.task_scores import Outcome, TaskScores
 from wordlab.features.scores.word_tests import Score, questions_for, why_no_score
 from wordlab.groups.chosen import Chosen
 from wordlab.groups.groups import Group
-from wordlab.groups.labels import choices, phrase, varied
+from wordlab.groups.labels import choices, phrase, setting_name, varied
 from wordlab.maths.significance import with_interval
 
 ROW_HEIGHT, AXIS_HEIGHT = 34, 60  # pixels, in a task's figure
@@ -98,7 +98,7 @@ def duel_table(board: Scoreboard, group: Group) -> Markup:
         "Each number is the score of {run} minus the score of the other run, on the items that both know. Above zero, "
         "{run} is ahead. The 95% intervals allow for the choice of items and for differences between repeated runs. "
         "The verdict is stricter than these intervals, because one of many differences can be large by luck.",
-        run=group.label,
+        run=quoted(group.label),
     )
     headers = [tr("Compared with"), *(test.name for test in board.tests)]
     return tag("div", "wl-stack wl-duels", table(headers, rows), quiet(caption))
@@ -151,7 +151,7 @@ def score_against(board: Scoreboard, test: int, groups: list[Group], setting: st
 
     x = number("value", tr("Seconds of training"), {"zero": True})
     if setting:
-        x = {"field": "value", "type": "ordinal", "title": setting, "axis": {"labelAngle": 0}}
+        x = {"field": "value", "type": "ordinal", "title": setting_name(setting), "axis": {"labelAngle": 0}}
     encoding = {
         "x": x,
         "color": colour(colours_of(groups)),

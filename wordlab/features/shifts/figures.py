@@ -16,7 +16,7 @@ from wordlab.features.shifts.word import FEWEST_PLACES, WordDetail
 SIDE_COLOURS = BLUE, ORANGE
 MOST_POINTS = 3000  # from the top of the list; more would only thicken the floor
 LABELLED, ALWAYS_LABELLED = 20, 8  # from the top of the list. The others get a label only where there is room
-SMALLEST_PLOT = np.array([200, 270])  # pixels, on a 1024 px screen. Labels that are apart there are apart on any other
+SMALLEST_PLOT = np.array([200, 270])  # pixels. Labels that are apart in it are apart in any larger plot
 LABEL_FONT, DOT = 12, 6  # pixels
 
 
@@ -135,7 +135,7 @@ def course(found: Shifts, detail: WordDetail) -> Figure:
     named = {"word": detail.word, "text": found.evidence.corpus.name}
     title, key = tr("“{word}” in {text}", **named), tr("Vertical lines are 95% intervals")
     panels = [titled(position_panel(rows, found.sides), title, key), rate_panel(rows)]
-    return Figure(tr("{word} over time in {text}", **named), panels, lambda: rows, caption)
+    return Figure(tr("{word} by period in {text}", **named), panels, lambda: rows, caption)
 
 
 def course_key(found: Shifts, detail: WordDetail) -> str:

@@ -12,7 +12,6 @@ from corpora.encoded.corpus import Corpus
 from corpora.encoded.original import Quotation
 from corpora.encoded.original_files import NO_ROW
 from corpora.language import Message
-from corpora.wording import with_commas
 from wordlab.features.shifts.contexts import Contexts
 from wordlab.features.shifts.evidence import MANY_FILES, Evidence
 from wordlab.features.shifts.messages import Observations, SideNames
@@ -206,4 +205,4 @@ def origin(passage: int, evidence: Evidence) -> str:
         if sides.scale and sides.points is not None:
             parts.append(sides.scale.name(sides.points[passage]))
         parts.append(SideNames.ROW(row=row + 1))
-    return with_commas(parts)
+    return " · ".join(parts)

@@ -41,7 +41,9 @@ def test_the_example_leads_with_its_planted_words(example):
 
 
 def test_the_chinese_example_marks_its_planted_words_and_no_others():
-    assert {each.word for each in wordlab.shifts("gazette-zh").words if each.shifted} == set(chinese_gazette.SHIFTS)
+    found = wordlab.shifts("gazette-zh")
+    assert {each.word for each in found.words if each.shifted} == set(chinese_gazette.SHIFTS)
+    assert not found.widespread
 
 
 def test_each_shifted_word_of_the_example_is_labelled(example):
@@ -114,7 +116,7 @@ def test_a_word_in_depth_shows_each_sides_subject(example):
 def test_a_passage_from_a_table_says_where_to_find_it(example):
     rows = gazette.text().splitlines()[1:]
     for usage in example.word("mouse").usages:
-        year, entry = usage.origin.removesuffix(" of the table").split(", entry ")
+        year, entry = usage.origin.removesuffix(" of the table").split(" · entry ")
         row = rows[int(entry.replace(",", "")) - 1]
         assert row.startswith(year) and "".join(usage.passage[:3]) in row
 
