@@ -10,7 +10,7 @@ from typing import Any
 from backends.defaults import defaults
 from backends.messages import Checks
 from backends.ngrams import BUCKET_COUNTS, FOR_LETTERS, Hashed, Lengths, NgramIndex, suitable_lengths
-from backends.table import ARCHITECTURES, BACKENDS, DEMO_BACKENDS, OBJECTIVES, PLAINEST, able_to
+from backends.table import ARCHITECTURES, BACKENDS, OBJECTIVES, PLAINEST, able_to, fastest_for
 from corpora.encoded.corpus import Corpus
 from corpora.errors import WordlabError
 from corpora.language import Template
@@ -190,17 +190,7 @@ class Settings:
 
 def suitable_backend(tokens: int, given: dict[str, Any]) -> str:
     """Of those that can train the given settings: the fastest for a large corpus, otherwise the plainest."""
-    able = able_to(given) or [PLAINEST]  # if none can, `Settings` says why
-    if tokens >= LONG:
-        return max(able, key=lambda name: BACKENDS[name].pace)
-    return able[0]
-
-
-def backends_to_offer(corpus: Corpus) -> list[str]:
-    """What a form starts with: the demo's back ends side by side, unless that would take long."""
-    if len(corpus.ids) >= LONG:
-        return [suitable_backend(len(corpus.ids), {})]
-    return DEMO_BACKENDS
+    return fastest_for([given]) if tokens >= LONG else next(iter(able_to(given)), PLAINEST)
 
 
 def memory() -> int:

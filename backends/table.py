@@ -123,3 +123,9 @@ def able_to(wanted: dict[str, object]) -> list[str]:
         if all(value in values for value, values in asked):
             able.append(name)
     return able
+
+
+def fastest_for(wanted: list[dict[str, object]]) -> str:
+    """The fastest back end that can train with each of these settings. If none can, `Settings` will say why."""
+    able = [name for name in BACKENDS if all(name in able_to(settings) for settings in wanted)]
+    return max(able, key=lambda name: BACKENDS[name].pace, default=PLAINEST)

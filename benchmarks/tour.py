@@ -8,7 +8,18 @@ import wordlab
 from benchmarks.pages import SETTLE, Stopwatch, drawn, says
 from corpora.builtin.presets import PRESETS
 from dashboard.shared.text_source import PATH, source_title
-from tests.dashboard.actions import LABELS, NAMES, choose_corpus, click, download, pick, settle, tick_first_run, type_in
+from tests.dashboard.actions import (
+    LABELS,
+    NAMES,
+    choose_corpus,
+    click,
+    download,
+    open_more_settings,
+    pick,
+    settle,
+    tick_first_run,
+    type_in,
+)
 from tests.dashboard.serving import dashboard, tabs
 from wordlab import api
 
@@ -53,6 +64,7 @@ def train(watch: Stopwatch) -> None:
 
     watch.visit("Compare")
     settle(page)
+    open_more_settings(page)
     chosen = page.locator("[aria-label='Back ends'] [aria-pressed=true]")
     while chosen.count() > 1:
         chosen.last.click()
@@ -60,7 +72,6 @@ def train(watch: Stopwatch) -> None:
     time_one_run("Train")
 
     type_in(page, "Epochs", "1")
-    page.get_by_text("More", exact=True).click()
     page.get_by_text("Subwords", exact=True).click()
     time_one_run("Subwords, one epoch")
     pick(page, "Start from", wordlab.runs()[0].id[:4])

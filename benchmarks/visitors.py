@@ -100,6 +100,7 @@ def visit(address: str, words: list[str], mark: str, everyone: Barrier) -> float
         tab = Tab(address, ws)
         tab.enter("Corpus", string_value=source_title(PASTE))
         tab.enter("Text", string_value=text)
+        tab.enter("What do you want to compare?", string_value="Back ends")
         tab.enter("Epochs", string_value=str(EPOCHS))
         everyone.wait()
         tab.marks.clear()  # the text itself has come back

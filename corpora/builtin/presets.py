@@ -6,7 +6,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from corpora.builtin import chinese, chinese_gazette, gazette, kingdom
-from corpora.language import Template
+from corpora.language import LANGUAGE, Template
 
 
 def gensim_file(name: str) -> Path:
@@ -73,3 +73,8 @@ PRESETS = {
     "text8": Preset(Template("17 million words of Wikipedia."), word="king"),
 }  # fmt: skip
 NO_PRESET = Preset()
+DEMO_TEXTS = {"zh": "chinese"}  # by the reader's language
+
+
+def demo_text() -> str:
+    return DEMO_TEXTS.get(LANGUAGE.get(), "kingdom")

@@ -37,10 +37,10 @@ def show() -> None:
         vector_import.import_status()
     runs = selection.stored()
     shown = selection.refreshed(selection.chosen(runs))
-    with st.sidebar:
-        train_form()
     if not runs:
         return welcome()
+    with st.sidebar:
+        train_form()
 
     with (heading := st.container(horizontal=True, vertical_alignment="center")):
         st.title(tr("Compare"), anchor=False)

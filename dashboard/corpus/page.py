@@ -7,7 +7,7 @@ import streamlit as st
 from backends.settings import Settings
 from corpora.encoded.corpus import Corpus
 from corpora.language import tr
-from dashboard.shared import train_form, widgets
+from dashboard.shared import setting_fields, widgets
 from dashboard.shared.corpus_form import Picked, pick_corpus
 from dashboard.shared.frame import guarded
 from dashboard.shared.saving import show_figure
@@ -109,7 +109,7 @@ def subsampling(corpus: Corpus) -> float:
         tr("Subsampling"), entry(choices().training.typed, "sample", ""),
         placeholder=tr("Subsampling {rate:g}", rate=usual), label_visibility="collapsed", width=190,
     )  # fmt: skip
-    rates = [Settings.suited(corpus, sample=rate).sample for rate in train_form.parse("sample", typed)] or [usual]
+    rates = [Settings.suited(corpus, sample=rate).sample for rate in setting_fields.parse("sample", typed)] or [usual]
     if len(rates) == 1:
         return rates[0]
     shown = slot(choices().corpus, "rate_shown")

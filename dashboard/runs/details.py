@@ -17,10 +17,10 @@ from wordlab.storage.manifest import Status
 from wordlab.storage.run import Run
 
 STAGES = {
-    "read": Template("read {seconds:.2f} s"),
-    "prepare": Template("prepare {seconds:.2f} s"),
-    "train": Template("train {seconds:.2f} s"),
-    "score": Template("score {seconds:.2f} s"),
+    "read": Template("reading the text {seconds:.2f} s"),
+    "prepare": Template("preparing {seconds:.2f} s"),
+    "train": Template("training {seconds:.2f} s"),
+    "score": Template("measuring the loss {seconds:.2f} s"),
 }
 
 
@@ -61,7 +61,9 @@ def renamer(run: Run) -> None:
 
 
 def exporter(run: Run) -> None:
-    hint = tr("projector is a zip file with two tables for TensorBoard. Only fasttext keeps a run's subwords.")
+    hint = tr(
+        "The projector format is a zip file with two tables for TensorBoard. Only the fasttext format keeps subwords."
+    )
     format = fields.select(tr("Format"), slot(choices().runs, "format"), formats_for(run.vectors), width=200, help=hint)
     check_writable(run.vectors, format)
     suffix = ".zip" if format == "projector" else SUFFIXES[format]

@@ -39,7 +39,7 @@ def show() -> None:
     if runs:
         listing(runs, disk.runs)
     else:
-        widgets.empty_state(tr("There are no runs yet. Train some on Compare, or import vectors above."))
+        widgets.empty_state(tr("There are no runs yet. Train some on the Compare page, or import vectors above."))
     if not access.is_owner():
         offer_the_rest()
     elif disk.unused >= LEAST_SIZE:
@@ -137,7 +137,7 @@ def confirm_delete(names: dict[str, str]) -> None:
     if st.button(tr("Delete permanently"), type="primary"):
         api.delete(*api.still_stored(names))
         selection.choose([run_id for run_id in selection.chosen_ids() if run_id not in names])
-        tab().notices.clear()
+        tab().import_outcome = None
         st.toast(plural("Deleted {count} run.", "Deleted {count:,} runs.", count=len(names)))
         st.rerun()
 
@@ -145,8 +145,8 @@ def confirm_delete(names: dict[str, str]) -> None:
 def offer_tidy(size: int) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         widgets.caption(tr("Stored texts that no run needs use {size:,.1f} MB of disk.", size=megabytes(size)))
-        if st.button(tr("Clear them"), icon=":material/mop:"):
-            st.dialog(tr("Clear the unused texts?"))(spoken(confirm_tidy))()
+        if st.button(tr("Remove them"), icon=":material/mop:"):
+            st.dialog(tr("Remove the unused texts?"))(spoken(confirm_tidy))()
 
 
 @guarded()
@@ -154,6 +154,6 @@ def confirm_tidy() -> None:
     st.write(
         tr("This removes only Wordlab's own copies, not your files. A text is read again when you next choose it.")
     )
-    if st.button(tr("Clear"), type="primary"):
+    if st.button(tr("Remove"), type="primary"):
         api.tidy()
         st.rerun()

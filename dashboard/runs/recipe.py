@@ -36,4 +36,4 @@ def downloads(run: Run, library: str, script: str) -> None:
     st.download_button(tr("Script"), script, f"train_{run.id}_{library}.py", "text/x-python", **look)
     if library != "wordlab":
         about = tr("Put this file in the same folder as the script. The script then runs without Wordlab.")
-        st.download_button(tr("Tokens"), tokens, tokens_name(run), "text/plain", help=about, **look)
+        st.download_button(tr("Tokens file"), tokens, tokens_name(run), "text/plain", help=about, **look)

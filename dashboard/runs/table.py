@@ -8,7 +8,7 @@ import streamlit as st
 from backends.baseline_settings import Baseline
 from backends.names import title_of
 from backends.settings import Settings
-from corpora.language import Template, tr, translated
+from corpora.language import Template
 from corpora.options import TextOptions, options_of
 from dashboard.shared import access, selection
 from dashboard.shared.frame import guarded
@@ -20,9 +20,10 @@ from wordlab.storage.manifest import Status
 from wordlab.storage.run import ACTIVE, Run
 
 # The CSV has these headings in English, and the page has them in the reader's language.
-RUN, WHOSE, CORPUS, STATUS, ID = tr("Run"), tr("Whose"), tr("Corpus"), tr("Status"), tr("Id")
-LOSS, SPEED, SECONDS, HARDWARE, STARTED = tr("Loss"), tr("Words/s"), tr("Seconds"), tr("Hardware"), tr("Started")
-NUMBER_FORMATS: dict[str, str] = {LOSS: "%.4f", SPEED: "compact", SECONDS: "%.2f"}
+RUN, WHOSE, CORPUS, STATUS = Template("Run"), Template("Whose"), Template("Corpus"), Template("Status")
+LOSS, SPEED, SECONDS = Template("Loss"), Template("Words/s"), Template("Seconds")
+HARDWARE, STARTED, ID = Template("Hardware"), Template("Started"), Template("Id")
+NUMBER_FORMATS = {LOSS.text: "%.4f", SPEED.text: "compact", SECONDS.text: "%.2f"}
 STATUSES = {
     Status.QUEUED: Template("queued"),
     Status.RUNNING: Template("running, {share:.0%}"),
@@ -33,6 +34,11 @@ STATUSES = {
     Status.INTERRUPTED: Template("interrupted"),
 }
 OPTIONS = options_of(Baseline) | options_of(Settings) | options_of(TextOptions)
+HEADINGS = {
+    heading.text: heading
+    for heading in [RUN, WHOSE, CORPUS, STATUS, LOSS, SPEED, SECONDS, HARDWARE, STARTED, ID]
+    + [option.label_template for option in OPTIONS.values()]
+}
 TICK = 1  # seconds
 
 
@@ -57,7 +63,7 @@ def live_table(drawn: list[Run]) -> None:
     rows = rows_of(runs, whose_of(runs))
     event = st.dataframe(
         rows,
-        column_order=list(dict.fromkeys([RUN, ID, *rows[0]])),  # the last columns may be out of sight
+        column_order=list(dict.fromkeys([RUN.text, ID.text, *rows[0]])),  # the last columns may be out of sight
         hide_index=True,
         on_select="rerun",
         key=f"table {hash(tuple(run.id for run in runs))}",  # so that ticks never slide onto other runs
@@ -75,8 +81,8 @@ def live_table(drawn: list[Run]) -> None:
 
 def column(heading: str) -> Any:
     if heading in NUMBER_FORMATS:
-        return st.column_config.NumberColumn(translated(heading), format=NUMBER_FORMATS[heading])
-    return st.column_config.Column(translated(heading))
+        return st.column_config.NumberColumn(HEADINGS[heading](), format=NUMBER_FORMATS[heading])
+    return st.column_config.Column(HEADINGS[heading]())
 
 
 def whose_of(runs: list[Run]) -> dict[str, str]:
@@ -89,16 +95,17 @@ def rows_of(runs: list[Run], whose: dict[str, str]) -> list[dict[str, Any]]:
     several_machines = len({run.environment["hardware"] for run in runs if run.environment}) > 1
     rows = []
     for run in runs:
-        row: dict[str, Any] = {RUN: run.name or run.title}
+        row: dict[str, Any] = {RUN.text: run.name or run.title}
         if whose:
-            row[WHOSE] = whose[run.id]
-        row |= {CORPUS: run.corpus.name, STATUS: STATUSES[run.status](share=run.progress)}
+            row[WHOSE.text] = whose[run.id]
+        row |= {CORPUS.text: run.corpus.name, STATUS.text: STATUSES[run.status](share=run.progress)}
         chosen = labels.choices(run)
-        row |= {OPTIONS[name].label: cell(name, chosen.get(name)) for name in varied}
-        row |= {LOSS: run.final_loss, SPEED: run.words_per_second or None, SECONDS: run.train_seconds or None}
+        row |= {OPTIONS[name].label_template.text: cell(name, chosen.get(name)) for name in varied}
+        row |= {LOSS.text: run.final_loss, SPEED.text: run.words_per_second or None}
+        row[SECONDS.text] = run.train_seconds or None
         if several_machines:
-            row[HARDWARE] = run.environment.get("hardware")
-        row |= {STARTED: f"{datetime.fromtimestamp(run.created):%Y-%m-%d %H:%M}", ID: run.id}
+            row[HARDWARE.text] = run.environment.get("hardware")
+        row |= {STARTED.text: f"{datetime.fromtimestamp(run.created):%Y-%m-%d %H:%M}", ID.text: run.id}
         rows.append(row)
     return rows
 

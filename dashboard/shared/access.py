@@ -45,8 +45,8 @@ def unlocked(why: str) -> bool:
     if typed and offer(typed):
         st.rerun()
     if typed:
-        st.html(markup.problem(tr("That is not the key.")))
-    st.html(markup.quiet(paragraph(why, tr("The key is in the file {path}", path=api.owner_key_file()))))
+        st.html(markup.problem(tr("That key is wrong.")))
+    st.html(markup.quiet(paragraph(why, tr("The key is in this file: {path}", path=api.owner_key_file()))))
     return False
 
 

@@ -36,7 +36,10 @@ def offer_resamples(run: Run, stored: list[Run], key: str) -> None:
     """A button for the resamples that this run lacks, if it can have any."""
     planned = api.missing_resamples(run, stored)
     label = plural("Train {count} resample", "Train {count} resamples", count=len(planned))
-    why = tr("Seeds show only the noise of training. Resamples also show how much depends on a few documents.")
+    why = tr(
+        "Different seeds show only how much training varies by chance. Each resample trains on a random draw of the "
+        "documents, so resamples also show how much a result depends on a few of them."
+    )
     if planned and st.button(label, key=f"resamples {key}", help=why):
         selection.start(planned, keep_all=True)
         st.rerun()
@@ -46,7 +49,7 @@ def rare_words_toggle(groups: list[Group]) -> bool:
     """Whether to list rare words as neighbours too. It is drawn only if some of these runs have such words."""
     if all(each.first.vectors.least_trusted == 1 for each in groups):
         return False
-    why = tr("A word that occurs only a few times can be near another by accident.")
+    why = tr("Also list words that occur only a few times. Such a word can be near another by accident.")
     return fields.toggle(tr("Rare words"), slot(choices().compare, "rare_words"), help=why)
 
 

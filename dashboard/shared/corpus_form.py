@@ -5,7 +5,7 @@ from typing import Any
 
 import streamlit as st
 
-from corpora.builtin.presets import PRESETS
+from corpora.builtin.presets import PRESETS, demo_text
 from corpora.encoded.corpus import Corpus
 from corpora.errors import ChoiceNeeded, WordlabError
 from corpora.language import tr
@@ -22,8 +22,6 @@ from wordlab import api
 from wordlab.draw import markup
 from wordlab.storage.run import Run
 
-LABELS = Labels(tr("Files"), tr("Text"), tr("Path"), "pasted.txt")
-
 
 @dataclass(frozen=True)
 class Picked:
@@ -34,19 +32,20 @@ class Picked:
 def pick_corpus(table_area: Any = None) -> Picked | None:
     """None until there is a corpus. A table's columns are offered in `table_area`, or else below the source."""
     choice, shown = choices().text, [run for run in selection.on_show() if run.kind.has_corpus]
-    if not choice.source:
-        choice.source = (shown[-1].corpus.preset or SHOWN) if shown else next(iter(PRESETS))
+    if shown and not choice.source:
+        choice.source = shown[-1].corpus.preset or SHOWN
     kinds = [UPLOAD, PASTE, PATH, SHOWN, *PRESETS]  # only the first seven are in sight
     kind = fields.select(
         tr("Corpus"),
         slot(choice, "source"),
         kinds,
+        otherwise=demo_text(),
         format_func=source_title,
-        help=tr("The text to learn from: built in, or your own."),
+        help=tr("The text to train on. Bring your own, or choose a built-in one."),
     )
     if kind == SHOWN:
         return text_of(shown)
-    text = bring(kind, choice, LABELS, choices().text_options)
+    text = bring(kind, choice, Labels(tr("Files"), tr("Text"), tr("Path"), "pasted.txt"), choices().text_options)
     summary = st.container()
     table_area = table_area or st.container()
     option_fields = OptionFields(choices().text_options, text.ids)
@@ -66,9 +65,12 @@ def pick_corpus(table_area: Any = None) -> Picked | None:
         table_area.html(markup.problem(error.message))
     if corpus:
         table_choices[ids] = corpus.choices
-        about = preset() if (preset := preset_of(kind).about) else f"{corpus.name}:"
+        about = preset_of(kind).about
         with summary:
-            widgets.caption(about, size_of(corpus))
+            if about:
+                widgets.caption(about(), tr("It has {size}.", size=size_of(corpus)))
+            else:
+                widgets.caption(tr("{corpus} has {size}.", corpus=corpus.name, size=size_of(corpus)))
     with table_area:
         option_fields.pickers(table_choices.get(ids, {}))
     return Picked(corpus, option_fields) if corpus else None
@@ -77,15 +79,15 @@ def pick_corpus(table_area: Any = None) -> Picked | None:
 def text_of(shown: list[Run]) -> Picked | None:
     """The last one's corpus, from the store. It needs neither the file nor the upload that it was read from."""
     if not shown:
-        widgets.caption(tr("No run with a text is chosen."))
+        widgets.caption(tr("None of the chosen runs has a text."))
         return None
     corpus = shown[-1].open_corpus()
-    widgets.caption(tr("{corpus}, as it was read then: {size}", corpus=corpus.name, size=size_of(corpus)))
+    widgets.caption(tr("{corpus}, as it was read for that run: {size}.", corpus=corpus.name, size=size_of(corpus)))
     return Picked(corpus, None)
 
 
 def size_of(corpus: Corpus) -> str:
-    return tr("{tokens:,} tokens, {words:,} words.", tokens=corpus.tokens, words=len(corpus.words))
+    return tr("{tokens:,} tokens and a vocabulary of {words:,} words", tokens=corpus.tokens, words=len(corpus.words))
 
 
 def encoded(kind: str, text: Text, options: TextOptions) -> Corpus | None:

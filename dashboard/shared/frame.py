@@ -9,11 +9,13 @@ from typing import Any
 import streamlit as st
 
 from backends.table import DEMO_BACKENDS
+from corpora.catalogues import LANGUAGES
 from corpora.errors import WordlabError
 from corpora.language import LANGUAGE
 from dashboard.shared import access
 from dashboard.shared.speaking import language_switch, speak
 from dashboard.shared.state.connection import connect
+from dashboard.shared.streamlit_words import translate_streamlit
 from wordlab import api
 from wordlab.draw import markup
 
@@ -29,7 +31,16 @@ LAYOUT = """
 div:has(> .st-key-train-bar) { position: sticky; bottom: 0; z-index: 1; backdrop-filter: blur(24px); }
 /* A chart's toolbar would pop up over the Save menu above it. */
 [data-testid="stFullScreenFrame"]:has(.stVegaLiteChart) [data-testid="stElementToolbar"] { top: 0 !important; }
-div:has(> .st-key-language) { position: fixed; top: .7rem; right: 3.4rem; width: auto; z-index: 999991; }
+/* The language switch lies over a gap that is left for it between the pages' links and the main menu. */
+div:has(> .st-key-language) { position: fixed; top: .9rem; right: 3rem; width: auto; z-index: 999991; }
+.st-key-language button { padding: 0 .5rem; min-height: 1.9rem; height: 1.9rem; }
+[data-testid="stMainMenu"] { margin-left: calc(var(--languages) * 3.6rem); }
+[data-testid="stTopNavLink"] { padding-inline: .4rem; }
+[data-testid="stStatusWidget"] { position: fixed; top: 3.2rem; right: .4rem; }
+[data-testid="stStatusWidget"] button { display: none; }  /* its Stop would end the page, and not a run */
+[data-testid="stDataFrameColumnMenu"] [aria-haspopup] { display: none; }  /* submenus that are only in English */
+.st-key-welcome { max-width: 58rem; margin: 6vh auto 0; }
+.st-key-welcome > div > .stMarkdown p { font-size: 1.15rem; }
 .st-key-one-word { scroll-margin-top: 4rem; }
 .st-key-ranking [data-testid="stColumn"] { min-width: 280px; flex-grow: 1; }
 .st-key-ranking [data-testid="stColumn"]:first-child { min-width: min(490px, 100%); }
@@ -40,7 +51,7 @@ div:has(> .st-key-language) { position: fixed; top: .7rem; right: 3.4rem; width:
 
 def show(page: Any, pages: dict[str, Any]) -> None:
     st.logo(LOGO, size="medium")
-    st.html(f"<style>{markup.STYLE}{LAYOUT}</style>")
+    st.html(f"<style>:root {{ --languages: {len(LANGUAGES)}; }}{markup.STYLE}{LAYOUT}</style>")
     api.warm(DEMO_BACKENDS)
     tab = connect(pages, next(path for path, each in pages.items() if each is page))
     drawn_in = LANGUAGE.get()
@@ -48,6 +59,7 @@ def show(page: Any, pages: dict[str, Any]) -> None:
     if LANGUAGE.get() != drawn_in:  # the menu was drawn before the browser, and so its choice, was known
         st.rerun()
     language_switch()
+    translate_streamlit()
     with guarded():
         access.recognise()
         tab.write_address()  # at once too, so that a reload while the page is drawn loses nothing

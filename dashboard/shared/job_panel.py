@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 import streamlit as st
 
-from corpora.language import tr
+from corpora.language import LANGUAGE, tr
 from dashboard.shared import widgets
 from dashboard.shared.speaking import fragment
 from dashboard.shared.state import tab
@@ -32,11 +32,15 @@ def job_panel(job: Job[Result], title: Title, key: str, forget: Callable[[], Non
 
 def tab_job(key: str, asked: object, start: Callable[[], Job[Result]], title: Title) -> Result | None:
     """As `job_panel`, for a job of this tab alone. It is replaced when something else is `asked` for."""
-    jobs = tab().jobs
-    if key not in jobs or jobs[key][0] != asked:
+    if not has_tab_job(key, asked):
         end_tab_job(key)
-        jobs[key] = asked, start()
-    return job_panel(jobs[key][1], title, key, lambda: end_tab_job(key))
+        tab().jobs[key] = (asked, LANGUAGE.get()), start()
+    return job_panel(tab().jobs[key][1], title, key, lambda: end_tab_job(key))
+
+
+def has_tab_job(key: str, asked: object) -> bool:
+    """One that was started in another language does not count, because its result may hold sentences."""
+    return key in tab().jobs and tab().jobs[key][0] == (asked, LANGUAGE.get())
 
 
 def end_tab_job(key: str) -> None:

@@ -31,7 +31,7 @@ def other_runs(drawn: list[Run]) -> None:
     waiting = [run for run in active if run.status == Status.QUEUED]
     for run in running:
         sentence = tr(
-            "Not shown here: {title} is training on {corpus}, {share:.0%} done.",
+            "Not shown here: {title} is training on {corpus}, and is {share:.0%} done.",
             title=run.name or run.title, corpus=run.corpus.name, share=run.progress,
         )  # fmt: skip
         offer_cancel(sentence, [run])

@@ -8,8 +8,7 @@ from corpora.encoded.corpus import Corpus
 from corpora.errors import WordlabError
 from corpora.language import tr
 from dashboard.shared import selection
-from dashboard.shared.job_panel import end_tab_job, tab_job
-from dashboard.shared.state import tab
+from dashboard.shared.job_panel import end_tab_job, has_tab_job, tab_job
 from wordlab import api
 from wordlab.features.corpus.cutting import was_split
 from wordlab.storage.run import Run
@@ -22,13 +21,15 @@ def offer_to_keep_whole(runs: list[Run], typed: str) -> None:
     first = next((run for run in runs if cached_was_split(run.corpus.key, typed, run)), None)
     if first is None:
         return
-    is_asked = KEY in tab().jobs and tab().jobs[KEY][0] == (first.corpus.key, first.id, [typed])
+    is_asked = has_tab_job(KEY, (first.corpus.key, first.id, [typed]))
     if not is_asked and not st.button(tr("Keep it whole and train again"), icon=":material/join:"):
         return
     if corpus := cut_like(first.open_corpus(), first, [typed], KEY):
         end_tab_job(KEY)
         if len(words := corpus.original.tokenise(typed)) != 1 or words[0] not in corpus.words:
-            raise WordlabError(tr("“{word}” is nearly always a part of a longer word, which stays whole.", word=typed))
+            raise WordlabError(
+                tr("“{word}” cannot be kept as a word, because it is nearly always part of a longer word.", word=typed)
+            )
         selection.start(api.plan_again([run for run in runs if run.corpus.key == first.corpus.key], corpus))
         st.rerun()
 

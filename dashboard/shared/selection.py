@@ -97,7 +97,7 @@ def start(planned: list[api.PlannedRun], keep_all: bool = False) -> None:
     """Start the runs and show them, beside imported vectors and the latest earlier runs on the same corpus."""
     new = api.start(planned, access.visitor())
     if all(run.status not in ACTIVE for run in new):
-        st.toast(tr("These runs were trained before, so here they are. For new ones, change a setting or add seeds."))
+        st.toast(tr("These runs were already trained, and are shown again. For new ones, change a setting."))
     if not keep_all:
         related = group(run for run in on_show() if not run.kind.has_corpus or run.corpus.name == new[0].corpus.name)
         started = {run.identity for run in new}

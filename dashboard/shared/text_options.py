@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from typing import Any
 
 import streamlit as st
+from babel import Locale
 
 from corpora.builtin.stop_words import STOP_LISTS
-from corpora.language import tr, translated
+from corpora.language import LANGUAGE, Template, tr
 from corpora.options import TextOptions, comma_list, options_of
 from corpora.words.word_lists import typed_list
 from dashboard.shared import widgets
@@ -18,10 +19,19 @@ from wordlab.features.corpus import findings
 OPTIONS = options_of(TextOptions)
 PICKED_FROM_LISTS = "sheet", "column", "group_by", "order_by"  # whose choices only the file can tell
 EXAMPLES = {
-    "stop_words": tr("chapter, said"),
     "dictionary": "Lady Catherine\n林黛玉",
     "unlearn": "笑道",
     "aliases": "Elizabeth=Lizzy=Eliza\n诸葛亮=孔明",
+}
+CHOICES = {  # each with its value, which the help and the command line use
+    "words": Template("words (no punctuation)"),
+    "whitespace": Template("whitespace (cut at spaces)"),
+    "characters": Template("characters (one at a time)"),
+    "auto": Template("auto (detect it)"),
+    "lines": Template("lines (one sentence each)"),
+    "prose": Template("prose (ignore line breaks)"),
+    "yes": Template("yes (cut only at spaces)"),
+    "no": Template("no (cut it into words)"),
 }
 
 
@@ -52,7 +62,7 @@ class OptionFields:
 
     def field(self, name: str) -> Any:
         option, default = OPTIONS[name], getattr(TextOptions, name)
-        label, help = translated(option.label), translated(option.help)
+        label, help = option.label, option.help
         automatic = tr("automatic")
         if option.kind is bool:
             return fields.checkbox(label, self.slot(name, default), help=help)
@@ -61,21 +71,26 @@ class OptionFields:
             return fields.optional_number(label, slot, min_value=int(option.low), placeholder=automatic, help=help)
         if option.choices and default is None:
             return fields.optional_select(
-                label, self.slot(name, None), option.choices, placeholder=tr("none"), help=help
+                label,
+                self.slot(name, None),
+                option.choices,
+                placeholder=tr("none"),
+                help=help,
+                format_func=language_names().get,
             )
         if option.choices:
-            return fields.select(label, self.slot(name, default), option.choices, help=help)
+            titles = {choice: CHOICES[choice]() for choice in option.choices}
+            return fields.select(label, self.slot(name, default), titles, format_func=titles.get, help=help)
         if option.kind is not tuple:
             return fields.text(label, self.slot(name, ""), placeholder=automatic, help=help).strip() or None
-        example = translated(EXAMPLES[name])
+        example = tr("chapter, said") if name == "stop_words" else EXAMPLES[name]
         typed = fields.text_area(label, self.slot(name, ""), height=68, placeholder=example, help=help)
         return (*typed_list(name, typed), *(self.built_in_stop_words() if name == "stop_words" else []))
 
     def built_in_stop_words(self) -> list[str]:
-        titles = {"english": tr("English"), "chinese": tr("Chinese")}
+        titles = language_names()
         languages = fields.pills(
             tr("Built-in stop lists"), self.slot("stop_lists", []), list(STOP_LISTS), format_func=titles.__getitem__,
-            label_visibility="collapsed",
         )  # fmt: skip
         return [word for language in languages for word in STOP_LISTS[language]()]
 
@@ -86,7 +101,7 @@ class OptionFields:
             if slot.value or len(choices.get(name, [])) > 1:
                 offered = list(dict.fromkeys([*choices.get(name, []), *slot.value]))
                 unset = tr("none") if name in ("group_by", "order_by") else tr("automatic")
-                fields.multiselect(translated(OPTIONS[name].label), slot, offered, placeholder=unset)
+                fields.multiselect(OPTIONS[name].label, slot, offered, placeholder=unset)
 
     def say_what_went(self, kind: str, in_force: set[str]) -> None:
         texts = self.texts | self.options.sheets_of(self.texts)
@@ -104,6 +119,12 @@ class OptionFields:
     def clear(self) -> None:
         self.options.clear(self.texts)
         tab().save()
+
+
+def language_names() -> dict[str, str]:
+    """In the reader's language, by their English names in lower case."""
+    own, english = Locale(LANGUAGE.get()).languages, Locale("en").languages
+    return {name.lower(): own.get(code, name) for code, name in english.items()}
 
 
 def as_option(names: list[str]) -> str | None:

@@ -7,7 +7,7 @@ import streamlit as st
 
 from corpora.builtin.downloads import DOWNLOADS
 from corpora.files import File, gather
-from corpora.language import tr, translated
+from corpora.language import Template, tr, translated
 from dashboard.shared import widgets
 from dashboard.shared.state import fields
 from dashboard.shared.state.fields import Slot, slot
@@ -16,11 +16,11 @@ from dashboard.shared.uploads import uploaded
 
 UPLOAD, PASTE, PATH, SHOWN, OF_RUN = "upload", "paste", "path", "shown", "of_run"
 TITLES = {
-    UPLOAD: tr("Upload files"),
-    PASTE: tr("Paste text"),
-    PATH: tr("File or folder on this computer"),
-    SHOWN: tr("Text of the runs shown"),
-    OF_RUN: tr("The text of a run"),
+    UPLOAD: Template("Upload files"),
+    PASTE: Template("Paste text"),
+    PATH: Template("File or folder on this computer"),
+    SHOWN: Template("Text of the runs shown"),
+    OF_RUN: Template("The text of a run"),
 }
 
 
@@ -41,7 +41,7 @@ class Text(NamedTuple):
 
 def source_title(kind: str) -> str:
     """A built-in corpus is shown by its name."""
-    return translated(TITLES.get(kind, kind))
+    return TITLES[kind]() if kind in TITLES else kind
 
 
 def bring(kind: str, choice: TextChoice, labels: Labels, options: OptionsByText) -> Text:
@@ -55,9 +55,9 @@ def bring(kind: str, choice: TextChoice, labels: Labels, options: OptionsByText)
 
 def ask(kind: str, choice: TextChoice, labels: Labels) -> Text | None:
     if kind == UPLOAD:
-        if files := uploaded(labels.files, choice.uploads, label_visibility="collapsed"):
+        if files := uploaded(translated(labels.files), choice.uploads, label_visibility="collapsed"):
             return Text(files, files, {upload.digest for upload in choice.uploads})
-        widgets.caption(tr("Text, tables, JSON, web pages, Word, EPUB or PDF. Zip files work too."))
+        widgets.caption(tr("Wordlab reads plain text, tables, JSON, web pages, Word, EPUB, PDF and zip files."))
         return None
     if kind == PASTE:
         box, hint = Slot(labels.pasted_file, choice.pasted, choice.paste), tr("Paste a few sentences, or a whole book")

@@ -9,7 +9,7 @@ import streamlit as st
 
 from corpora.errors import WordlabError
 from corpora.files import File
-from corpora.language import tr, translated
+from corpora.language import tr
 from dashboard.shared.state import browser, event_of, tab
 from dashboard.shared.state.texts import Upload
 from wordlab import api
@@ -31,44 +31,53 @@ def uploaded(label: str, uploads: list[Upload], **look: Any) -> list[File]:
         with st.expander(tr("The other files ({count:,})", count=len(rest))):
             rows(uploads, rest)
     if len(uploads) > 2:
-        title = tr("Remove all {count:,}", count=len(uploads))
+        title = tr("Remove all {count:,} files", count=len(uploads))
         st.button(title, key=f"remove {id(uploads)}", type="tertiary", on_click=remove, args=[uploads, list(uploads)])
     return list(map(browser().file_of, uploads))
 
 
-def uploader(label: str, uploads: list[Upload], when_empty: Callable[[], object] | None = None, **look: Any) -> None:
-    """It is never replaced by a new one, which would lose the files that are still on their way."""
-    key = f"uploader {id(uploads)}"
+def uploader(
+    label: str, uploads: list[Upload], place: str = "", when_taken: Callable[[], object] | None = None,
+    when_empty: Callable[[], object] | None = None, **look: Any,
+) -> None:  # fmt: skip
+    """It is never replaced by a new one, which would lose the files that are still on their way.
+
+    `place` tells it from another uploader of the same list.
+    """
+    key = f"uploader {place} {id(uploads)}"
 
     def changed() -> None:
         held: list[Any] = [each for each in event_of(key) if isinstance(each, io.BytesIO)]  # and not just deleted
-        if held:
-            take([each for each in held if each.file_id not in tab().taken], uploads)
-        elif when_empty:
+        if arrived := [each for each in held if each.file_id not in tab().taken]:
+            tab().upload_problems[key] = take(arrived, uploads)
+            if when_taken:
+                when_taken()
+            tab().save()
+        elif when_empty and not held:
             when_empty()
 
     with st.container():
-        held = st.file_uploader(translated(label), accept_multiple_files=True, key=key, on_change=changed, **look)
+        held = st.file_uploader(label, accept_multiple_files=True, key=key, on_change=changed, **look)
         taken = [(each.file_id, each.name) for each in held if each.file_id in tab().taken]
         st.components.v2.component("uploads", js=SCRIPT, isolate_styles=False)(key=f"taken {key}", data=taken)
-        for problem in tab().upload_problems.get(id(uploads), []):
+        for problem in tab().upload_problems.get(key, []):
             st.html(markup.problem(problem))
 
 
-def take(arrived: list[Any], uploads: list[Upload]) -> None:
-    if arrived:
-        tab().upload_problems[id(uploads)] = []
+def take(arrived: list[Any], uploads: list[Upload]) -> list[str]:
+    """Store the files and list them. Returns why any were refused."""
+    problems: list[str] = []
     for file in arrived:
         tab().taken.add(file.file_id)
         try:
             with api.plain_errors():
                 digest = browser().folder.add_upload(file.name, file.getvalue())
         except WordlabError as error:
-            tab().upload_problems[id(uploads)].append(error.message)
+            problems.append(error.message)
             continue
         if not any((each.uploaded_as, each.digest) == (file.name, digest) for each in uploads):
             uploads.append(Upload(unused_name(file.name, [each.name for each in uploads]), file.name, digest))
-    tab().save()
+    return problems
 
 
 def unused_name(name: str, taken: list[str]) -> str:

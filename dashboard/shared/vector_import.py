@@ -1,9 +1,10 @@
 """Importing vectors. A large file, or GloVe, is read in another process, behind a bar with Cancel."""
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import streamlit as st
-from markupsafe import Markup
 
 from corpora.builtin.downloads import DOWNLOADS
 from corpora.errors import WordlabError
@@ -24,7 +25,7 @@ from wordlab.storage.run import Run
 
 
 def import_menu() -> None:
-    label = tr("word2vec, GloVe, fastText, npz, CSV or the Projector's two files; compressed or not")
+    label = tr("A word2vec, GloVe, fastText, npz or CSV file, or the two files of the Embedding Projector")
     menu = st.popover(tr("Import vectors"), icon=":material/upload:", key=f"import {tab().import_menus}")
     with menu, st.container(width=420), guarded():
         uploader(label, choices().runs.to_import, when_empty=close_menu)
@@ -48,7 +49,10 @@ def vectors_and_metadata(files: list[File]) -> tuple[File, File | None]:
     metadata = [file for file in files if "meta" in file.name.lower()]
     if len(files) > 2 or len(metadata) != 1:
         raise WordlabError(
-            tr("Import one file at a time. Of the Projector's two, the file of words needs “meta” in its name.")
+            tr(
+                "Import one file at a time. The Embedding Projector's two files can go together, if the one with the "
+                "words has “meta” in its name."
+            )
         )
     (vectors,) = (file for file in files if file not in metadata)
     return vectors, metadata[0]
@@ -68,7 +72,7 @@ def start(source: str | Path | list[File], uploads: list[Upload]) -> None:
             name = DOWNLOADS[file].title if isinstance(file, str) else file.name
             browser().importing = Import(name, api.start_import(file, metadata, access.visitor()), uploads)
     except WordlabError as error:
-        end(markup.problem(error.message), uploads)
+        end(partial(markup.problem, error.message), uploads)
 
 
 def import_status() -> None:
@@ -80,24 +84,26 @@ def import_status() -> None:
             end(outcome_of(current.job), current.uploads)
     if current := browser().importing:
         job_bar([current.job], tr("Importing {name}", name=current.name), "import")
-    elif outcome := tab().notices.get("import"):
-        st.html(outcome)
+    elif outcome := tab().import_outcome:
+        st.html(outcome())
 
 
-def outcome_of(job: api.Job[Run]) -> Markup:
+def outcome_of(job: api.Job[Run]) -> Callable[[], str]:
+    """It is written each time that it is shown, since the language may change."""
     try:
         with st.spinner(tr("Cancelling")):  # only a cancelled job is still at work, and it may yet succeed
             run = job.result()
     except WordlabError as error:
-        return markup.note(tr("The import was cancelled.")) if job.cancelled else markup.problem(error.message)
+        if job.cancelled:
+            return partial(markup.note, tr("The import was cancelled."))
+        return partial(markup.problem, error.message)
     selection.add([run])
     selection.explore_next(run)
-    return markup.note(
-        paragraph(tr("Imported {words:,} words from {name}.", words=run.corpus.vocabulary, name=run.title), run.message)
-    )
+    imported = tr("Imported {words:,} words from {name}.", words=run.corpus.vocabulary, name=run.title)
+    return partial(markup.note, paragraph(imported, run.message))
 
 
-def end(outcome: Markup, uploads: list[Upload]) -> None:
+def end(outcome: Callable[[], str], uploads: list[Upload]) -> None:
     """Its files go, even if they were refused, so that the next ones are tried alone."""
     browser().remove_uploads(choices().runs.to_import, uploads)
-    browser().importing, tab().notices["import"] = None, outcome
+    browser().importing, tab().import_outcome = None, outcome

@@ -47,7 +47,7 @@ def draw(chart: Chart, **options: Any) -> Any:
 def data_button(name: str, rows: Callable[[], list[dict[str, Any]]]) -> None:
     st.download_button(
         "CSV", in_this_language(lambda: to_csv(rows())), file_name(name, ".csv"), "text/csv", key=f"csv {name}",
-        on_click="ignore", type="tertiary", icon=":material/download:", help=tr("Download the data behind this"),
+        on_click="ignore", type="tertiary", icon=":material/download:", help=tr("Download this data as a CSV file"),
     )  # fmt: skip
 
 
@@ -82,7 +82,7 @@ def download(name: str) -> None:
 
 def path_field(label: str, slot: Slot[str], **look: Any) -> Path | None:
     """A path on the server, or None. Every path that is typed comes through here, and only the owner may type one."""
-    if not access.unlocked(tr("Naming a path needs the owner's key.")):
+    if not access.unlocked(tr("Only the owner can read files from this computer. Enter the owner's key.")):
         return None
     typed = fields.text(label, slot, **look)
     return pasted_path(typed) if typed.strip() else None

@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 
 CURVES, DOTS = ".mark-line.role-mark path", ".mark-symbol.role-mark"
 LABELS, NAMES, MARKS = (f".{table}_marks text" for table in ("words_text", "names_upper", "marks_text"))
+UNFOLD = "inside => inside.closest('details:not([open])')?.querySelector('summary').click()"
 
 
 def click(page, name, role="button"):
@@ -17,8 +18,18 @@ def click(page, name, role="button"):
 
 
 def type_in(page, label, text):
-    (box := page.get_by_role("textbox", name=label, exact=True)).fill(text)
+    (box := unfolded(page, label)).fill(text)
     box.press("Enter")
+
+
+def unfolded(page, label):
+    """A text field. If it is in a section that is folded, this opens the section."""
+    page.get_by_role("textbox", name=label, exact=True, include_hidden=True).first.evaluate(UNFOLD)
+    return page.get_by_role("textbox", name=label, exact=True)
+
+
+def open_more_settings(page):
+    page.get_by_text("More settings", exact=True).evaluate(UNFOLD)
 
 
 def upload(page, name, content):

@@ -52,7 +52,7 @@ def test_train_is_in_sight_trains_nothing_twice_and_hides_no_curve(visit):
     assert under >= over + 4
     expect(page.locator(".wl-backends")).to_contain_text(re.compile("NumPy.*by hand.*PyTorch.*autograd"))
 
-    page.get_by_role("spinbutton", name="Repeat with N seeds").fill("2")
+    page.get_by_role("spinbutton", name="Number of seeds").fill("2")
     page.keyboard.press("Enter")
     click(page, "Train 4 runs")
     expect(page.locator(".wl-card", has_text="Mean of 2 seeds").locator(".wl-name")).to_have_text(["NumPy", "PyTorch"])
@@ -64,7 +64,7 @@ def test_the_page_names_its_corpus_and_keeps_what_was_chosen(visit):
     (chinese,) = wordlab.train("chinese", epochs=2)
     page = visit(runs=[novel])
     expect(page.locator(".wl-subject")).to_contain_text(f"novel.txt {novel.corpus.tokens:,} tokens")
-    expect(page.get_by_test_id("stSidebar")).to_contain_text("novel.txt, as it was read then")
+    expect(page.get_by_test_id("stSidebar")).to_contain_text("novel.txt, as it was read for that run")
     type_in(page, "Window", "2, 3")
     type_in(page, "Word", "horse")
     click(page, "PCA", "radio")

@@ -4,6 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.dashboard.actions import open_more_settings
+
 
 def choose(page, box, option):
     page.get_by_role("combobox", name=box).click()
@@ -44,7 +46,7 @@ def test_a_column_is_picked_at_the_error_and_uploads_stay_until_removed(visit):
 
 def test_options_stay_with_their_text_and_subsampling_is_that_of_training(visit):
     page = visit()
-    page.get_by_text("More", exact=True).click()
+    open_more_settings(page)
     (rate := page.get_by_role("textbox", name="Subsampling", exact=True)).fill("0.002")
     rate.press("Enter")
     page.get_by_text("Text options").click()

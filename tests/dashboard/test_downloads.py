@@ -85,7 +85,7 @@ def test_text8_the_treebank_and_glove_are_downloaded_from_the_page(browser, publ
         expect(page.get_by_role("alert")).to_contain_text("has the wrong checksum")
         (publishers / "text8.zip").write_bytes(whole)
         button.click()
-        expect(page.get_by_text("5 tokens, 5 words")).to_be_visible()
+        expect(page.get_by_text("5 tokens and a vocabulary of 5 words")).to_be_visible()
 
         choose_corpus(page, "sst")
         click(page, "Download Stanford Sentiment Treebank (0 kB)")

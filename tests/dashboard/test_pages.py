@@ -97,8 +97,8 @@ def test_an_upload_is_shown_on_corpus_and_trained_on_compare(visit):
     expect(page.locator(CURVES)).to_have_count(2)
 
     click(page, "Compare", "link")
-    click(page, "Train 3 runs")
-    expect(page.locator(DOTS)).to_have_count(3)
+    click(page, "Train on this text")
+    expect(page.locator(DOTS)).to_have_count(1)
     click(page, "Neighbours", "radio")
     settle(page)
     type_in(page, "Word", "熊猫")

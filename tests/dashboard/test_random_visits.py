@@ -16,7 +16,7 @@ import wordlab
 from backends.names import title_of
 from backends.table import DEMO_BACKENDS
 from corpora.files import File
-from tests.dashboard.actions import choose_corpus, click, settle, upload
+from tests.dashboard.actions import choose_corpus, click, settle, unfolded, upload
 
 STEPS = 14
 NAMES = "ann", "bob", "cleo", "dan", "eve", "finn"  # which every text has
@@ -82,7 +82,7 @@ class Person:
 
     def shown(self):
         form = self.page.evaluate(READ_FORM)
-        if size := re.search(r"([\d,]+) tokens, ([\d,]+) words", form["words"]):
+        if size := re.search(r"([\d,]+) tokens and a vocabulary of ([\d,]+) words", form["words"]):
             form["size"] = [int(number.replace(",", "")) for number in size.groups()]
         return form
 
@@ -131,12 +131,10 @@ class Person:
         self.fill("Text", self.pasted).press("Control+Enter")
 
     def fill(self, label, text):
-        (box := self.page.get_by_role("textbox", name=label, exact=True)).fill(text)
+        (box := unfolded(self.page, label)).fill(text)
         return box
 
     def type_option(self, key="Control+Enter"):
-        if not self.page.locator("details[open]", has_text="Text options").count():
-            self.page.get_by_text("Text options", exact=True).click()
         label, names = self.rng.choice(list(OPTIONS)), self.rng.sample(NAMES, 2)
         value = {"Stop words": names[0], "User dictionary": " ".join(names), "Aliases": "=".join(names)}[label]
         self.typed.append((label, value, set(self.texts)))
@@ -192,7 +190,7 @@ class Person:
 
     def train(self):
         """The last thing typed is not entered: the press of Train has to bring it."""
-        for name in DEMO_BACKENDS[1:]:
+        for name in DEMO_BACKENDS[1:] if self.source == "pets" else []:
             click(self.page, title_of(name))
             settle(self.page)
         self.rng.choice([self.type_option, self.type_setting])(key="End")
@@ -217,5 +215,5 @@ def test_the_run_is_what_the_page_showed(seed, tabs, server, eventually):
     for label, name in OPTIONS.items():
         assert "".join(stored["corpus"]["options"][name]) == shown[label]
     for label, name in SETTINGS.items():
-        grey = person.page.get_by_role("textbox", name=label, exact=True).get_attribute("placeholder")
+        grey = unfolded(person.page, label).get_attribute("placeholder")
         assert stored["settings"][name] == int((shown[label] or grey).replace(",", ""))

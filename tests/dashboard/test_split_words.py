@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 import wordlab
 from tests.corpora.words.test_learning import story
-from tests.dashboard.actions import choose_corpus, click, pick, type_in, upload
+from tests.dashboard.actions import choose_corpus, click, open_more_settings, pick, type_in, upload
 
 
 @pytest.fixture
@@ -39,7 +39,7 @@ def test_the_form_cuts_its_text_like_the_run_that_it_starts_from(visit, run):
     page = visit()
     choose_corpus(page, "Upload files")
     upload(page, "more.txt", "云海山喜欢茶叶。孩子们去菜园。".encode())
-    page.get_by_text("More", exact=True).click()
+    open_more_settings(page)
     pick(page, "Start from", "NumPy")
     expect(page.get_by_text("Cutting the text into words again")).to_be_visible()
     expect(page.get_by_text("Cutting the text into words again")).to_have_count(0, timeout=90_000)

@@ -71,4 +71,4 @@ def test_runs_hands_out_a_script_and_its_tokens(visit):
     click(page, "PyTorch", "radio")
     expect(page.get_by_test_id("stCode")).to_contain_text("cross_entropy")
     assert downloaded(page, page.get_by_role("button", name="Script")).decode() == wordlab.recipe(run, "torch")
-    assert downloaded(page, page.get_by_role("button", name="Tokens")).startswith(b"mia likes cats\n")
+    assert downloaded(page, page.get_by_role("button", name="Tokens file")).startswith(b"mia likes cats\n")

@@ -39,6 +39,9 @@ PAGE_FIELDS = {
 
 @dataclass
 class Training:
+    goal: str = ""  # what to compare. Until it is chosen, it depends on the text
+    compared: str = ""  # the setting whose values are compared
+    values: dict[str, str] = field(default_factory=dict)  # those values, by setting
     picked: dict[str, list[str]] = field(default_factory=dict)  # by setting
     typed: dict[str, str] = field(default_factory=dict)  # by setting
     seeds: int = 1

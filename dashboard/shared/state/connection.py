@@ -27,7 +27,7 @@ def connect(pages: dict[str, Any], page: str) -> Tab:
     current = tab()
     current.pages, current.revision = pages, current.browser.revision
     if current.page != page:
-        current.page, current.written, current.notices = page, {}, {}
+        current.page, current.written, current.import_outcome = page, {}, None
         if st.query_params:  # a link in the page's own menu brings no address
             current.follow(st.query_params.to_dict())
     return current

@@ -11,7 +11,7 @@ from typing import Any, Generic, TypeVar
 
 import streamlit as st
 
-from corpora.language import LANGUAGE
+from corpora.language import LANGUAGE, tr
 from dashboard.shared.state.tab import DrawnField, tab
 
 T = TypeVar("T")
@@ -98,12 +98,14 @@ def select(label: str, slot: Slot[Any], options: Iterable[T], otherwise: T | Non
 def optional_select(label: str, slot: Slot[Any], options: Iterable[T], **look: Any) -> T | None:
     offered = list(options)
     shown = slot.value if slot.value in offered else None
+    look.setdefault("placeholder", tr("Choose one"))
     st.selectbox(label, offered, None, **clearable(slot, shown), **look)
     return shown
 
 
 def multiselect(label: str, slot: Slot[list[str]], options: Sequence[str], **look: Any) -> list[str]:
     shown = on_offer(slot.value, options)
+    look.setdefault("placeholder", tr("Choose one or more"))
     st.multiselect(label, options, shown, **bound(slot, shown), **look)
     return shown
 
@@ -127,6 +129,12 @@ def switch(label: str, slot: Slot[str], options: Sequence[str] | Mapping[Any, st
     st.segmented_control(
         label, list(titles), default=shown, format_func=titles.__getitem__, required=True, **bound(slot, shown), **look,
     )  # fmt: skip
+    return shown
+
+
+def radio(label: str, slot: Slot[str], titles: Mapping[str, str], otherwise: str) -> str:
+    shown, options = slot.value if slot.value in titles else otherwise, list(titles)
+    st.radio(label, options, options.index(shown), format_func=titles.__getitem__, **bound(slot, shown))
     return shown
 
 

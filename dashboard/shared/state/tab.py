@@ -1,5 +1,6 @@
 """What one tab knows. It lasts until the tab is closed or reloaded."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -29,15 +30,16 @@ class Tab:
     revision: int = 0  # of the browser's choices, as this tab last showed them
     fields: dict[str, DrawnField] = field(default_factory=dict)
     has_edits: bool = False  # since the training form was last drawn
+    has_more_settings: bool = False  # whether one that the form folds away has been changed
     pressed: list[api.PlannedRun] | None = None  # what Train stood for, if it was pressed in a tab that was behind
     unreadable: dict[str, str] = field(default_factory=dict)  # by run: why it cannot be opened
     busy_browsers: int = 0  # whose runs wait or train
     taken: set[str] = field(default_factory=set)  # Streamlit's ids of the uploads that have been dealt with
-    upload_problems: dict[int, list[str]] = field(default_factory=dict)  # by the id of the list of uploads
+    upload_problems: dict[str, list[str]] = field(default_factory=dict)  # by uploader
     table_choices: dict[frozenset[str], dict[str, list[str]]] = field(default_factory=dict)  # by texts
     options_shown: tuple[str, set[str], set[str]] | None = None  # a source, its texts, and the options in force
     ticked: list[str] | None = None  # in the table of runs, once that has been drawn
-    notices: dict[str, str] = field(default_factory=dict)  # HTML by subject, which stays until another page opens
+    import_outcome: Callable[[], str] | None = None  # writes its HTML, until another page opens
     import_path: str = ""
     import_menus: int = 0  # a new menu is a closed one
     jobs: dict[str, tuple[object, api.Job[Any]]] = field(default_factory=dict)  # each with what it was asked for
