@@ -194,9 +194,7 @@ class Vectors:
         """The word as it is spelled here, or an error that says why it is not here. Every typed word comes here."""
         if word in self.index:
             return word
-        if spellings := self.spellings(word):
-            return spellings[0]
-        if spellings := self.in_other_script(word):
+        if spellings := self.spellings(word) or self.in_other_script(word):
             return spellings[0]
         sentences = [self.why_missing(word)]
         if self.ngrams and (token := self.as_token(word)):

@@ -8,7 +8,7 @@ import msgspec
 import streamlit as st
 
 from corpora.errors import WordlabError
-from corpora.language import LANGUAGE, Template, tr
+from corpora.language import Template, tr
 from corpora.wording import paragraph, with_commas
 from dashboard.explore.map import best_map
 from dashboard.shared import access, saving, selection, widgets
@@ -28,7 +28,7 @@ from wordlab.features.axes.placement import Placement, measured, place, place_fu
 from wordlab.features.axes.poles import Axis, first_axis
 from wordlab.features.axes.sample import Basis, Sample
 from wordlab.features.axes.weat import paper_sets, run_weat, suits_paper_sets
-from wordlab.features.shifts import ways_to_split
+from wordlab.features.shifts import way_title, ways_to_split
 from wordlab.groups.groups import group, named, seed_matters
 from wordlab.maths.arithmetic import split_phrases
 from wordlab.maths.significance import FEWEST_SEEDS
@@ -158,12 +158,13 @@ def follow_box(run: Run, chosen: Axes) -> str | None:
     if not run.kind.has_corpus:
         return None
     try:
-        ways = ways_to_split(run.open_corpus())
+        corpus = run.open_corpus()
+        ways = {way: way_title(way, corpus) for way in ways_to_split(corpus)}
     except WordlabError as error:  # the vectors can be placed all the same
         widgets.caption(error.message)
         return None
-    label = tr("Compare periods or groups")
-    return fields.optional_select(label, slot(chosen, "by"), ways, placeholder=tr("Choose how to divide the text"))
+    label, hint = tr("Compare periods or groups"), tr("Choose how to divide the text")
+    return fields.optional_select(label, slot(chosen, "by"), ways, format_func=ways.get, placeholder=hint)
 
 
 def with_other_runs(seeds: list[Run], runs: list[Run], chosen: Axes) -> list[Sample]:
@@ -214,7 +215,7 @@ def followed(placement: Placement, by: str | None) -> Courses | None:
     if not by:
         end_tab_job("courses")
         return None
-    asked = key_of(placement.sample), list(placement.spots), placement.axes, by, LANGUAGE.get()
+    asked = key_of(placement.sample), list(placement.spots), placement.axes, by
     return tab_job("courses", asked, lambda: api.Job.start(follow, placement, by), tr("Comparing periods or groups"))
 
 

@@ -1,15 +1,18 @@
 """Explore's axes: without a browser where that will do, and then in one."""
 
 import json
+from contextvars import copy_context
 
 import pytest
 from playwright.sync_api import expect
 
 import wordlab
+from corpora.language import LANGUAGE
 from dashboard.explore import page as explore
 from tests.dashboard.actions import click, csv_rows, saved, type_in
 from tests.dashboard.serving import new_browser
 from tests.pages import html_of, open_page
+from wordlab.features.axes.figures import course_figure
 
 DOTS = ".mark-symbol.role-mark path"
 
@@ -98,6 +101,20 @@ def test_words_can_be_followed_over_the_halves_of_a_text(runs):
     page.run()
     assert len(page.get("vega_lite_chart")) == 3
     assert "Khodak" in page.code[0].value
+
+
+def test_the_halves_are_named_in_the_readers_language(runs):
+    _, tab = opened(runs, source="list", words="king", by="halves")
+    courses = tab.jobs["courses"][1].result()
+    placement = wordlab.axis(runs[::2], "king", "man", "woman").placement
+
+    def in_chinese():
+        LANGUAGE.set("zh")
+        return [row["period"] for row in course_figure(placement, courses).panels[0]["data"]["values"]]
+
+    periods = copy_context().run(in_chinese)
+    assert len(periods) == 2
+    assert not any(map(str.isascii, periods))
 
 
 def test_training_the_missing_runs_shows_progress_and_then_whiskers(visit):

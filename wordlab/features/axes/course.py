@@ -42,7 +42,7 @@ class Periods(NamedTuple):
 
 @dataclass(frozen=True)
 class Courses:
-    by: str
+    by: str  # as a reader sees it
     basis: str  # what the intervals count as one observation
     steps: dict[str, list[Step]]  # by word
     is_ordered: bool
@@ -94,7 +94,8 @@ def follow(progress: Progress, placement: Placement, by: str) -> Courses:
     notes = list(periods.notes)
     if lacking := [word for word in placement.spots if word not in in_text]:
         notes.append(Following.NO_USES(words=first_few(lacking, NAMED)))
-    return Courses(by, basis, steps, periods.is_ordered, notes)
+    title = shifts.way_title(by, corpus) if by in shifts.ways_to_split(corpus) else by
+    return Courses(title, basis, steps, periods.is_ordered, notes)
 
 
 def units_of(corpus: Corpus, periods: Periods, by: str) -> tuple[str, np.ndarray]:

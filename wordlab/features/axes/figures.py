@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from corpora.errors import WordlabError
-from corpora.language import plural, tr
+from corpora.language import plural, tr, translated
 from corpora.wording import listed, paragraph
 from wordlab.draw import charts
 from wordlab.draw.charts import Chart, Row, tip
@@ -28,7 +28,7 @@ Poles = tuple[str, str]
 
 MOST_DRAWN = 500  # words; a chart of more could not be read
 MOST_COURSES = 12
-COURSE_HEIGHT, COURSE_COLUMNS = 210, 30  # pixels, and letters across
+COURSE_HEIGHT, COURSE_COLUMNS = 210, 40  # pixels, and letters across
 FONT, DOT, RING = 13, 9, 4  # pixels
 SAME_PLACE = 0.003  # in cosine; a few pixels
 ROW_HEIGHT, RUN_HEIGHT = 16, 7  # pixels for a word, and more for each run
@@ -246,28 +246,28 @@ def course_figure(placement: Placement, courses: Courses) -> Figure:
     start, end = placement.axes[0].poles
     scale = {"domain": [min(positions) - room, max(positions) + room]}
     y = charts.number("y", str(placement.axes[0]), scale, tickCount=4)
-    text = tr("{text} by {by}, with 95% intervals", text=placement.sample.group.first.corpus.name, by=courses.by)
+    text = tr("{text}, with 95% intervals", text=placement.sample.group.first.corpus.name)
     colour = colour_of(placement.sample.group)
     panels = [
         charts.titled(course_panel(courses.steps[word], y, colour, courses.is_ordered), word, text) for word in words
     ]
     rows = [
-        {"word": word, "period": step.period, "uses": step.uses, "position": step.position}
+        {"word": word, "period": translated(step.period), "uses": step.uses, "position": step.position}
         | ends("interval", step.interval)
         for word, steps in courses.steps.items()
         for step in steps
     ]
     name = tr("axis from {start} to {end} by {by}", start=start, end=end, by=courses.by)
-    return Figure(name, panels, lambda: rows, paragraph(*caption), per_row(len(panels), 3))
+    return Figure(name, panels, lambda: rows, paragraph(*caption), per_row(len(panels), 2))
 
 
 def course_panel(steps: list[Step], y: Chart, colour: str, is_ordered: bool) -> Chart:
     rows = [
-        {"period": step.period, "uses": step.uses} | point("y", step.position, step.interval)
+        {"period": translated(step.period), "uses": step.uses} | point("y", step.position, step.interval)
         for step in steps
         if step.position is not None
     ]
-    names = [step.period for step in steps]
+    names = [translated(step.period) for step in steps]
     labels = {"labelAngle": charts.label_angle(names, COURSE_COLUMNS), "labelOverlap": is_ordered, "labelLimit": 90}
     x = {"field": "period", "type": "ordinal", "title": None, "scale": {"domain": names}, "axis": labels}
     tooltip = [

@@ -1,7 +1,7 @@
 """What axes and the association test found, in sentences; and how, for a paper's methods section."""
 
 from corpora.language import tr
-from corpora.wording import first_few, paragraph
+from corpora.wording import first_few, paragraph, with_commas
 from wordlab.features.axes.chance import KEPT, LIKE_FREQUENCY
 from wordlab.features.axes.course import WINDOW, Courses
 from wordlab.features.axes.messages import Axes
@@ -30,7 +30,7 @@ def axis_summary(placement: Placement) -> str:
         for pole, words in (axis.poles[1], high), (axis.poles[0], low):
             if words:
                 sentences.append(Axes.LEANING(pole=pole, words=first_few(words, NAMED)))
-    return paragraph(*sentences) or tr("No word here leans towards a pole more than chance would explain.")
+    return paragraph(*sentences) or Axes.NO_LEANING()
 
 
 def course_summary(courses: Courses, words: list[str]) -> str:
@@ -70,9 +70,9 @@ def interval_key(sample: Sample) -> str:
 
 
 def set_names(found: Weat) -> dict[str, str]:
-    return {
-        name: tr("{name} ({words})", name=name, words=first_few(words, SET_NAMED)) for name, words in found.sets.items()
-    }
+    """Such as X (king, prince, …)."""
+    shown = {name: words[:SET_NAMED] + (["…"] if len(words) > SET_NAMED else []) for name, words in found.sets.items()}
+    return {name: tr("{name} ({words})", name=name, words=with_commas(words)) for name, words in shown.items()}
 
 
 def weat_summary(found: Weat) -> str:
@@ -149,8 +149,9 @@ def axis_methods(placement: Placement, courses: Courses | None = None) -> str:
     if courses:
         sentences += [
             tr(
-                "Positions by {by} were estimated from the {window} words on each side of each use, with à la carte "
-                "embedding (Khodak et al. 2018). The mean change of the common words was subtracted.",
+                "The text was divided by “{by}”. Positions in each part were estimated from the {window} words on each "
+                "side of each use, with à la carte embedding (Khodak et al. 2018). The mean change of the common words "
+                "was subtracted.",
                 by=courses.by, window=WINDOW,
             ),
             courses.basis,

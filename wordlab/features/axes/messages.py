@@ -12,6 +12,10 @@ class Axes:
     MISSING = Template("These words have no vector, so they are left out: {words}.")
     PHRASE = Template("“{phrase}” is read as one phrase. If you meant separate words, put commas between them.")
     LEANING = Template("These words lean towards “{pole}” more than chance would explain: {words}.")
+    NO_LEANING = Template(
+        "No word here leans towards a pole more than chance would explain. "
+        "Random words as the poles can give positions that are as extreme."
+    )
     NOT_ONE_GROUP = Template("Give one run, or runs that differ only by their seeds.")
 
 
