@@ -55,7 +55,7 @@ def colour(colours: dict[str, str], field: str = "run") -> Chart:
         "columns": {"expr": f"max(1, floor(({WHOLE_WIDTH} - {AXIS_PIXELS}) / {entry_pixels}))"},
     }
     if any(len(lines) > 1 for lines in labels):
-        legend["labelExpr"] = f"{json.dumps(labels)}[indexof(domain('color'), datum.value)]"
+        legend["labelExpr"] = f"{json.dumps(labels, ensure_ascii=False)}[indexof(domain('color'), datum.value)]"
     scale = {"domain": list(colours), "range": list(colours.values())}
     return {"field": field, "type": "nominal", "title": None, "scale": scale, "legend": legend}
 

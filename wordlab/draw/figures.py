@@ -11,7 +11,7 @@ from xml.etree import ElementTree
 
 from corpora.errors import WordlabError
 from corpora.language import tr
-from corpora.layout import UNSPACED
+from corpora.layout import UNSPACED, WIDE
 from wordlab.draw.charts import Chart, Row, chart, wrapped
 from wordlab.draw.markup import printable
 from wordlab.formats.spreadsheet import to_csv
@@ -23,6 +23,7 @@ PNG_SCALE = 3  # dots a pixel: about 300 an inch in print
 FONT = "Helvetica, Arial, Liberation Sans, sans-serif"  # vl-convert brings the third
 CHINESE_FONTS = "Noto Sans CJK SC, PingFang SC, Microsoft YaHei"  # Linux's, macOS's and Windows'
 PICTURE_SUFFIXES = ".svg", ".png"
+QUARTER_EM = "\N{FOUR-PER-EM SPACE}"
 IN_NO_FONT = "\U0010fffd"  # so it is always drawn as a box
 NO_FONT_NOTICE = (  # in the picture itself, so it is in the one script that can always be drawn
     "Some characters are drawn as boxes, because the computer that made this picture has no font for them. "
@@ -140,7 +141,7 @@ def render(drawn: Chart, width: int, theme: Theme) -> str:
 
     fitted = {"width": width, "autosize": {"type": "fit", "contains": "padding"}, "background": theme.paper}
     spec = fitted | drawn | {"config": look(theme) | drawn.get("config", {})}
-    return vl_convert.vegalite_to_svg(all_printable(spec), allowed_base_urls=[])
+    return vl_convert.vegalite_to_svg(with_texts_prepared(spec), allowed_base_urls=[]).replace(QUARTER_EM, "")
 
 
 def look(theme: Theme) -> Chart:
@@ -178,15 +179,20 @@ def extent(picture: str, side: str) -> float:
     return float(found[1])
 
 
-def all_printable(part: Any) -> Any:
-    """vl-convert aborts the whole process on a character that XML forbids, wherever in a chart it stands."""
+def with_texts_prepared(part: Any) -> Any:
     if isinstance(part, str):
-        return printable(part)
+        # vl-convert aborts the whole process on a character that XML forbids, wherever in a chart it stands.
+        return re.sub(WIDE, at_full_width, printable(part))
     if isinstance(part, dict):
-        return {key: all_printable(value) for key, value in part.items()}
+        return {with_texts_prepared(key): with_texts_prepared(value) for key, value in part.items()}
     if isinstance(part, list | tuple):
-        return [all_printable(value) for value in part]
+        return [with_texts_prepared(value) for value in part]
     return part
+
+
+def at_full_width(letter: re.Match[str]) -> str:
+    """Without a font, a Chinese character is measured as a box, a quarter too narrow. An SVG's labels would overlap."""
+    return letter[0] + QUARTER_EM if without_font("字") else letter[0]
 
 
 def heading(title: str, note: str, width: int) -> tuple[Chart, int]:

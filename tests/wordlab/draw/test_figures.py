@@ -50,9 +50,18 @@ def test_a_png_draws_chinese_in_the_ink_of_its_theme(need):
     assert np.median(dark) < 60 and dark.max() > 200
 
 
+def axis_width():
+    """The room that is left for a label of 20 Chinese characters."""
+    encoding = {"y": {"field": "word", "title": None, "axis": {"labelLimit": 0}}}
+    svg = render(charts.chart([{"word": "孙悟空和八戒去西天了" * 2}], 60, mark="point", encoding=encoding), 400, DARK)
+    assert "孙悟空和八戒" in svg
+    return float(re.search(r"translate\(([\d.]+),", svg)[1])
+
+
 WITHOUT_FONTS = """
 import pathlib, sys, wordlab
-from tests.wordlab.draw.test_figures import figure_of, pixels, save_figure
+from tests.wordlab.draw.test_figures import axis_width, figure_of, pixels, save_figure
+print(axis_width())
 for word in "café", "孙悟空":
     print(len(pixels(figure_of(word))))
     for suffix in "svg", "png":
@@ -68,7 +77,8 @@ def test_without_a_chinese_font_a_png_says_what_to_install(tmp_path):
     (config := tmp_path / "fonts.conf").write_text(f"<fontconfig><dir>{tmp_path}</dir></fontconfig>", "utf-8")
     bare = os.environ | {"FONTCONFIG_FILE": str(config), "PYTHONUTF8": "1"}
     said = subprocess.check_output([sys.executable, "-c", WITHOUT_FONTS, tmp_path], env=bare, encoding="utf-8")
-    plain_height, height_with_notice, refusal = said.splitlines()
+    room, plain_height, height_with_notice, refusal = said.splitlines()
+    assert 20 * 11 <= float(room) < 20 * 11 + 30  # an SVG is laid out for the reader's font, of 11 pixels
     assert int(plain_height) == 3 * (60 + 32) < int(height_with_notice) - 3 * 50
     assert "“孙”" in refusal and "fonts-noto-cjk" in refusal
     assert {file.name for file in tmp_path.glob("*.??g")} == {"café.svg", "café.png", "孙悟空.svg"}
