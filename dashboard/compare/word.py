@@ -16,12 +16,13 @@ from dashboard.shared.speaking import fragment
 from dashboard.shared.state import choices, event_of, fields, tab
 from dashboard.shared.state.choices import Address, Compare
 from dashboard.shared.state.fields import Slot, slot
+from wordlab.api import Job
 from wordlab.draw.markup import name, quiet, tag
 from wordlab.draw.neighbour_columns import neighbour_caption, neighbour_columns, neighbour_rows, quotations
 from wordlab.features.compare.loss_curves import Against
 from wordlab.features.compare.maps_figure import MATRIX_TITLES, ComparedMaps
 from wordlab.features.compare.maps_layout import Matrix, Method
-from wordlab.features.compare.maps_words import MapChoices, WordView, default_word, start_word_view, word_view
+from wordlab.features.compare.maps_words import MapChoices, WordView, default_word, word_view, word_view_job
 from wordlab.features.compare.report import OnPage
 from wordlab.features.compare.summary import on_neighbours
 from wordlab.groups.groups import Group, corpus_names
@@ -132,7 +133,8 @@ def map_options() -> None:
 def laid_out(lists: list[NeighbourList], wanted: MapChoices) -> WordView | None:
     """None while a long list is laid out."""
     if len(wanted.words) > MAPPED_AT_ONCE:
-        return tab_job("maps", (lists, wanted), lambda: start_word_view(lists, wanted), tr("Laying out the words"))
+        start = partial(Job.start, word_view_job, lists, wanted)
+        return tab_job("maps", (lists, wanted), start, tr("Laying out the words"))
     end_tab_job("maps")
     return word_view(lists, wanted)
 

@@ -11,7 +11,6 @@ from wordlab.features.compare.maps_layout import Atlas, Map, Matrix, Method, atl
 from wordlab.features.compare.messages import SharedMaps
 from wordlab.groups.groups import Group
 from wordlab.groups.neighbour_lists import NeighbourList
-from wordlab.jobs.job import Job
 from wordlab.vectors import Vectors
 
 WORDS_NAMED = 12  # of those that a map lacks
@@ -38,10 +37,6 @@ class WordView:
 
 def default_word(groups: list[Group]) -> str:
     return atlas_of(*(group.first for group in largest_family(groups))).default_word
-
-
-def start_word_view(lists: list[NeighbourList], choices: MapChoices) -> Job[WordView]:
-    return Job.start(word_view_job, lists, choices)
 
 
 def word_view_job(progress: Progress, lists: list[NeighbourList], choices: MapChoices) -> WordView:

@@ -6,6 +6,7 @@ from typing import Any
 
 from markupsafe import Markup
 
+from backends.names import title_of
 from corpora.errors import WordlabError
 from corpora.language import tr
 from corpora.options import TextOptions
@@ -26,7 +27,7 @@ from wordlab.features.compare.pair import Pair
 from wordlab.features.compare.summary import summary
 from wordlab.groups.chosen import Chosen
 from wordlab.groups.groups import Group, caveats, losses_compare
-from wordlab.groups.labels import as_text, choices, setting_name
+from wordlab.groups.labels import IN_THE_TITLE, SPEAK_FOR_THEMSELVES, as_text, choices, setting_name
 from wordlab.groups.methods import methods_paragraph, versions_used
 from wordlab.groups.neighbour_lists import NeighbourList, neighbour_lists
 from wordlab.storage.manifest import to_stored
@@ -152,7 +153,8 @@ def settings_column(group: Group) -> dict[str, str]:
     run = group.first
     column: dict[str, str] = {tr("corpus"): run.corpus.name, tr("fingerprint"): run.corpus.fingerprint}
     for name, value in choices(run).items():
-        column[setting_name(name)] = ", ".join(value) if isinstance(value, list) else as_text(value)  # lists in full
+        text = ", ".join(value) if isinstance(value, list) else as_text(value)  # word lists in full
+        column[setting_name(name)] = title_of(text) if name in SPEAK_FOR_THEMSELVES + IN_THE_TITLE else text
     column[setting_name("seed")] = ", ".join(as_text(each.seed) for each in group.runs)
     column[tr("hardware")] = run.environment.get("hardware", "")
     return column | versions_used(run)
