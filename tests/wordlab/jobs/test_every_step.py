@@ -3,9 +3,11 @@
 import errno
 import hashlib
 import itertools
+import json
 import math
 import os
 import random
+import re
 import shutil
 import zipfile
 from collections import Counter
@@ -24,6 +26,7 @@ from wordlab.training.checkpoint import Checkpoints
 
 TEXT = ["mia likes cats and dogs", "noah likes dogs and fish", "cats eat fish"]
 TOY = {"epochs": 1, "dim": 4}
+RANDOM_NAME = re.compile(r"\b([0-9a-f]{8}|\d{10})\b")  # a run's id, a draft, a batch, or the time of a plan
 STORIES = [" ".join(random.Random(seed).choices("abcdefgh", k=200)) for seed in range(32)]
 
 
@@ -137,6 +140,18 @@ def finished():
     return Counter(whole(run) for run in runs if run.status == "done")
 
 
+def left_in(folder):
+    """Every file and folder with its content, less what is random or depends on the clock."""
+    found = []
+    for path in folder.rglob("*"):
+        content = path.read_bytes() if path.is_file() else b""
+        if path.name == "run.json":
+            manifest = json.loads(content)
+            content = f"{manifest['status']} {len(manifest['loss'])} {manifest['settings']}".encode()
+        found.append((RANDOM_NAME.sub("*", path.relative_to(folder).as_posix()), hashlib.sha256(content).digest()))
+    return tuple(sorted(found))
+
+
 def outcome_of(command, folder):
     result = command(folder)
     if not isinstance(result, wordlab.Run):
@@ -166,6 +181,18 @@ def test_a_fault_at_any_step_loses_nothing_and_the_command_then_succeeds(fresh, 
     old_ids = Store.default().ids()
     before, right, after = finished(), outcome_of(command, folder), finished()
 
+    def check_recovery(folder):
+        assert before & after <= finished() <= before | after
+        assert outcome_of(command, folder) == right
+        for run in wordlab.runs():
+            if run.status != "done" and run.id not in old_ids:
+                assert whole(wordlab.resume(run)) == right
+        with monkeypatch.context() as later:
+            later.setattr(space, "UNUSED_FOR", -math.inf)
+            api.tidy()
+        assert [path.name for path in (folder / "store").rglob(".*")] == []
+
+    recovered_from = set()
     for failing in itertools.count():
         folder = fresh(name, failing)
         disk = Disk(folder, fault, failing)
@@ -181,16 +208,9 @@ def test_a_fault_at_any_step_loses_nothing_and_the_command_then_succeeds(fresh, 
         elif not isinstance(outcome, Crash):
             assert outcome == right
             assert finished() == after
-        assert before & after <= finished() <= before | after
-        assert outcome_of(command, folder) == right
-        for run in wordlab.runs():
-            if run.status != "done" and run.id not in old_ids:
-                assert whole(wordlab.resume(run)) == right
-
-        with monkeypatch.context() as later:
-            later.setattr(space, "UNUSED_FOR", -math.inf)
-            api.tidy()
-        assert [path.name for path in (folder / "store").rglob(".*")] == []
+        if (left := left_in(folder)) not in recovered_from:  # many faults leave the very same files
+            recovered_from.add(left)
+            check_recovery(folder)
         if len(disk.steps) <= failing:
             break
     assert failing > 3

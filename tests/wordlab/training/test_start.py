@@ -140,7 +140,7 @@ def test_a_start_that_cannot_work_is_refused(parent, source, options, message):
 
 def test_a_start_must_share_more_than_a_stray_word(parent):
     strange = " ".join(f"mot{number}" for number in range(300))
-    with pytest.raises(wordlab.WordlabError, match=r"only 1 of the 301 words .* “tokyo”: 0.3% of the text"):
+    with pytest.raises(wordlab.WordlabError, match=r"only 1 of the 301 words .* “tokyo”\. That is 0.3% of the text"):
         wordlab.train(File.of_text("strange", f"{strange} tokyo"), start=parent)
     few = wordlab.import_vectors(File.of_text("few.txt", "tokyo 1 0\nparis 0 1\n"))  # all of it could be of use
     assert wordlab.train(File.of_text("strange", f"{strange} tokyo"), start=few, epochs=1)[0].status == "done"
