@@ -37,10 +37,17 @@ def queue(store, **options):
     return sweep.enqueue(store, sweep.plan(store, "pets", Settings, 1, {"epochs": 5} | options))
 
 
+@pytest.fixture(scope="module")
+def uninterrupted():
+    return wordlab.train("news", **LONG)[0].vectors.matrix
+
+
 @pytest.mark.parametrize(
     ("blow", "status"), [("kill", "interrupted"), ("terminate", "interrupted" if ON_WINDOWS else "cancelled")]
 )
-def test_a_stopped_command_leaves_no_process_and_resumes_to_the_same_vectors(store, eventually, cli, blow, status):
+def test_a_stopped_command_leaves_no_process_and_resumes_to_the_same_vectors(
+    uninterrupted, store, eventually, cli, blow, status
+):
     command = start("train", "news", *(f"--{name}={value}" for name, value in LONG.items()))
     eventually(lambda: list(store.home.glob("runs/*/checkpoint.npz")))
     (worker,) = command.children()
@@ -56,7 +63,7 @@ def test_a_stopped_command_leaves_no_process_and_resumes_to_the_same_vectors(sto
     resumed = cli("resume", run.id, "--json")
     assert len(before) > 1
     assert resumed["loss"][: len(before)] == before  # the very same times, so it did not start again
-    assert np.array_equal(wordlab.get(run.id).vectors.matrix, wordlab.train("news", **LONG)[0].vectors.matrix)
+    assert np.array_equal(wordlab.get(run.id).vectors.matrix, uninterrupted)
     assert not (run.folder / "checkpoint.npz").exists()
 
 
