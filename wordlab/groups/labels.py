@@ -90,7 +90,7 @@ def labels(runs: list[Run], name_corpus: bool = True) -> list[str]:
         if run.is_resample:
             parts.append(phrase("resample", True))
         if run.start:  # even if all have it: most of such a run's words may be the start's
-            parts.append(phrase("start", run.start.label))
+            parts.append(phrase("start", run.start.title))
         made.append(as_label(parts))
     return made
 

@@ -9,11 +9,12 @@ from backends.tiles.sampler import keep_chance
 from corpora.encoded.corpus import Corpus
 from corpora.language import Message, plural, tr
 from corpora.wording import with_commas
-from wordlab.draw.charts import MOST_POINTS, chart, colour, number, tooltip
+from wordlab.draw.charts import MOST_POINTS, chart, colour, number, tip
 from wordlab.draw.figures import HALF_WIDTH, Figure
 from wordlab.draw.palette import BLUE, GREY
 
 EXAMPLES = 5  # of rare words
+TICKS = [first * 10**power for power in range(10) for first in (1, 3)]  # about evenly spaced on a log scale
 
 
 @dataclass(frozen=True)
@@ -81,11 +82,14 @@ def rank_frequency(counts: WordCounts) -> Figure:
     ]
     log = {"type": "log", "nice": False}
     encoding = {
-        "x": number("rank", tr("Rank by frequency"), log, format="~s", values=[10**i for i in range(8)]),
-        "y": number("count", tr("Occurrences"), log, format="~s", values=[10**i for i in range(10)]),
+        "x": number("rank", tr("Rank by frequency"), log, format="~s", values=TICKS),
+        "y": number("count", tr("Occurrences"), log, format="~s", values=TICKS),
         "color": colour(dict(zip(series, (GREY, BLUE), strict=True)), "series"),
-        "tooltip": tooltip("word", "series", rank=",", count=",.0f"),
-    }
+        "tooltip": [
+            tip("word", tr("Word")), tip("series", tr("Counted")), tip("rank", tr("Rank by frequency"), ","),
+            tip("count", tr("Occurrences"), ",.0f"),
+        ],
+    }  # fmt: skip
     drawn = chart(rows, 320, mark={"type": "line", "strokeWidth": 2.5}, encoding=encoding)
 
     def table() -> list[dict[str, object]]:
