@@ -19,6 +19,6 @@ def test_scores_trains_the_missing_seeds_and_then_says_which_run_to_take(visit):
     page = visit("scores", wordlab.train("kingdom", backend="numba", dim=[2, 32]))
     expect(page.locator(".wl-badge")).to_have_text("Too few seeds")
     page.get_by_role("button", name="Train the 4 missing runs").click()
-    expect(page.locator(".wl-verdict")).to_contain_text("Take “Numba, dim 32”")
+    expect(page.locator(".wl-verdict")).to_contain_text("Choose “Numba, dim 32”")
     expect(page.get_by_text("mean of 3 seeds")).to_have_count(2)
     expect(page.locator(".wl-duels td").first).to_have_text("Numba, dim 2")
