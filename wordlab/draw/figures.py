@@ -12,7 +12,7 @@ from xml.etree import ElementTree
 from corpora.errors import WordlabError
 from corpora.language import tr
 from corpora.layout import UNSPACED, WIDE
-from wordlab.draw.charts import Chart, Row, chart, wrapped
+from wordlab.draw.charts import Chart, Row, wrapped
 from wordlab.draw.markup import printable
 from wordlab.formats.spreadsheet import to_csv
 from wordlab.storage.destination import check_destination, writing
@@ -25,10 +25,11 @@ CHINESE_FONTS = "Noto Sans CJK SC, PingFang SC, Microsoft YaHei"  # Linux's, mac
 PICTURE_SUFFIXES = ".svg", ".png"
 QUARTER_EM = "\N{FOUR-PER-EM SPACE}"
 IN_NO_FONT = "\U0010fffd"  # so it is always drawn as a box
-NO_FONT_NOTICE = (  # in the picture itself, so it is in the one script that can always be drawn
-    "Some characters are drawn as boxes, because the computer that made this picture has no font for them. "
-    "Install a Noto font (for Chinese: fonts-noto-cjk) and restart Wordlab, or save as SVG."  # not a message
-)
+# This goes into the picture itself, so it is in the one script that can always be drawn.
+NO_FONT_NOTICE = """<svg width="440" height="50" font-family="Liberation Sans" font-size="12" fill="#d55e00">
+<text y="12">Some characters are drawn as boxes, because Wordlab found no font for them.</text>
+<text y="29">Install a Noto font (for Chinese: fonts-noto-cjk) and restart Wordlab.</text>
+<text y="46">Or save the figure as SVG.</text></svg>"""  # not a message
 
 TITLE_FONT, NOTE_FONT = 15, 11  # pixels
 COLUMN = 0.56  # font sizes across, for an average letter or half a Chinese character
@@ -67,8 +68,7 @@ class Figure:
     def png(self, theme: Theme = LIGHT) -> bytes:
         svg = self.svg(theme)
         if without_font(text_of(svg)):
-            notice, height = heading("", NO_FONT_NOTICE, self.width)
-            svg = arrange([svg, render(chart([], height, mark="text", title=notice), self.width, theme)], 1, theme)
+            svg = arrange([NO_FONT_NOTICE, svg], 1, theme)
         return to_png(svg, PNG_SCALE)
 
     def csv(self) -> bytes:

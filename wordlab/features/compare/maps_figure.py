@@ -140,6 +140,7 @@ class ComparedMaps:
     def saved_legend(self) -> Chart:
         rows, text = self.legend_rows(), {"type": "text", "color": INK, "x": 8}
         sign = text | {"fontSize": {"expr": "datum.size"}, "color": {"expr": "datum.colour"}}
+        sign["font"] = "Arial, Liberation Sans"  # not a message. In a Chinese font, these signs are twice as large
         layers = [
             {"mark": sign, "encoding": {"text": {"field": "sign"}}},
             {"mark": text | {"align": "left", "dx": 14, "fontSize": 12}, "encoding": {"text": {"field": "meaning"}}},
