@@ -59,7 +59,8 @@ def show() -> None:
     with opening:  # last, because comparing large runs takes seconds, and the views need not wait for that
         with st.container():
             st.html(markup.tag("div", "", summary(chosen, results.compared), overview.subject(shown)))
-        next_steps(chosen)
+        if chosen.groups and not any(run.status in ACTIVE for run in shown):
+            next_steps(chosen)
 
 
 def views(shown: list[Run], chosen: Chosen) -> None:
@@ -98,8 +99,6 @@ def view_switch(shown: list[Run], chosen: Chosen) -> View:
 
 
 def next_steps(chosen: Chosen) -> None:
-    if not chosen.groups:
-        return
     links = {"explore": tr("Explore all the words"), "scores": tr("Test the vectors")}
     if len(chosen.groups) > 1:
         links = {"differences": tr("See where they differ"), "scores": tr("Compare their scores")}
