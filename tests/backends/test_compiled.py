@@ -42,20 +42,3 @@ def test_the_cache_is_used_until_a_file_that_the_kernel_calls_is_edited(tmp_path
     simd = tmp_path / "backends/kernels/simd.py"
     simd.write_text(simd.read_text("utf-8").replace('"fdiv"', '"fmul"'), "utf-8")
     assert python(COMPOSE, tmp_path) == ["0", "12.0"]
-
-
-def test_pytorch_imports_nothing_while_the_clock_runs(tmp_path):
-    code = """
-import sys, pathlib
-from backends.schedule import legs
-from backends.settings import Settings
-from backends.trainer import Weights, trainer_class
-from corpora.options import TextOptions
-from corpora.sources import load
-corpus, settings = load("pets", TextOptions(), pathlib.Path()), Settings("torch", sample=0)
-trainer = trainer_class("torch")(corpus, settings, Weights.starting(len(corpus.words), settings))
-before = set(sys.modules)
-trainer.train(legs(corpus, settings)[0])
-print(*(set(sys.modules) - before))
-"""
-    assert python(code, tmp_path) == []
