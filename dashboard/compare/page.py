@@ -9,6 +9,7 @@ from corpora.language import in_this_language, tr
 from corpora.sources import preset_of
 from dashboard.compare.progress import cards_panel, curves_panel
 from dashboard.compare.word import follow_text, on_page, word_panel
+from dashboard.learn.exercises import remind_of_exercise
 from dashboard.scores import task as task_panel
 from dashboard.shared import results, selection, vector_import, widgets
 from dashboard.shared.queue import queue_panel
@@ -34,6 +35,7 @@ class View(StrEnum):
 
 def show() -> None:
     with st.container():
+        remind_of_exercise()
         vector_import.import_status()
     runs = selection.stored()
     shown = selection.refreshed(selection.chosen(runs))

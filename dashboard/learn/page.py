@@ -7,6 +7,7 @@ import streamlit as st
 from backends.names import title_of
 from corpora.encoded.corpus import Corpus
 from corpora.language import Template, plural, tr
+from dashboard.learn.exercises import show_exercises
 from dashboard.shared.saving import show_figure
 from dashboard.shared.state import browser, choices, fields
 from dashboard.shared.state.fields import Slot, slot
@@ -22,6 +23,7 @@ PARTS = {
     "counts": Template("2. Counting contexts"),
     "prediction": Template("3. Prediction"),
     "step": Template("4. One training step"),
+    "exercises": Template("5. Exercises"),
 }
 STRIDES = 1, 10, 100  # steps
 LONGEST_TEXT = 2000  # characters; the mean loss visits every window after each click
@@ -37,6 +39,8 @@ def show() -> None:
         part = fields.switch(tr("Part of the lesson"), slot(choices().learn, "part"), titles)
     if part == "step":
         show_step()
+    elif part == "exercises":
+        show_exercises()
     else:
         show_idea(part)
 
@@ -61,7 +65,7 @@ def show_idea(part: str) -> None:
     else:
         idea = ideas.counts(example, word) if part == "counts" else ideas.one_hot(example, word)
 
-    heading.html(markup.tag("div", "wl-finding", idea.finding))
+    heading.html(markup.tag("div", "wl-lesson", idea.finding))
     heading.markdown(idea.explanation, width=TEXT_WIDTH)
     left, right = st.columns([2, 1], gap="large")
     left.html(idea.table)
@@ -107,7 +111,7 @@ def corpus_of(text: str) -> Corpus:
 
 def show_step() -> None:
     st.html(
-        markup.tag("div", "wl-finding", tr("A step predicts, measures its error, and moves the vectors to reduce it."))
+        markup.tag("div", "wl-lesson", tr("A step predicts, measures its error, and moves the vectors to reduce it."))
     )
     st.markdown(
         tr(
@@ -132,9 +136,11 @@ def show_step() -> None:
     halves = left.tabs([tr("Forward: predict"), tr("Backward: update the vectors")])
     for half, stages in zip(halves, [lesson_sheet.forward(lesson), lesson_sheet.backward(lesson)], strict=True):
         for stage in stages:
-            explanation, numbers = half.columns([2, 3])
+            explanation, numbers = half.columns([1, 2])
             explanation.markdown("  \n".join([f"**{stage.title}**", *stage.lines]))
             numbers.html(stage.numbers)
+    with left, st.container(horizontal_alignment="right"):
+        next_button("step")
 
 
 def chosen_lesson() -> Lesson:

@@ -32,7 +32,7 @@ def welcome() -> None:
         with own_text:
             offer_upload()
         with next_step:
-            if has_chosen_a_text():
+            if has_chosen_a_text() or tab().exercise is not None:
                 offer_chosen_text(planned)
             else:
                 offer_demo()

@@ -3,15 +3,7 @@
 The names that `wordlab` itself exports are public. The others serve the command line and the dashboard.
 """
 
-from wordlab.api.background import (
-    cancel,
-    plan,
-    recover,
-    refresh,
-    restart,
-    start,
-    warm,
-)
+from wordlab.api.background import cancel, plan, recover, refresh, restart, start, warm
 from wordlab.api.keeping import (
     admits_owner,
     delete,

@@ -40,6 +40,7 @@ class Tab:
     options_shown: tuple[str, set[str], set[str]] | None = None  # a source, its texts, and the options in force
     ticked: list[str] | None = None  # in the table of runs, once that has been drawn
     import_outcome: Callable[[], str] | None = None  # writes its HTML, until another page opens
+    exercise: int | None = None  # the number of the one that Learn has opened on Compare
     import_path: str = ""
     import_menus: int = 0  # a new menu is a closed one
     jobs: dict[str, tuple[object, api.Job[Any]]] = field(default_factory=dict)  # each with what it was asked for

@@ -20,6 +20,7 @@ from wordlab.features.learn.lesson import WINDOW, Lesson
 from wordlab.features.learn.lesson_sheet import MAP_HEIGHT, MAP_WIDTH, meter
 
 MOMENTS = 0, 30, 100, 300, 1000  # steps of training that can be looked at
+MOST_WIDE_CELLS = 16  # in a row; more are drawn narrow
 MOST_NAMED = 3  # words that are equally near
 
 
@@ -179,7 +180,7 @@ def vector_table(
     for row, each in enumerate(words):
         meters = [tag("td", "wl-bars", meter(values[row], decimals=2)) for values in bars.values()]
         rows.append(tag("tr", "wl-chosen" * (each == word), tag("th", "", each), *map(cell, vectors[row]), *meters))
-    return tag("div", "wl-vectors", tag("table", "", *rows))
+    return tag("div", "wl-vectors wl-many" if len(places) > MOST_WIDE_CELLS else "wl-vectors", tag("table", "", *rows))
 
 
 def sentences_with(example: Example, word: str, window: int) -> Markup:
