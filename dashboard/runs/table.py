@@ -23,7 +23,7 @@ from wordlab.storage.run import ACTIVE, Run
 RUN, WHOSE, CORPUS, STATUS = Template("Run"), Template("Whose"), Template("Corpus"), Template("Status")
 LOSS, SPEED, SECONDS = Template("Loss"), Template("Words/s"), Template("Seconds")
 HARDWARE, STARTED, ID = Template("Hardware"), Template("Started"), Template("Id")
-NUMBER_FORMATS = {LOSS.text: "%.4f", SPEED.text: "compact", SECONDS.text: "%.2f"}
+NUMBER_FORMATS = {LOSS.text: "%.4f", SPEED.text: "%,.0f", SECONDS.text: "%.2f"}
 STATUSES = {
     Status.QUEUED: Template("queued"),
     Status.RUNNING: Template("running, {share:.0%}"),

@@ -15,12 +15,21 @@ def server(chromium, tmp_path_factory):
         yield address, home, process
 
 
-@pytest.fixture
-def browser(chromium):
-    """A new browser, which no server knows yet."""
+@pytest.fixture(scope="session")
+def used_browser(chromium):
+    """One for all tests, because a new one would fetch and compile Streamlit's scripts again."""
     with new_browser(chromium) as context:
         context.on("weberror", lambda error: print("In the browser:", error.error))  # shown if the test fails
         yield context
+
+
+@pytest.fixture
+def browser(used_browser):
+    """A browser that no server knows yet: it has no tabs, and its storage is empty."""
+    yield used_browser
+    for page in used_browser.pages:
+        page.close()
+    used_browser.set_storage_state({})
 
 
 @pytest.fixture
@@ -31,8 +40,13 @@ def tabs(server, browser, monkeypatch):
     monkeypatch.setenv("WORDLAB_HOME", str(server[1]))
     wordlab.delete(*wordlab.runs())
     requests = []
-    browser.on("request", lambda request: requests.append(request.url))
+
+    def note(request):
+        requests.append(request.url)
+
+    browser.on("request", note)
     yield browser
+    browser.remove_listener("request", note)
     for page in browser.pages:
         expect(page.get_by_test_id("stException")).to_have_count(0, timeout=1)
     assert [url for url in requests if not url.startswith((server[0], "data:", "blob:"))] == []
