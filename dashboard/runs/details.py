@@ -13,6 +13,7 @@ from dashboard.shared.state.fields import slot
 from wordlab import api
 from wordlab.formats.fasttext import Training
 from wordlab.formats.write_vectors import SUFFIXES, check_writable, formats_for, to_bytes
+from wordlab.groups.groups import hardware_of
 from wordlab.storage.manifest import Status
 from wordlab.storage.run import Run
 
@@ -37,7 +38,7 @@ def details(run: Run) -> None:
 def notes_on_training(run: Run) -> Iterator[str]:
     if timings := [STAGES[stage](seconds=seconds) for stage, seconds in run.seconds.items() if stage in STAGES]:
         yield tr("Time: {timings}.", timings=with_commas(timings))
-    if hardware := run.environment.get("hardware"):
+    if hardware := hardware_of(run):
         yield tr("Hardware: {hardware}.", hardware=hardware)
     if (threads := run.environment.get("threads")) and threads < run.training.threads:
         yield tr(

@@ -15,6 +15,7 @@ from dashboard.shared.frame import guarded
 from dashboard.shared.speaking import fragment
 from dashboard.shared.state import choices, tab
 from wordlab.groups import labels
+from wordlab.groups.groups import hardware_of, machines
 from wordlab.groups.labels import SPEAK_FOR_THEMSELVES, as_text, differing
 from wordlab.storage.manifest import Status
 from wordlab.storage.run import ACTIVE, Run
@@ -92,7 +93,7 @@ def whose_of(runs: list[Run]) -> dict[str, str]:
 
 def rows_of(runs: list[Run], whose: dict[str, str]) -> list[dict[str, Any]]:
     varied = differing(runs)
-    several_machines = len({run.environment["hardware"] for run in runs if run.environment}) > 1
+    several_machines = len(machines(runs)) > 1
     rows = []
     for run in runs:
         row: dict[str, Any] = {RUN.text: run.name or run.title}
@@ -104,7 +105,7 @@ def rows_of(runs: list[Run], whose: dict[str, str]) -> list[dict[str, Any]]:
         row |= {LOSS.text: run.final_loss, SPEED.text: run.words_per_second or None}
         row[SECONDS.text] = run.train_seconds or None
         if several_machines:
-            row[HARDWARE.text] = run.environment.get("hardware")
+            row[HARDWARE.text] = hardware_of(run) or None
         row |= {STARTED.text: f"{datetime.fromtimestamp(run.created):%Y-%m-%d %H:%M}", ID.text: run.id}
         rows.append(row)
     return rows

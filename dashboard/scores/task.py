@@ -11,9 +11,9 @@ from corpora.language import Template, tr
 from corpora.options import TextOptions
 from corpora.wording import first_few, listed
 from dashboard.shared import widgets
-from dashboard.shared.columns import column_kinds
 from dashboard.shared.frame import guarded
 from dashboard.shared.job_panel import end_tab_job, job_panel, tab_job
+from dashboard.shared.results import column_kinds
 from dashboard.shared.saving import show_figure
 from dashboard.shared.speaking import cached
 from dashboard.shared.state import browser, choices, fields, tab

@@ -1,8 +1,10 @@
-"""Slow results, worked out once for a set of finished runs."""
+"""Slow results, each worked out once."""
 
+from corpora.encoded.corpus import Corpus
 from corpora.language import Template
 from dashboard.shared.speaking import cached
 from wordlab.features.compare.comparison import Comparison, compare_chosen
+from wordlab.features.corpus.column_kinds import Kind, kind_in
 from wordlab.features.scores.scoreboard import Scoreboard
 from wordlab.formats.questions import Questions
 from wordlab.groups.chosen import Chosen
@@ -25,3 +27,8 @@ def compared(chosen: Chosen) -> Comparison:
 @cached(Template("Scoring"), max_entries=16, hash_funcs={Chosen: key_of_runs, Questions: key_of_test})
 def scored(chosen: Chosen, tests: list[Questions]) -> Scoreboard:
     return Scoreboard.of(chosen.groups, tests)
+
+
+@cached(Template("Looking at the columns"), max_entries=16, hash_funcs={Corpus: lambda corpus: corpus.folder.name})
+def column_kinds(corpus: Corpus) -> dict[str, Kind]:
+    return {column: kind_in(corpus, column) for column in corpus.original.columns}

@@ -7,7 +7,7 @@ from backends.settings import Settings
 from backends.table import DEMO_BACKENDS
 from corpora.builtin.presets import PRESETS, demo_text
 from corpora.language import plural, tr
-from corpora.wording import listed
+from corpora.wording import listed_labels
 from dashboard.shared import access, widgets
 from dashboard.shared.state import choices, tab
 from dashboard.shared.text_source import PASTE, PATH, UPLOAD
@@ -63,7 +63,7 @@ def offer_upload() -> None:
 
 def offer_demo() -> None:
     st.header(tr("Try the demo"), anchor=False)
-    names = listed([title_of(backend) for backend in DEMO_BACKENDS])
+    names = listed_labels([title_of(backend) for backend in DEMO_BACKENDS])
     st.markdown(tr("Train a small built-in text on {backends}, and compare what each learns.", backends=names))
     if st.button(tr("Train the demo"), type="primary", icon=":material/play_arrow:", width="stretch"):
         train(api.plan(api.corpus(demo_text()), backend=DEMO_BACKENDS))
@@ -81,7 +81,7 @@ def offer_chosen_text(planned: list[api.PlannedRun] | None) -> None:
     about = plural(
         "{corpus} has {tokens:,} tokens. Wordlab will train {count} run on it, with {backends}.",
         "{corpus} has {tokens:,} tokens. Wordlab will train {count} runs on it, with {backends}.",
-        count=len(planned), corpus=corpus.name, tokens=corpus.tokens, backends=listed(list(methods)),
+        count=len(planned), corpus=corpus.name, tokens=corpus.tokens, backends=listed_labels(list(methods)),
     )  # fmt: skip
     st.html(markup.tag("div", "", about))
     train_button(tr("Train on this text"), planned, icon=":material/play_arrow:", width="stretch")

@@ -13,8 +13,8 @@ from corpora.language import Template, tr
 from corpora.options import options_of
 from corpora.words.word_lists import typed_list
 from dashboard.shared import selection, widgets
-from dashboard.shared.columns import column_kinds
 from dashboard.shared.corpus_form import pick_corpus
+from dashboard.shared.results import column_kinds
 from dashboard.shared.speaking import cached
 from dashboard.shared.state import choices, fields
 from dashboard.shared.state.fields import entry, slot

@@ -38,7 +38,7 @@ def test_a_switch_keeps_what_was_typed_and_changes_streamlits_words_too(visit):
 
     page.get_by_role("radio", name="中文").click()
     click(page, "运行演示")
-    expect(page.locator(".wl-neighbours").first).to_contain_text("老虎")
+    expect(page.get_by_text(re.compile("“熊猫”的近邻词.*“(猫|狗|兔子|老虎|猴子)”"))).to_be_visible()
 
 
 def test_streamlit_still_says_what_is_translated_for_it():

@@ -1,5 +1,6 @@
 """Runs that differ only by seed are one group, with one label and one colour."""
 
+import re
 from collections import Counter
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
@@ -113,8 +114,14 @@ def losses_compare(groups: list[Group]) -> bool:
     return len({str(group.first.probe) for group in groups if group.first.kind.has_training}) < 2
 
 
+def hardware_of(run: Run) -> str:
+    """In the reader's language. It is stored in English, as "AMD EPYC, 2 cores"."""
+    stored = run.environment.get("hardware", "")
+    return re.sub(r"(\d+) cores", lambda found: tr("{cores} cores", cores=found[1]), stored)
+
+
 def machines(runs: list[Run]) -> list[str]:
-    return sorted({run.environment["hardware"] for run in runs if run.environment})
+    return sorted({hardware_of(run) for run in runs if run.environment})
 
 
 def caveats(runs: list[Run]) -> list[str]:

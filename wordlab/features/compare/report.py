@@ -26,7 +26,7 @@ from wordlab.features.compare.maps_words import MapChoices, default_word, word_v
 from wordlab.features.compare.pair import Pair
 from wordlab.features.compare.summary import summary
 from wordlab.groups.chosen import Chosen
-from wordlab.groups.groups import Group, caveats, losses_compare
+from wordlab.groups.groups import Group, caveats, hardware_of, losses_compare
 from wordlab.groups.labels import IN_THE_TITLE, SPEAK_FOR_THEMSELVES, as_text, choices, setting_name
 from wordlab.groups.methods import methods_paragraph, versions_used
 from wordlab.groups.neighbour_lists import NeighbourList, neighbour_lists
@@ -156,7 +156,7 @@ def settings_column(group: Group) -> dict[str, str]:
         text = ", ".join(value) if isinstance(value, list) else as_text(value)  # word lists in full
         column[setting_name(name)] = title_of(text) if name in SPEAK_FOR_THEMSELVES + IN_THE_TITLE else text
     column[setting_name("seed")] = ", ".join(as_text(each.seed) for each in group.runs)
-    column[tr("hardware")] = run.environment.get("hardware", "")
+    column[tr("hardware")] = hardware_of(run)
     return column | versions_used(run)
 
 
