@@ -6,6 +6,7 @@ Models are kept in Hugging Face's own cache, where other programs find them too.
 import json
 from dataclasses import dataclass
 from fnmatch import fnmatch
+from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -86,14 +87,14 @@ def is_whole(folder: Path) -> bool:
 
 
 def model_in(folder: Path, name: str, revision: str) -> Model:
-    if not folder.is_dir() or not is_whole(folder):
-        raise WordlabError(Models.WRONG_FOLDER(model=name))
     try:
         config = json.loads((folder / "config.json").read_bytes())
         check_kind(name, config.get("model_type"))
         dim, layers = config.get("hidden_size") or config["dim"], config.get("num_hidden_layers") or config["n_layers"]
-    except (json.JSONDecodeError, UnicodeDecodeError, AttributeError, KeyError) as error:
+    except (OSError, json.JSONDecodeError, UnicodeDecodeError, AttributeError, KeyError) as error:
         raise WordlabError(Models.WRONG_FOLDER(model=name)) from error
+    if not is_whole(folder):
+        raise WordlabError(Models.WRONG_FOLDER(model=name))
     return Model(folder, revision, dim, layers)
 
 
@@ -102,6 +103,7 @@ def check_kind(name: str, kind: object) -> None:
         raise WordlabError(Models.WRONG_KIND(model=name, kind=str(kind), kinds=", ".join(ENCODERS)))
 
 
+@cache  # a page asks on every draw
 def megabytes_of(name: str) -> float:
     return MEGABYTES.get(name) or sum(files_on_hub(name).values()) / 1e6
 

@@ -29,6 +29,7 @@ def test_a_click_on_a_dot_shows_its_passage(visit):
 
 def test_search_shows_three_methods_side_by_side(tiny_model, monkeypatch):
     monkeypatch.setattr(api.Job, "start", api.Job.at_once)
+    monkeypatch.setattr("dashboard.explore.passages.Question", api.Job.at_once)
     runs = [*trained(), wordlab.baseline(passages(), "transformer", model=tiny_model)]
     page, tab = opened(runs, view="passages")
     tab.browser.choices.explore.passages = "search"
@@ -50,7 +51,7 @@ def test_without_the_extra_the_form_says_how_to_get_it(form, monkeypatch):
 
 
 def test_only_the_owner_can_name_a_model(form, monkeypatch):
-    assert "Naming another model needs the owner" in html_of(form.run()) + str([each.value for each in form.caption])
+    assert "key to choose another model" in html_of(form.run()) + str([each.value for each in form.caption])
     assert not [box for box in form.text_input if box.label == "Pretrained model"]
     monkeypatch.setattr(access, "is_owner", lambda: True)
     assert labelled(form.run().text_input, "Pretrained model").placeholder == pretrained.FOR_ENGLISH

@@ -12,10 +12,10 @@ from wordlab.features.passages.senses import USUAL_USES
 EXAMPLES = 3  # of each kind of use
 
 
-@click.command(help=tr("Put a word's uses into groups, which are often its senses."))
+@click.command(help=tr("Find a word's senses, by putting its uses into groups."))
 @click.argument("run")
 @click.argument("word")
-@click.option("--most", default=USUAL_USES, show_default=True, help=tr("How many of its uses to look at."))
+@click.option("--most", default=USUAL_USES, show_default=True, help=tr("The largest number of uses to look at."))
 @json_flag
 def senses(run: str, word: str, most: int, as_json: bool) -> None:
     with bar(tr("Reading the uses")) as progress:
@@ -33,8 +33,10 @@ def senses(run: str, word: str, most: int, as_json: bool) -> None:
 @click.command(help=tr("List the passages that are nearest in meaning to a phrase."))
 @click.argument("run")
 @click.argument("text")
-@click.option("--top", type=click.IntRange(1), default=TOP, help=tr("How many to list."))
-@click.option("--tfidf", is_flag=True, help=tr("Search by TF-IDF, which only counts shared words."))
+@click.option("--top", type=click.IntRange(1), default=TOP, help=tr("How many passages to list."))
+@click.option(
+    "--tfidf", is_flag=True, help=tr("Search by TF-IDF. It finds only passages that share words with the phrase.")
+)
 @json_flag
 def search(run: str, text: str, top: int, tfidf: bool, as_json: bool) -> None:
     with bar(tr("Indexing the passages")) as progress:

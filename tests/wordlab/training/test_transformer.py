@@ -159,6 +159,13 @@ def test_nothing_is_downloaded_until_its_size_is_agreed_to(hub, store):
     assert (hub.cache.exists(), wordlab.runs()) == (False, [])
 
 
+def test_the_hub_is_asked_for_a_size_only_once(hub):
+    size = pretrained.megabytes_of(NAME)
+    hub.shutdown()
+    hub.server_close()
+    assert pretrained.megabytes_of(NAME) == size > 0
+
+
 def test_a_download_brings_no_code_or_pickle_and_its_revision_is_recorded(hub, store, monkeypatch):
     def in_this_process(_, runs):  # a new worker would import torch again
         for each in runs:

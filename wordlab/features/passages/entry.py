@@ -16,7 +16,7 @@ class Passages(list[Hit]):
 def senses(run: Run | str, word: str, most: int = USUAL_USES, *, progress: Progress = unwatched) -> Senses:
     """The kinds of use that a word has, among at most so many uses from across the text."""
     run = get(run)
-    return find_senses(progress, run, word, most, reader=run)
+    return find_senses(progress, run, word, run, most)
 
 
 @plain_errors()
@@ -24,7 +24,7 @@ def search(
     run: Run | str, text: str, top: int = TOP, *, tfidf: bool = False, progress: Progress = unwatched
 ) -> Passages:
     """The passages nearest to a phrase, by the run's vectors or by TF-IDF. The first search makes an index."""
-    hits, note = find_passages(progress, get(run), text, top, tfidf)
-    found = Passages(hits)
-    found.note = note
-    return found
+    found = find_passages(progress, get(run), text, top, tfidf)
+    passages = Passages(found.hits)
+    passages.note = found.note
+    return passages

@@ -1,5 +1,7 @@
 """A word's uses as dots, and passages as they were written."""
 
+from itertools import zip_longest
+
 from markupsafe import Markup
 
 from corpora.encoded.original import shortened
@@ -38,8 +40,9 @@ def use_html(use: Use) -> Markup:
 
 def hits_html(found: Hits) -> Markup:
     entries = []
-    for hit in found.hits:
-        entries.append(quiet(tr("Passage {number:,}, cosine {score:.2f}", number=hit.passage, score=hit.score)))
+    for hit, file in zip_longest(found.hits, found.files):
+        heading = tr("Passage {number:,}, similarity {score:.2f}", number=hit.passage, score=hit.score)
+        entries.append(quiet(heading, f" · {file}" if file else ""))
         opening = shortened(hit.text, OPENING)
         rest = hit.text[len(opening) - 1 :] if opening != hit.text else ""
         entries.append(tag("details", "", tag("summary", "", opening), rest) if rest else tag("div", "", opening))

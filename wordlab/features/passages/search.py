@@ -34,6 +34,7 @@ class Hit(NamedTuple):
 class Hits(NamedTuple):
     hits: list[Hit]
     note: str  # on the words of the phrase that had no part in the search
+    files: list[str]  # the name of each hit's file; empty if the text is one file
 
 
 @dataclass(frozen=True)
@@ -110,10 +111,12 @@ def find_passages(progress: Progress, run: Run, text: str, top: int = TOP, tfidf
     if not vector.any():
         raise WordlabError(Searches.NOTHING(text=text))
     scores = index.tfidf @ vector if tfidf else index.vectors @ unit_rows(vector - index.centre)
-    original = run.open_corpus().original
+    corpus = run.open_corpus()
     best = [row for row in np.argsort(-scores, kind="stable")[:top] if scores[row] != 0]  # 0 has nothing to go by
-    hits = [Hit(int(index.passages[row]), original.passage(index.passages[row]), float(scores[row])) for row in best]
-    return Hits(hits, Searches.LEFT_OUT(words=with_commas(unknown)) if unknown else "")
+    numbers = index.passages[best].tolist()
+    hits = list(map(Hit, numbers, map(corpus.original.passage, numbers), scores[best].tolist()))
+    files = [corpus.files[file]["name"] for file in corpus.original.files[numbers]] if len(corpus.files) > 1 else []
+    return Hits(hits, Searches.LEFT_OUT(words=with_commas(unknown)) if unknown else "", files)
 
 
 def phrase_vector(run: Run, index: Index, text: str, tfidf: bool) -> tuple[np.ndarray, list[str]]:

@@ -28,9 +28,13 @@ LEAST_RELATED = 0.15  # a cosine, so that every word of a context counts a littl
 MOST_SENSES = 6
 LINKS, LEAST_LINKED = 1.5, 0.14  # of each use: times the root of the number of uses, and at least this share of them
 BACKGROUND = 0.2  # a faint link between every two uses, so that a few odd ones do not become a group
-LEAST_CLARITY = 0.92  # one sense has subjects too, which beat chance. Most of them stay below this
+LEAST_CLARITY = 0.98  # one sense has topics too, which beat chance. Most of them stay below this
 DRAWS = 19  # of random points, which the uses must all beat
-SAME_SENSE = 0.73  # the cosine between two groups' mean contexts above which they are one
+# Two groups are one if the cosine between their means is above this. Each transformer has a scale of its own (MiniLM
+# gives different senses 0.95), so a transformer's groups are joined only where that level was measured and helps.
+SAME_SENSE, SAME_SENSE_BY_MODEL = 0.8, {"distilbert/distilbert-base-uncased": 0.9}
+TOPIC_WEIGHT = 2  # how much a word's passages count, against its own vector
+TOPIC_TOKENS = 500_000  # of a larger text, only a sample of the passages is used for that
 
 
 class Sense(NamedTuple):
@@ -66,7 +70,9 @@ class Senses:
 
     @property
     def note(self) -> str:
-        return WordSenses.SHOWN(shown=len(self.uses), total=self.total)
+        if len(self.uses) == self.total:
+            return WordSenses.ALL(count=self.total)
+        return WordSenses.SAMPLE(shown=len(self.uses), total=self.total)
 
     def to_dict(self) -> dict[str, object]:
         uses = [use._asdict() | {"quotation": "".join(use.quotation[:3])} for use in self.uses]
@@ -74,8 +80,8 @@ class Senses:
         return {"word": self.word, "sentence": self.sentence, "total": self.total, "groups": groups, "uses": uses}
 
 
-def find_senses(progress: Progress, run: Run, typed: str, most: int = USUAL_USES, reader: Run | None = None) -> Senses:
-    """Of uses in the text of `run`. They get their vectors from `reader`, if that is a transformer's run."""
+def find_senses(progress: Progress, run: Run, typed: str, reader: Run, most: int = USUAL_USES) -> Senses:
+    """The uses are found in the text of `run`. If `reader` is a transformer's run, its model gives their vectors."""
     if not FEWEST_USES <= most <= MOST_USES:
         raise WordlabError(WordSenses.WRONG_SIZE(fewest=FEWEST_USES, most=MOST_USES, uses=most))
     corpus, word = run.open_corpus(), run.vectors.find(typed)
@@ -86,45 +92,64 @@ def find_senses(progress: Progress, run: Run, typed: str, most: int = USUAL_USES
     if not quoted:
         raise WordlabError(WordSenses.NOT_USED(word=word))
 
-    contexts = contexts_of(run, corpus, number)
+    matrix = run.vectors.matrix[: len(corpus.words)]  # a run that started from another has its words too
+    passages = np.repeat(np.arange(len(original), dtype=np.int32), np.diff(original.offsets))  # of each token
+    contexts = Contexts.of(corpus.ids, passages, matrix, WINDOW)
     around = contexts.around(np.array(list(quoted)))
-    if reader and reader.is_pretrained:
-        units = read_by(reader, list(quoted.values()), progress)
-        labels = grouped(units)
+    if reader.is_pretrained:
+        vectors, units = read_by(reader, list(quoted.values()), progress)
+        labels = merged(grouped(units), vectors, SAME_SENSE_BY_MODEL.get(reader.model, math.inf))
     else:
-        sums = contexts.sums(around)[:, WHOLE_WINDOW]
-        units = centred_units(sums)
-        labels = merged(grouped(units), unit_rows(sums))
+        vectors = unit_rows(for_senses(contexts, number).sums(around)[:, WHOLE_WINDOW])
+        units = centred_units(vectors)
+        labels = merged(grouped(units), vectors, SAME_SENSE)
     labels = np.argsort(np.argsort(-np.bincount(labels), kind="stable"))[labels]  # the largest group first
     names, shares = names_of(labels, around, corpus), (np.bincount(labels) / len(labels)).tolist()
+    points = (units @ widest_axes(units)).tolist()
     uses = [
         Use(quotation.passage, original.passage(quotation.passage), x, y, label, quotation)
-        for quotation, (x, y), label in zip(
-            quoted.values(), (units @ widest_axes(units)).tolist(), labels.tolist(), strict=True
-        )
+        for quotation, (x, y), label in zip(quoted.values(), points, labels.tolist(), strict=True)
     ]
     return Senses(word, list(map(Sense, names, shares)), uses, len(places))
 
 
-def contexts_of(run: Run, corpus: Corpus, word: int) -> Contexts:
-    """Those of Shifts, but a word counts for more the nearer it is to this one, as "loan" and "river" are to "bank"."""
-    matrix = run.vectors.matrix[: len(corpus.words)]  # a run that started from another has its words too
-    lengths = np.diff(corpus.original.offsets)
-    contexts = Contexts.of(corpus.ids, np.repeat(np.arange(len(lengths), dtype=np.int32), lengths), matrix, WINDOW)
-    units = centred_units(matrix)
+def for_senses(contexts: Contexts, word: int) -> Contexts:
+    """Shifts' contexts, changed so that they tell the senses of this word apart."""
+    units = centred_units(with_topics(contexts))
+    # The first few directions would drown all the others, so each is shrunk by the root of its spread.
+    variances, axes = np.linalg.eigh(units.T @ units)
+    evened = units @ axes / variances.clip(min=1e-3) ** 0.25
+    table = Contexts.of(contexts.ids, contexts.sentences, evened, WINDOW).table
+    # A word counts for more if it stands near the use, and if it is related, as "loan" and "river" are to "bank".
     related = np.append(units @ units[word], np.float32(0)).clip(min=LEAST_RELATED)
-    return replace(contexts, damping=contexts.damping * related**2)
+    return replace(
+        contexts, table=table, slot_weights=contexts.slot_weights**2, damping=contexts.damping * related**1.5
+    )
 
 
-def read_by(run: Run, quotations: list[Quotation], progress: Progress) -> np.ndarray:
-    """[uses, 2 × dim]: the word's vector in its sentence, and that of the whole sentence."""
+def with_topics(contexts: Contexts) -> np.ndarray:
+    """[words, dim]: each word's vector plus the mean of its passages, which show its topic better than windows."""
+    from scipy.sparse import csr_array
+
+    words, damping = contexts.table[:-1], contexts.damping[:-1, None]
+    every = len(contexts.ids) // TOPIC_TOKENS + 1
+    is_read = contexts.sentences % every == contexts.sentences[0] % every
+    _, rows = np.unique(contexts.sentences[is_read], return_inverse=True)
+    counts = csr_array((np.ones(len(rows), np.float32), (rows, contexts.ids[is_read])), (rows[-1] + 1, len(words)))
+    passages = unit_rows(counts @ (damping * words))  # [passages, dim]
+    return unit_rows(words) + TOPIC_WEIGHT * unit_rows(counts.T @ (passages - passages.mean(0)))
+
+
+def read_by(run: Run, quotations: list[Quotation], progress: Progress) -> tuple[np.ndarray, np.ndarray]:
+    """[uses, dim]: the word's vector in its sentence. And [uses, 2 × dim]: that beside the sentence's, both centred."""
     texts = [before + word + after for before, word, after, _ in quotations]
     spans = [
         [(len(each.before), len(each.before + each.word)), (0, len(text))]
         for each, text in zip(quotations, texts, strict=True)
     ]
     vectors = np.array(encoder_of(find_model(run.model)).spans(texts, spans, progress))
-    return centred_units(np.hstack([centred_units(vectors[:, 0]), centred_units(vectors[:, 1])]))
+    words, sentences = vectors[:, 0], vectors[:, 1]
+    return unit_rows(words), centred_units(np.hstack([centred_units(words), centred_units(sentences)]))
 
 
 def grouped(units: np.ndarray) -> np.ndarray:
@@ -144,14 +169,14 @@ def grouped(units: np.ndarray) -> np.ndarray:
     return kmeans(unit_rows(axes[:, -count:]), count)
 
 
-def merged(labels: np.ndarray, contexts: np.ndarray) -> np.ndarray:
-    """Centring makes any two groups look opposite. Those whose contexts were much alike before it become one."""
-    centres = centres_of(contexts, labels)
+def merged(labels: np.ndarray, vectors: np.ndarray, level: float) -> np.ndarray:
+    """Centring makes any two groups look opposite. Those whose vectors were much alike before it become one."""
+    centres = centres_of(vectors, labels)
     alike = np.triu(centres @ centres.T, 1)
-    if alike.max() < SAME_SENSE:
+    if alike.max() < level:
         return labels
     first, second = np.unravel_index(alike.argmax(), alike.shape)
-    return merged(np.unique(np.where(labels == second, first, labels), return_inverse=True)[1], contexts)
+    return merged(np.unique(np.where(labels == second, first, labels), return_inverse=True)[1], vectors, level)
 
 
 def graph(units: np.ndarray) -> np.ndarray:

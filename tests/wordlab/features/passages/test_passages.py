@@ -15,7 +15,8 @@ from tests.wordlab.training.test_transformer import last_layer
 from wordlab import WordlabError
 from wordlab.cli import passages_commands
 from wordlab.features.passages import figures, search
-from wordlab.features.passages.senses import grouped, read_by
+from wordlab.features.passages.reader import Question
+from wordlab.features.passages.senses import grouped, merged, read_by
 from wordlab.maths.clusters import centred_units
 
 TEXTS = passages()
@@ -70,7 +71,7 @@ def test_uses_that_are_all_alike_are_one_group():
 def test_a_sample_of_the_uses_spans_the_text_and_says_its_size(run):
     found = wordlab.senses(run, "bank", most=20)
     assert (found.uses[0].text, found.uses[-1].text) == (TEXTS[0], TEXTS[79])
-    assert "20 of 80" in found.note
+    assert "20 of the 80" in found.note
 
 
 def test_a_rare_word_is_shown_but_not_judged():
@@ -83,7 +84,7 @@ def test_a_transformer_gives_a_use_the_vector_of_the_word_and_of_its_sentence(ru
     words = [last_layer(tiny_model, use.text.split())[4] for use in uses]
     sentences = [last_layer(tiny_model, [use.text])[0] for use in uses]
     expected = centred_units(np.hstack([centred_units(np.array(each)) for each in (words, sentences)]))
-    np.testing.assert_allclose(read_by(transformer, [use.quotation for use in uses], print), expected, atol=1e-3)
+    np.testing.assert_allclose(read_by(transformer, [use.quotation for use in uses], print)[1], expected, atol=1e-3)
 
 
 def test_tfidf_scores_are_scikit_learns(run):
@@ -134,7 +135,7 @@ def test_a_damaged_index_is_made_again(run):
         (lambda run: wordlab.search(run, "?!", tfidf=True), "none of the words"),
         (lambda run: wordlab.search(run, "loan", top=0), "at least 1"),
         (lambda run: wordlab.senses(run, "unicorn"), "does not occur"),
-        (lambda run: wordlab.senses(run, "bank", most=10**6), "12 to 1,000 uses"),
+        (lambda run: wordlab.senses(run, "bank", most=10**6), "from 12 to 1,000, not 1,000,000"),
     ],
 )
 def test_bad_input_is_named(run, ask, message):
@@ -154,5 +155,34 @@ def test_the_commands_print_their_shapes(run):
 
 
 def test_a_passage_stays_text_and_a_long_one_is_all_there():
-    html = figures.hits_html(search.Hits([search.Hit(0, "<b>word " * 200, 1)], ""))
+    html = figures.hits_html(search.Hits([search.Hit(0, "<b>word " * 200, 1)], "", ["<b>.txt"]))
     assert ("<b>" in html, html.count("word")) == (False, 200)
+
+
+def test_a_hit_names_its_file_if_there_are_several(tmp_path):
+    (tmp_path / "money.txt").write_text("\n".join(TEXTS[::2]))
+    (tmp_path / "river.txt").write_text("\n".join(TEXTS[1::2]))
+    found = search.find_passages(print, wordlab.train(tmp_path, dim=4, epochs=1)[0], "duck", tfidf=True)
+    assert found.files == ["river.txt"] * 10
+
+
+def test_only_groups_that_are_more_alike_than_the_level_are_joined():
+    vectors = normalize([[1, 0], [1, 0.3], [0, 1]])
+    assert merged(np.arange(3), vectors, 0.9).tolist() == [0, 0, 1]
+    assert merged(np.arange(3), vectors, 0.99).tolist() == [0, 1, 2]
+
+
+def test_one_process_answers_after_an_error_and_after_a_cancel(run):
+    with pytest.raises(WordlabError, match="none of the words"):
+        Question(search.find_passages, run, "unicorn").result()
+    process = Question.reader
+    Question(search.find_passages, run, "fish").cancel()
+    assert Question(search.find_passages, run, "loan").result().hits == wordlab.search(run, "loan")
+    assert Question.reader is process
+
+
+def test_a_process_that_has_ended_is_started_again(run):
+    before = Question(search.find_passages, run, "loan").result()
+    with Question.reader as process:
+        process.kill()
+    assert Question(search.find_passages, run, "loan").result() == before
