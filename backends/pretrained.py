@@ -4,11 +4,13 @@ Models are kept in Hugging Face's own cache, where other programs find them too.
 """
 
 import json
+from collections.abc import Callable
 from dataclasses import dataclass
 from fnmatch import fnmatch
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
+from typing import TypeVar
 
 from backends.messages import Models
 from corpora.builtin.stop_words import ENGLISH_GRAMMAR
@@ -29,6 +31,8 @@ ENCODERS = (
 )  # fmt: skip
 WANTED_FILES = "*.json", "*.txt", "*.model", "*.safetensors"  # never code, and never pickled weights
 PATIENCE = 20  # seconds
+
+Made = TypeVar("Made")
 
 
 class NotDownloaded(WordlabError):
@@ -149,6 +153,17 @@ def download_model(progress: Progress, name: str) -> Model:
         except Exception as error:
             raise WordlabError(Models.NOT_REACHED(model=name, cause=first_line(error))) from error
     return find_model(name)
+
+
+def downloading_if_needed(make: Callable[[], Made], download: Callable[[str], object], agreed: bool) -> Made:
+    """Which model is needed is known only once the text has been read, so `make` may have to start again."""
+    try:
+        return make()
+    except NotDownloaded as missing:
+        if not agreed:
+            raise
+        download(missing.model)
+    return make()
 
 
 def first_line(error: Exception) -> str:

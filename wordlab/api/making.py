@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from backends.baseline_settings import Baseline
-from backends.pretrained import NotDownloaded, download_model
+from backends.pretrained import download_model, downloading_if_needed
 from backends.settings import Settings
 from corpora.builtin.downloads import DOWNLOADS
 from corpora.encoded.corpus import Corpus
@@ -104,13 +104,9 @@ def baseline(
             raise WordlabError(Sweeps.ONE_BASELINE())
         return planned
 
-    try:
-        return run_to_end(store, plan_one, progress)[0]
-    except NotDownloaded as missing:
-        if not download:
-            raise
-        download_model(unwatched, missing.model)
-    return run_to_end(store, plan_one, progress)[0]
+    return downloading_if_needed(
+        lambda: run_to_end(store, plan_one, progress)[0], lambda model: download_model(unwatched, model), download
+    )
 
 
 @plain_errors()

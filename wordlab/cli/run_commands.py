@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from backends.baseline_settings import METHODS, Baseline
-from backends.pretrained import NotDownloaded, download_model, megabytes_of
+from backends.pretrained import download_model, downloading_if_needed, megabytes_of
 from backends.settings import Settings
 from corpora.errors import WordlabError
 from corpora.files import as_path
@@ -63,17 +63,12 @@ def baseline(source: tuple[str, ...], download: bool, as_json: bool, **options: 
         with run_bars() as progress:
             return api.baseline(source_of(source), progress=progress, **options)
 
-    try:
-        run = make()
-    except NotDownloaded as missing:
-        if not download:
-            raise
-        size = megabytes_of(missing.model)
-        say(tr("Downloading {model} ({size:,.0f} MB)", model=missing.model, size=size), aside=True)
-        with bar(missing.model) as progress:
-            download_model(progress, missing.model)
-        run = make()
-    conclude([run], as_json)
+    def fetch(model: str) -> None:
+        say(tr("Downloading {model} ({size:,.0f} MB)", model=model, size=megabytes_of(model)), aside=True)
+        with bar(model) as progress:
+            download_model(progress, model)
+
+    conclude([downloading_if_needed(make, fetch, download)], as_json)
 
 
 @click.command(help=tr("Continue a run that stopped early."))
