@@ -105,11 +105,6 @@ def tip(field: str, title: str, style: str = "") -> Chart:
     return {"field": field, "title": title} | kind
 
 
-def tooltip(*text: str, **formats: str) -> list[Chart]:
-    numbers = [{"field": field, "type": "quantitative", "format": style} for field, style in formats.items()]
-    return [{"field": field, "type": "nominal"} for field in text] + numbers
-
-
 def label_angle(labels: list[str], room: int) -> int:
     """Level where they fit side by side."""
     each = max(map(columns, labels)) + 2

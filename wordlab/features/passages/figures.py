@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from corpora.encoded.original import shortened
 from corpora.language import tr, translated
-from wordlab.draw.charts import chart, colour, tooltip
+from wordlab.draw.charts import chart, colour, tip
 from wordlab.draw.figures import HALF_WIDTH, Figure
 from wordlab.draw.markup import quiet, quotation, tag
 from wordlab.draw.palette import CLUSTER_COLOURS
@@ -26,7 +26,7 @@ def senses_figure(found: Senses, method: str) -> Figure:
     encoding = {axis: {"field": axis, "type": "quantitative", "axis": None} for axis in ("x", "y")} | {
         "color": colour(dict(zip(names, CLUSTER_COLOURS, strict=False)), "group"),
         "size": {"condition": {"param": "picked", "empty": False, "value": 260}, "value": 70},
-        "tooltip": tooltip("text"),
+        "tooltip": [tip("text", tr("Text"))],
     }
     picked = {"name": "picked", "select": {"type": "point", "fields": ["use"], "toggle": False}}
     drawn = chart(rows, HEIGHT, mark={"type": "circle", "cursor": "pointer"}, encoding=encoding, params=[picked])
