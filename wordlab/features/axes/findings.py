@@ -44,7 +44,7 @@ def course_summary(courses: Courses, words: list[str]) -> str:
         return tr("None of these words is used often enough to compare periods or groups.")
     _, word, (low, lowest), (high, highest) = max(spans)
     return tr(
-        "The position of “{word}” varies the most: from {low:+.2f} ({lowest}) to {high:+.2f} ({highest}). "
+        "Of the words below, “{word}” varies the most: from {low:+.2f} ({lowest}) to {high:+.2f} ({highest}). "
         "This may be chance, so look at the error bars too.",
         word=word, low=low, lowest=lowest, high=high, highest=highest,
     )  # fmt: skip

@@ -36,7 +36,7 @@ def test_a_planted_change_shows_with_intervals_apart(run, command):
 def test_the_summary_names_the_word_that_changes_most(run):
     words = ["waa", X[0], "wba"]
     summary = findings.course_summary(wordlab.axis(run, words, B, A, by="year").courses, words)
-    assert re.match(rf"The position of “{X[0]}” varies the most: from -[\d.]+ \(2010\) to \+", summary)
+    assert re.match(rf"Of the words below, “{X[0]}” varies the most: from -[\d.]+ \(2010\) to \+", summary)
 
 
 def test_intervals_of_groups_dealt_at_random_cover_the_words_mean(run):
