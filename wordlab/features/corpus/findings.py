@@ -38,16 +38,16 @@ def options_in_force(options: TextOptions) -> list[str]:
 
 def answer(corpus: Corpus) -> Message:
     """What will be trained on?"""
-    values = {"name": corpus.name, "count": len(corpus.words)}
+    name, words = corpus.name, len(corpus.words)
     if not corpus.rare:
         return plural(
             "Training on {name} will give a vector to its one word.",
-            "Training on {name} will give a vector to each of its {count:,} different words.", **values,
+            "Training on {name} will give a vector to each of its {count:,} different words.", name=name, count=words,
         )  # fmt: skip
     return plural(
         "Training on {name} will give a vector to the one word that occurs at least {least} times.",
         "Training on {name} will give a vector to each of the {count:,} words that occur at least {least} times.",
-        least=corpus.options["min_count"], **values,
+        least=corpus.options["min_count"], name=name, count=words,
     )  # fmt: skip
 
 
