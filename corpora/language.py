@@ -22,6 +22,7 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from corpora.catalogues import ENGLISH, catalogue_of, language_for, system_locale
+from corpora.spacing import spaced
 
 Result = TypeVar("Result")
 OF_COMMANDS = language_for(system_locale())  # and of Python programs
@@ -47,7 +48,7 @@ class Template:
         else:
             text = catalogue.gettext(self.text)
         shown = {name: translated(value) if isinstance(value, Message) else value for name, value in values.items()}
-        message = Message(text.format(**shown))
+        message = Message(spaced(text, shown).format(**shown))
         message.template, message.values = self, values
         return message
 

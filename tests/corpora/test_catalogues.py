@@ -42,7 +42,7 @@ def test_work_for_another_thread_keeps_its_readers_language():
     LANGUAGE.reset(earlier)
     (thread := threading.Thread(target=work)).start()
     thread.join()
-    assert (found, listed(["a", "b", "c"])) == (["a、b和c"], "a, b and c")
+    assert (found, listed(["a", "b", "c"])) == (["a、b 和 c"], "a, b and c")
 
 
 def test_a_mac_without_a_locale_variable_has_the_language_of_its_settings(monkeypatch, tmp_path):

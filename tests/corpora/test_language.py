@@ -11,6 +11,7 @@ import pytest
 from corpora.errors import WordlabError
 from corpora.language import LANGUAGE, Message, Template, plural, tr, translated
 from corpora.records import from_plain, to_plain
+from corpora.spacing import spaced
 from corpora.wording import first_few, listed, one_of, paragraph
 
 
@@ -60,8 +61,16 @@ def test_a_plural_follows_its_count(count, expected):
 
 def test_one_readers_language_does_not_change_anothers():
     message = Example.EMPTY(name="a.txt")
-    assert in_chinese(lambda: translated(message)) == "a.txt是空的。"
+    assert in_chinese(lambda: translated(message)) == "a.txt 是空的。"
     assert translated(message) == "a.txt is empty."
+
+
+@pytest.mark.parametrize("template", ["训练{name}时", "训练 {name} 时"])
+@pytest.mark.parametrize(
+    ("name", "expected"), [("西游记", "训练西游记时"), ("a西 游", "训练 a西 游时"), ("42", "训练 42 时")]
+)
+def test_the_gap_beside_a_value_suits_its_script(template, name, expected):
+    assert spaced(template, {"name": name}).format(name=name) == expected
 
 
 def test_a_stored_message_is_a_code_with_values_and_can_be_read_in_another_language():
@@ -69,12 +78,12 @@ def test_a_stored_message_is_a_code_with_values_and_can_be_read_in_another_langu
     stored = json.loads(json.dumps(to_plain(record)))
     assert (stored["note"]["code"], stored["note"]["values"]["count"]) == ("Example.ROWS", 1200)
     assert from_plain(stored, Record) == record
-    assert in_chinese(lambda: from_plain(stored, Record).note) == "a和b的1,200行"
+    assert in_chinese(lambda: from_plain(stored, Record).note) == "a 和 b 的1,200行"
 
 
 def test_a_message_that_was_stored_in_older_words_takes_todays_if_its_values_fit():
     older = {"code": "Example.EMPTY", "text": "Nothing is in {name}.", "plural": "", "values": {"name": "a"}}
-    assert in_chinese(lambda: Message.read(older)) == "a是空的。"
+    assert in_chinese(lambda: Message.read(older)) == "a 是空的。"
     assert Message.read(older | {"code": "Example.GONE"}) == "Nothing is in a."
     assert Message.read(older | {"text": "Nothing is in {file}.", "values": {"file": "a"}}) == "Nothing is in a."
 
