@@ -1,6 +1,7 @@
 """Learn: why words become vectors, one training step with all of its numbers, and some exercises."""
 
 from pathlib import Path
+from typing import Literal
 
 import streamlit as st
 
@@ -80,11 +81,11 @@ def show_idea(part: str) -> None:
 
 
 def next_button(part: str) -> None:
-    following = list(PARTS)[list(PARTS).index(part) + 1]
-    st.button(
-        tr("Next part"), type="primary", icon=":material/arrow_forward:", icon_position="right",
-        on_click=slot(choices().learn, "part").write, args=[following],
-    )  # fmt: skip
+    def turn_page() -> None:
+        choices().learn.part = list(PARTS)[list(PARTS).index(part) + 1]
+
+    look: Literal["primary", "secondary"] = "secondary" if part == "step" else "primary"
+    st.button(tr("Next part"), type=look, icon=":material/arrow_forward:", icon_position="right", on_click=turn_page)
 
 
 def chosen_text() -> str:

@@ -131,7 +131,7 @@ def prediction(example: Example, word: str, steps: int) -> Idea:
             steps=steps, **values,
         )  # fmt: skip
     weights = np.exp(outputs @ inputs[row])  # softmax, once they are divided by their sum
-    shares = {
+    shares: dict[str, np.ndarray] = {
         tr("Share of the context of “{word}”", word=word): example.counts[row] / max(1, example.counts[row].sum()),
         tr("Predicted from “{word}”", word=word): weights / weights.sum(),
     }

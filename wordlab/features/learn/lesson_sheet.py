@@ -1,5 +1,6 @@
 """A lesson's next step as a worked example. Each stage's numbers follow from its formula and the stages above."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -20,7 +21,7 @@ MAP_WIDTH, MAP_HEIGHT = 380, 300  # pixels, on a 1280 px screen
 @dataclass(frozen=True)
 class Stage:
     title: str
-    lines: list[str]  # Markdown with TeX, so it never holds a user's word
+    lines: Sequence[str]  # Markdown with TeX, so it never holds a user's word
     numbers: Markup
 
 

@@ -40,11 +40,11 @@ def method_of(run: Run) -> str:
 
 def in_kind(run: Run, *differences: str) -> str:
     """The claim of a script that has the run's tokens and settings, but not Wordlab's code."""
-    reasons = [tr("This script uses the run's tokens and method, but will not give exactly the same vectors.")]
-    reasons += differences
+    claim = tr("This script uses the run's tokens and method, but will not give exactly the same vectors.")
+    reasons = list(differences)
     if run.kind.has_training and run.training.holdout and not run.is_resample:
         reasons.append(tr("It also trains on the sentences that the run held out."))
-    return paragraph(*reasons)
+    return paragraph(claim, *reasons)
 
 
 def tokens_name(run: Run) -> str:
