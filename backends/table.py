@@ -67,8 +67,7 @@ BACKENDS = {
         trainer="backends.torch_backend:TorchTrainer",
         library="torch",
         updates=Template(
-            "Autograd finds its gradients, on the same batches as NumPy's. On a GPU, one fused kernel does the same "
-            "steps."
+            "Autograd finds its gradients, on batches like NumPy's. On a GPU, one fused kernel does the same steps."
         ),
         pace=800_000,
         optimizers=("sgd", "adam"),

@@ -4,6 +4,7 @@ import ast
 
 import pytest
 
+from corpora.catalogues import ENGLISH, LANGUAGES
 from tests import catalogue, sentences
 
 
@@ -20,6 +21,23 @@ def test_every_template_is_given_its_values():
     named = sentences.named_templates()
     found = [(file.name, *fault) for file in sentences.source_files() for fault in sentences.wrong_values(file, named)]
     assert found == []
+
+
+def test_no_sentence_is_translated_before_its_reader_is_known():
+    assert [(file.name, *each) for file in sentences.source_files() for each in sentences.made_on_import(file)] == []
+
+
+@pytest.mark.parametrize("language", [each for each in LANGUAGES if each != ENGLISH])
+def test_every_message_is_translated_with_its_placeholders(language):
+    known, messages = catalogue.read(language), catalogue.all_messages()
+    faults = {message: catalogue.fault_of(message, known.get(message)) for message in messages}
+    assert {message: fault for message, fault in faults.items() if fault} == {}
+    assert known.keys() - set(messages) == set()
+
+
+@pytest.mark.parametrize("forms", [None, [""], ["{name}"], ["{name} {count}"], ["{name} {count:,} {other}"]])
+def test_a_missing_translation_or_a_wrong_placeholder_is_seen(forms):
+    assert catalogue.fault_of("{name} has {count:,} words.", forms)
 
 
 def test_every_named_template_is_used():

@@ -47,7 +47,9 @@ def test_train_is_in_sight_trains_nothing_twice_and_hides_no_curve(visit):
     assert max(math.dist(shift, shifts[0]) for shift in shifts) < 3
     click(page, "Curves", "radio")
     expect(page.locator(CURVES)).to_have_count(2)
-    expect(page.get_by_text("The curves of NumPy and PyTorch mostly coincide")).to_contain_text("take the same steps")
+    expect(page.get_by_text("The curves of NumPy and PyTorch mostly coincide")).to_contain_text(
+        "use the same algorithm"
+    )
     under, over = (float(line.get_attribute("stroke-width")) for line in page.locator(CURVES).all())
     assert under >= over + 4
     expect(page.locator(".wl-backends")).to_contain_text(re.compile("NumPy.*by hand.*PyTorch.*autograd"))

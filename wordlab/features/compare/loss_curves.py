@@ -21,7 +21,7 @@ MOST_RIMS = 3  # a wider line would no longer read as one
 MOST_ACROSS = 3
 PANEL_HEIGHT = 310  # pixels, for one of several, less its title and legend
 UNSEEN_GAP = 0.01  # of the range of the losses: about a line's width on the chart
-SAME_STEPS = {"numpy", "torch", "keras"}  # these back ends train on the very same tiles
+SAME_STEPS = {"numpy", "torch", "keras"}  # these back ends share the code that makes their tiles
 HEADINGS = {
     "run": "run", "probe": "sentences scored", "words": "words trained",  # not a message
     "seconds": "seconds of training", "loss": "loss (mean of seeds)",  # not a message
@@ -120,7 +120,7 @@ def why_alike(groups: list[Group]) -> str:
     twins = listed_labels([group.label for group in groups if group.first.backend in SAME_STEPS])
     others = listed_labels([group.label for group in groups if group.first.backend not in SAME_STEPS])
     return paragraph(
-        tr("{runs} start from the same weights and take the same steps. Only their code differs.", runs=twins),
+        tr("{runs} start from the same weights and use the same algorithm. Only their code differs.", runs=twins),
         tr("The steps of {runs} are different, but the loss falls in almost the same way.", runs=others)
         if others
         else "",
