@@ -1,7 +1,7 @@
 """The languages that Wordlab speaks: English, and one more for each gettext file in `wordlab/locale`."""
 
 import gettext
-import json
+import io
 import locale
 import os
 import re
@@ -14,36 +14,19 @@ ENGLISH = "en"
 FOLDER = Path(__file__).parents[1] / "wordlab" / "locale"
 LANGUAGES = [ENGLISH, *sorted(file.stem for file in FOLDER.glob("*.po"))]
 LOCALE_VARIABLES = "LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"  # in the order in which gettext reads them
-FIELD = re.compile(r'^(?:msgid|msgstr\S*) (".*")', re.MULTILINE)
-FUZZY = re.compile("^#,.*fuzzy", re.MULTILINE)  # a translator's mark for a guess
-
-
-class Catalogue(gettext.NullTranslations):
-    """A .po file. Every command reads one as it starts, and Babel's reader would take ten times as long."""
-
-    def __init__(self, file: Path) -> None:
-        super().__init__()
-        self.forms: dict[str, list[str]] = {}  # by the English, or its singular
-        for entry in file.read_text("utf-8").split("\n\n"):
-            fields = FIELD.findall(entry.replace('"\n"', ""))  # a text may go on over several lines
-            texts = [json.loads(text) for text in fields]  # gettext escapes as JSON does
-            if texts and all(texts[1:]) and not FUZZY.search(entry):
-                self.forms[texts[0]] = texts[1:]
-        rule = re.search("plural=([^;\n]+)", self.forms.pop("")[0])
-        self.form_for = gettext.c2py(rule[1] if rule else "n != 1")
-
-    def gettext(self, message: str) -> str:
-        return self.forms.get(message, [message])[0]
-
-    def ngettext(self, one: str, several: str, count: int) -> str:
-        if one not in self.forms:
-            return super().ngettext(one, several, count)
-        return self.forms[one][self.form_for(count)]
 
 
 @cache
 def catalogue_of(language: str) -> gettext.NullTranslations:
-    return gettext.NullTranslations() if language == ENGLISH else Catalogue(FOLDER / f"{language}.po")
+    if language == ENGLISH:
+        return gettext.NullTranslations()
+    from babel.messages.mofile import write_mo
+    from babel.messages.pofile import read_po
+
+    compiled = io.BytesIO()
+    with (FOLDER / f"{language}.po").open("rb") as file:
+        write_mo(compiled, read_po(file))
+    return gettext.GNUTranslations(io.BytesIO(compiled.getvalue()))
 
 
 @cache

@@ -4,11 +4,10 @@ from types import SimpleNamespace
 
 import pytest
 
-from corpora.catalogues import FOLDER, LANGUAGES, LOCALE_VARIABLES, Catalogue, language_for, own_name, system_locale
+from corpora.catalogues import LOCALE_VARIABLES, catalogue_of, language_for, own_name, system_locale
 from corpora.language import LANGUAGE, in_this_language
 from corpora.layout import wrap
 from corpora.wording import listed
-from tests.catalogue import forms_of, read
 
 
 @pytest.mark.parametrize(
@@ -65,23 +64,18 @@ def test_windows_has_its_display_language(monkeypatch):
     assert language_for(system_locale()) == "zh"
 
 
-@pytest.mark.parametrize("language", LANGUAGES[1:])
-def test_a_catalogue_is_read_as_babel_reads_it(language):
-    by_babel = {forms_of(message)[0]: forms for message, forms in read(language).items() if all(forms)}
-    assert Catalogue(FOLDER / f"{language}.po").forms == by_babel
-
-
-def test_a_catalogue_from_a_translators_editor_is_understood(tmp_path):
+def test_a_new_language_takes_one_file(tmp_path, monkeypatch):
     entries = [
-        'msgid ""\nmsgstr ""\n"Plural-Forms: nplurals=2; plural=(n > 1);\\n"',
+        'msgid ""\nmsgstr ""\n"Language: fr\\n"\n"Plural-Forms: nplurals=2; plural=(n > 1);\\n"',
         '#: page.py:1\nmsgid ""\n"A \\"long\\" "\n"line"\nmsgstr "Une \\"longue\\"\\n"\n"ligne"',
         '#, fuzzy\nmsgid "Guess"\nmsgstr "Faux"',
         'msgid "Open"\nmsgstr ""',
         'msgid "run"\nmsgid_plural "runs"\nmsgstr[0] "essai"\nmsgstr[1] "essais"',
         '#~ msgid "Old"\n#~ msgstr "Vieux"',
     ]
-    (file := tmp_path / "fr.po").write_text("\n\n".join(entries), "utf-8", newline="\r\n")
-    french = Catalogue(file)
+    (tmp_path / "fr.po").write_text("\n\n".join(entries), "utf-8", newline="\r\n")
+    monkeypatch.setattr("corpora.catalogues.FOLDER", tmp_path)
+    french = catalogue_of("fr")
     assert [*map(french.gettext, ['A "long" line', "Guess", "Open", "Old"])] == [
         'Une "longue"\nligne',
         "Guess",
