@@ -18,7 +18,7 @@ from wordlab.draw import charts, markup
 
 
 def welcome() -> None:
-    with st.sidebar:
+    with st.sidebar, st.container():  # as a fragment has, so that the form keeps its place when results come
         planned = draw_form()  # not as a fragment, because this screen follows the form
     with st.container(key="welcome", gap="medium"):
         st.title(tr("Turn words into vectors"), anchor=False)

@@ -11,7 +11,7 @@ from backends.table import DEMO_BACKENDS
 from dashboard.compare import page as compare
 from dashboard.shared.setting_fields import usual_rates
 from dashboard.shared.state.texts import TextChoice
-from tests.dashboard.actions import click, open_more_settings, settle, type_in
+from tests.dashboard.actions import DOTS, click, open_more_settings, settle, type_in
 from tests.pages import labelled, open_page
 from wordlab import api
 
@@ -25,6 +25,9 @@ def test_a_run_with_subwords_is_trained_and_then_started_from(visit):
         settle(page)
         click(page, backend)
     click(page, "Train 1 run")
+    expect(page.locator(DOTS)).to_have_count(1)
+    click(page, "Neighbours", "radio")
+    settle(page)
     type_in(page, "Word", "queens")
     expect(page.get_by_text("“queens” is not in the vocabulary: its vector is composed")).to_be_visible()
     (parent,) = wordlab.runs()
