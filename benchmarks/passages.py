@@ -23,7 +23,7 @@ import wordlab
 from benchmarks.measure import Bench, command, show
 from corpora.builtin.presets import gensim_file
 
-USES, PASSAGES = 120, 100_000
+USES, PASSAGES, PASSAGE_WORDS = 120, 100_000, 20
 A_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 
@@ -102,15 +102,14 @@ def lee(models: tuple[str, ...]) -> None:
 @main.command()
 @click.argument("corpus", type=A_FILE)
 @click.option("--model")
-@click.option("--length", default=20, help="Words in a passage. This changes the time to index, but not a query's.")
-def query(corpus: Path, model: str | None, length: int) -> None:
+def query(corpus: Path, model: str | None) -> None:
     with corpus.open(encoding="utf-8") as file:
-        words = re.findall("[a-z]+", file.read(10 * PASSAGES * length))[: PASSAGES * length]
-    texts = [" ".join(words[start : start + length]) for start in range(0, len(words), length)]
+        words = re.findall("[a-z]+", file.read(10 * PASSAGES * PASSAGE_WORDS))[: PASSAGES * PASSAGE_WORDS]
+    texts = [" ".join(words[start : start + PASSAGE_WORDS]) for start in range(0, len(words), PASSAGE_WORDS)]
     run = run_on(texts, model) if model else wordlab.train(texts, epochs=1, dim=100, backend="gensim")[0]
     show(f"CPU time to index {len(texts):,} passages", f"{cpu_seconds(wordlab.search, run, 'the war'):.1f} s")
     for name, tfidf in ("vectors", False), ("TF-IDF", True):
-        seconds = median(cpu_seconds(wordlab.search, run, " ".join(words[i : i + 20]), tfidf=tfidf) for i in range(9))
+        seconds = median(cpu_seconds(wordlab.search, run, text, tfidf=tfidf) for text in texts[:9])
         show(f"CPU time for a query by {name}", f"{seconds:.3f} s")
 
 
