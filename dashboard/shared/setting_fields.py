@@ -146,7 +146,7 @@ def pills(name: str, default: list[str], key: str = "") -> list[str]:
 
 def number_fields(hints: dict[str, str]) -> dict[str, list[float]]:
     """All are drawn before any is read, so that a mistake in one does not hide the others."""
-    typed = {name: text_field(name, hints[name]) for name in widgets.grid(list(hints), 2, gap="xsmall")}
+    typed = {name: text_field(name, hint) for name, hint in hints.items()}
     return {name: parse(name, text) for name, text in typed.items() if text.strip()}
 
 
