@@ -47,7 +47,7 @@ def store(tmp_path, monkeypatch):
 
 @pytest.fixture
 def old_runs(store):
-    """The runs of a copy of the store that Wordlab 0.1.0 wrote."""
+    """The runs of a copy of the store that the first release wrote."""
     shutil.copytree(Path(__file__).parent / "stored/store_format_1", store.home)
     return store.scan()[0]
 

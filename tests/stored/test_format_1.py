@@ -1,4 +1,4 @@
-"""A store written by Wordlab 0.1.0 opens whole. Its files are frozen: a change that needs them changed breaks users."""
+"""A store from the first release opens whole. Its files are frozen: a change that needs them changed breaks users."""
 
 import hashlib
 import json
