@@ -45,7 +45,7 @@ def passages_panel(run: Run, stored: list[Run]) -> None:
     if runs[-1].is_pretrained:
         widgets.caption(tr("The transformer has already read billions of words. This text may be among them."))
     else:
-        widgets.caption(tr("To see a transformer here too, go to Compare and choose Transformer under Baselines."))
+        widgets.caption(tr("To add a transformer, go to Compare, open More settings and choose Transformer."))
 
 
 def with_partner(run: Run, stored: list[Run]) -> list[Run]:

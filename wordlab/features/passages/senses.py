@@ -28,7 +28,9 @@ LEAST_RELATED = 0.15  # a cosine, so that every word of a context counts a littl
 MOST_SENSES = 6
 LINKS, LEAST_LINKED = 1.5, 0.14  # of each use: times the root of the number of uses, and at least this share of them
 BACKGROUND = 0.2  # a faint link between every two uses, so that a few odd ones do not become a group
-LEAST_CLARITY = 0.98  # one sense has topics too, which beat chance. Most of them stay below this
+# One sense has topics too, which beat chance, but most of them stay below this clarity. Few uses look clear more
+# easily, so the level goes by the number of uses. At 0.98 for all, "bank" in Wikipedia would have one sense.
+LEAST_CLARITY = {120: 0.98, 200: 0.92}
 DRAWS = 19  # of random points, which the uses must all beat
 # Two groups are one if the cosine between their means is above this. Each transformer has a scale of its own (MiniLM
 # gives different senses 0.95), so a transformer's groups are joined only where that level was measured and helps.
@@ -163,7 +165,8 @@ def grouped(units: np.ndarray) -> np.ndarray:
         values, axes = np.linalg.eigh(graph(units))
         found, rng = clarity(values), np.random.default_rng(0)
         noise = (centred_units(rng.normal(size=units.shape)) for _ in range(DRAWS))
-        if found < LEAST_CLARITY or any(clarity(np.linalg.eigvalsh(graph(each))) >= found for each in noise):
+        least = np.interp(len(units), list(LEAST_CLARITY), list(LEAST_CLARITY.values()))
+        if found < least or any(clarity(np.linalg.eigvalsh(graph(each))) >= found for each in noise):
             return together
     count = 2 + int(gaps(values).argmax())
     return kmeans(unit_rows(axes[:, -count:]), count)
