@@ -1,7 +1,7 @@
-"""Processor time on one thread, beside stock gensim. Unlike a race, it can be measured while other programs run.
+"""Training speed beside stock gensim, in a fraction of the time that races take.
 
-python -m benchmarks.in_turns CORPUS MODEL TURNS prints the figures. A run is cut into equal parts, and gensim and each
-back end train every part in turn, so that they meet the same state of the machine.
+python -m benchmarks.in_turns CORPUS MODEL TURNS THREADS prints the figures. A run is cut into equal parts, and gensim
+and each back end train every part in turn, so that they meet the same state of the machine.
 """
 
 import sys
@@ -53,21 +53,21 @@ class Stock:
         return quality(self.corpus, settings, Weights(vectors.vectors, model.syn1), Tree(nodes, labels))
 
 
-def take_turns(path: str, model: str, turns: int, scratch: Path) -> None:
-    corpus, settings = wordlab.corpus(path, **TEXT), replace(USUAL, **MODELS[model])
+def take_turns(path: str, model: str, turns: int, threads: int, scratch: Path) -> None:
+    corpus, settings = wordlab.corpus(path, **TEXT), replace(USUAL, **MODELS[model], threads=threads)
     peer, start = Stock(corpus, settings, scratch), Weights.starting(len(corpus.words), settings)
     trainers = {name: trainer_class(name)(corpus, replace(settings, backend=name), start) for name in RIVALS}
     plan, seconds = legs(corpus, settings), defaultdict(list)
     for part in (plan[each] for each in slices(len(plan), turns)):
         peer.write(part)
-        began = time.process_time()
+        began = time.perf_counter()
         peer.train(part)
-        seconds["stock gensim"].append(time.process_time() - began)
+        seconds["stock gensim"].append(time.perf_counter() - began)
         for name, trainer in trainers.items():
-            began = time.process_time()
+            began = time.perf_counter()
             for leg in part:
                 trainer.train(leg)
-            seconds[name].append(time.process_time() - began)
+            seconds[name].append(time.perf_counter() - began)
 
     scores = {name: quality(corpus, settings, trainer.weights()) for name, trainer in trainers.items()}
     scores["stock gensim"] = peer.quality(settings)
@@ -81,9 +81,9 @@ def measure(bench: Bench) -> None:
     """In new processes, since the libraries read --avx2 when they are imported."""
     bench.new_store()
     for model in MODELS:
-        print(python("-m", __name__, bench.corpus, model, bench.repeats).output, end="")
+        print(python("-m", __name__, bench.corpus, model, bench.repeats, bench.threads).output, end="")
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
-        take_turns(sys.argv[1], sys.argv[2], int(sys.argv[3]), Path(folder))
+        take_turns(sys.argv[1], sys.argv[2], int(sys.argv[3]), int(sys.argv[4]), Path(folder))
