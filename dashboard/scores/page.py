@@ -21,7 +21,7 @@ from wordlab.features.scores.scoreboard import Scoreboard
 from wordlab.features.scores.task_scores import Outcome
 from wordlab.features.scores.word_tests import questions_for
 from wordlab.formats.questions import Questions, read_analogies, read_pairs
-from wordlab.groups.groups import Group, caveats
+from wordlab.groups.groups import Group, caveats, on_pretraining
 from wordlab.groups.neighbour_lists import neighbour_lists
 from wordlab.maths.significance import FEWEST_SEEDS
 from wordlab.storage.run import Run
@@ -51,6 +51,7 @@ def show() -> None:
         advice = advise(board, range(len(own) + 1 if task else len(own)))  # your own tests come first
         with verdict_place:
             verdict(advice)
+            widgets.caption(*on_pretraining(chosen.runs))
             if task and task.verdict == Outcome.TFIDF_WINS:
                 st.html(markup.note(tr("This verdict compares only the runs. On your task, TF-IDF beats all of them.")))
             if request and not task:
@@ -68,7 +69,7 @@ def show() -> None:
     if advice:
         head_to_head(board, advice.favourite)
     plots(board)
-    widgets.caption(*caveats(chosen.runs))
+    widgets.caption(*(note for note in caveats(chosen.runs) if not (advice and note in on_pretraining(chosen.runs))))
     analogy_box(board.groups)
 
 

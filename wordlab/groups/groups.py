@@ -124,19 +124,21 @@ def machines(runs: list[Run]) -> list[str]:
     return sorted({hardware_of(run) for run in runs if run.environment})
 
 
+def on_pretraining(runs: list[Run]) -> list[str]:
+    note = tr(
+        "The comparison with the transformer is not fair. It was trained on billions of words, which may "
+        "include this text or the words of a test."
+    )
+    return [note] if any(run.is_pretrained for run in runs) else []
+
+
 def caveats(runs: list[Run]) -> list[str]:
     """What to know before setting these runs' figures side by side."""
     notes: list[str] = []
     if len(hardware := machines(runs)) > 1:
         named = "; ".join(hardware)
         notes.append(tr("The times cannot be compared, because the hardware differs: {machines}.", machines=named))
-    if any(run.is_pretrained for run in runs):
-        notes.append(
-            tr(
-                "The comparison with the transformer is not fair. It was trained on billions of words, which may "
-                "include this text or the words of a test."
-            )
-        )
+    notes += on_pretraining(runs)
     if not all(run.repeatable for run in runs):
         notes.append(tr("A run that uses several threads or a GPU gives slightly different vectors each time."))
     return notes

@@ -30,6 +30,7 @@ class Differences:
     )
     SAME_START = Template("Both runs started from the same weights, which makes them look more alike.")
     FEW_SEEDS = Template("Train {runs} seeds of each to see whether a difference is real.")
+    FEW_SEEDS_OF = Template("Train {runs} seeds of {labels} to see whether a difference is real.")
     FEW_RESAMPLES = Template("Train {runs} resamples of each to see whether a difference is real.")
 
     HOLDS = Template("This still holds after correcting for the {pairs} pairs that were tested.")

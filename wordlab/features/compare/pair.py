@@ -154,8 +154,7 @@ class Pair:
             return Differences.NEW_TEXT() if self.lineage else Differences.TWO_TEXTS()
         if not self.has_noise:
             return Differences.EXACT() if self.is_exact else Differences.NO_NOISE()
-        too_few = Differences.FEW_RESAMPLES if self.is_resampled else Differences.FEW_SEEDS
-        return paragraph(Differences.SAME_START() if self.is_flattered else "", too_few(runs=FEWEST_SEEDS))
+        return paragraph(Differences.SAME_START() if self.is_flattered else "", runs_to_add([self]))
 
     def noise_sentence(self) -> Message:
         if self.agreement.steadier is not None:
@@ -240,6 +239,17 @@ class Pair:
             "shared_words": len(self.near.shared),
             "most_changed": self.changed(),
         }
+
+
+def runs_to_add(pairs: list[Pair]) -> Message:
+    """What would give these pairs a verdict. A transformer or an import has no seeds to add."""
+    if pairs[0].is_resampled:
+        return Differences.FEW_RESAMPLES(runs=FEWEST_SEEDS)
+    has_seed = {side.label: seed_matters(side.first) for pair in pairs for side in (pair.a, pair.b)}
+    if all(has_seed.values()):
+        return Differences.FEW_SEEDS(runs=FEWEST_SEEDS)
+    labels = listed_labels([label for label in has_seed if has_seed[label]])
+    return Differences.FEW_SEEDS_OF(runs=FEWEST_SEEDS, labels=labels)
 
 
 def always_the_same(side: Group) -> bool:

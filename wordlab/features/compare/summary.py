@@ -14,11 +14,10 @@ from wordlab.draw.markup import tag
 from wordlab.features.compare.agreement import Verdict
 from wordlab.features.compare.comparison import Comparison
 from wordlab.features.compare.messages import Differences
-from wordlab.features.compare.pair import Pair
+from wordlab.features.compare.pair import Pair, runs_to_add
 from wordlab.groups.chosen import Chosen
 from wordlab.groups.groups import Group, seed_matters
 from wordlab.groups.neighbour_lists import NeighbourList
-from wordlab.maths.significance import FEWEST_SEEDS
 from wordlab.storage.run import ACTIVE
 
 MOST_RUNS = 20  # more would keep the page waiting
@@ -126,8 +125,7 @@ def not_judged(comparison: Comparison, pairs: list[Pair]) -> list[str]:
     if any(pair.is_flattered for pair in pairs):
         said.append(tr("Runs that start from the same weights look more alike."))
     if lacking := [pair for pair in pairs if comparison.seeds_wanted(pair)]:
-        too_few = Differences.FEW_RESAMPLES if lacking[0].is_resampled else Differences.FEW_SEEDS
-        said.append(too_few(runs=FEWEST_SEEDS))
+        said.append(runs_to_add(lacking))
     if any(pair.verdict == Verdict.TOO_LITTLE_LEARNED or pair.barely_learned for pair in pairs):
         said.append(tr("Some runs barely agree even with their own repeats. Train longer or on more text."))
     if len(pairs) < len(comparison.pairs):

@@ -53,8 +53,10 @@ def advise(board: Scoreboard, own: range = range(0)) -> Advice:
         why = Advising.NO_GAP if all(duel.can_be_won for duel in duels) else Advising.NOTHING_LEARNED
         sentences = [why(), quickest(judged)]
     elif short:
-        too_few = Advising.FEW_RESAMPLES if all(group.is_resampled for group in short) else Advising.FEW_SEEDS
-        verdict, sentences = Lead.TOO_FEW_SEEDS, [victories(board, wins, favourite), too_few(runs=FEWEST_SEEDS)]
+        too_few = Advising.FEW_SEEDS(runs=FEWEST_SEEDS, labels=name_some([group.label for group in short]))
+        if all(group.is_resampled for group in short):
+            too_few = Advising.FEW_RESAMPLES(runs=FEWEST_SEEDS)
+        verdict, sentences = Lead.TOO_FEW_SEEDS, [victories(board, wins, favourite), too_few]
     elif not leaders:
         upsets = [duel for duel in wins if duel.b.label == favourite.label]
         sentences = [Advising.DEPENDS(), victories(board, wins, favourite), victories(board, upsets, upsets[0].a)]

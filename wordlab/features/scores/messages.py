@@ -66,7 +66,7 @@ class Advising:
     BEATS = Template("{run} beats {losers} on {tests}.")
     BEATS_ALL = Template("{run} beats all the other runs on {tests}.")
     QUICKEST = Template("{run} was the fastest to train.")
-    FEW_SEEDS = Template("But that could be luck. Train {runs} seeds of each to get a verdict.")
+    FEW_SEEDS = Template("But that could be luck. Train {runs} seeds of {labels} to get a verdict.")
     FEW_RESAMPLES = Template("But that could be luck. Train {runs} resamples of each to get a verdict.")
     NOT_JUDGED = Template(
         "These runs are not compared, because they have too few test items in common with any other run: {runs}."

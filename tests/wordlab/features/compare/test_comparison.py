@@ -425,6 +425,12 @@ def test_the_summary_counts_only_the_pairs_that_seeds_found_different(narrow, wi
     assert "Train 3 seeds of each" in said
 
 
+def test_seeds_are_asked_only_of_a_side_that_has_them(narrow):
+    again = imported(narrow[5].vectors, np.arange(len(narrow[5].vectors)))
+    (pair,) = wordlab.compare([narrow[0], again]).pairs
+    assert f"Train 3 seeds of {pair.a.label} to see" in pair.sentence
+
+
 def test_the_summary_does_not_call_noise_a_difference(narrow):
     again = imported(narrow[5].vectors, np.arange(len(narrow[5].vectors)))
     assert found_in([*narrow[:5], again]).startswith("No difference between these runs stands out from noise.")
