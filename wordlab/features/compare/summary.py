@@ -129,7 +129,7 @@ def not_judged(comparison: Comparison, pairs: list[Pair]) -> list[str]:
     if any(pair.verdict == Verdict.TOO_LITTLE_LEARNED or pair.barely_learned for pair in pairs):
         said.append(tr("Some runs barely agree even with their own repeats. Train longer or on more text."))
     if len(pairs) < len(comparison.pairs):
-        said.append(tr("Seeds cannot judge runs on different texts. Use Shifts to compare two texts."))
+        said.append(tr("Seeds cannot show whether two texts really differ. To compare texts, use the Shifts page."))
     if comparison.not_compared:
         said.append(tr("Some runs share too few words to be compared."))
     return said

@@ -438,7 +438,7 @@ def test_the_summary_does_not_call_noise_a_difference(narrow):
 
 def test_the_summary_gives_no_verdict_on_two_texts(halves, narrow):
     assert found_in(halves[0] + halves[1]).startswith("These runs learned from different texts.")
-    assert "Use Shifts" in found_in([halves[0][0], halves[1][0], narrow[0]])
+    assert "use the Shifts page" in found_in([halves[0][0], halves[1][0], narrow[0]])
 
 
 def test_the_summary_waits_for_the_last_run(narrow, wide):
