@@ -99,7 +99,7 @@ CHINESE_PAIRS = Download(
     "sha256:d2e7a4b162e79ef619b0c57c3019adf3d1ae1d12fe3ca11e9a86e4e0df879664",
 )
 CHINESE_ANALOGIES = Download(
-    "CA8-semantic",
+    "CA8 semantic analogies",  # not a message
     "https://raw.githubusercontent.com/Embedding/Chinese-Word-Vectors/3096a475f79f218dde7b413dcc6b507d302b7f46/testsets/CA8/semantic.txt",
     265_603,
     "sha256:aed64568e6350ce08f7b9e4af2bd8aadd7ff0498b812cd94c660638ed8ad1f4a",

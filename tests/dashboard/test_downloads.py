@@ -110,6 +110,6 @@ def test_the_chinese_tests_are_downloaded_from_scores_which_then_shows_their_sco
         page.goto(f"{address}/scores?runs={run.id}")
         expect(page.get_by_text("WordSim-297 (0 kB)")).to_be_visible()  # so not the real one
         click(page, "Download the Chinese tests")
-        expect(page.locator(".wl-table th")).to_have_text(["", "WordSim-297", "CA8-semantic"])
+        expect(page.locator(".wl-table th")).to_have_text(["", "WordSim-297", "CA8 semantic analogies"])
         expect(page.locator(".wl-table td + td")).to_contain_text([f"{correlation:.3f} (", f"{solved:.1%} ("])
         expect(page.get_by_role("button", name="Download the Chinese tests")).to_have_count(0)

@@ -55,7 +55,7 @@ def published(tmp_path, monkeypatch, store):
 def test_chinese_runs_get_the_chinese_tests_once_asked_for_and_in_their_own_script(published, store):
     run = imported(WORDS)
     before = wordlab.evaluate(run)
-    assert [score.name for score in before] == ["WordSim-297", "CA8-semantic"]
+    assert [score.name for score in before] == ["WordSim-297", "CA8 semantic analogies"]
     assert all("--download" in score.why_withheld for score in before)
     assert not (store.home / "downloads").exists()
 
@@ -74,7 +74,7 @@ def test_a_file_with_the_wrong_checksum_is_never_used(published, store):
     wordlab.evaluate(run, download=True)
     for folder in published, store.home / "downloads":
         (folder / "297.txt").write_text("a b 1\n", "utf-8")
-    assert [test.name for test in questions_for([run])] == ["CA8-semantic"]
+    assert [test.name for test in questions_for([run])] == ["CA8 semantic analogies"]
     with pytest.raises(wordlab.WordlabError, match="wrong checksum"):
         wordlab.evaluate(run, download=True)
 
