@@ -30,7 +30,8 @@ def read_report(stored: dict[str, Any]) -> dict[str, Any]:
     """The `files`, `changes` and `dropped` of a `Corpus`. Programs look things up in them, so they are in English."""
     files, changes = stored["files"], stored.get("changes", {})
     if isinstance(changes, dict):  # an older corpus has plain sentences, and no examples
-        known = {template.text: template().stored() for template in BY_CODE.values() if "{" not in template.text}
+        plain = [template for template in BY_CODE.values() if "{" not in template.text and not template.plural]
+        known = {template.text: template().stored() for template in plain}
         changes = [[known.get(what, what), count, None] for what, count in changes.items()]
         files = [
             file | {key: known.get(file[key], file[key]) for key in ("form", "sentences") if key in file}

@@ -16,7 +16,7 @@ import pytest
 import wordlab
 from corpora.encoded.corpus import Corpus
 from corpora.files import File
-from corpora.language import LANGUAGE, translated
+from corpora.language import LANGUAGE, Template, translated
 from corpora.options import TextOptions
 from corpora.sources import load
 from wordlab.features.corpus import findings
@@ -129,3 +129,11 @@ def test_a_damaged_run_names_the_file_that_is_missing(store):
     shutil.move(run.folder / "words.json", store.home)
     with pytest.raises(wordlab.WordlabError, match=r"the file words\.json is missing"):
         _ = run.vectors
+
+
+def test_an_older_corpus_opens_whatever_templates_have_been_imported(old_runs):
+    class Elsewhere:
+        FEW = Template("A word is missing.", "Some words are missing.")
+
+    run = next(run for run in old_runs if run.status == "done" and run.kind.has_training)
+    assert run.open_corpus().words == run.vectors.words
