@@ -48,7 +48,7 @@ def test_a_run_of_characters_may_be_longer_than_sudachi_takes(read):
 
 def test_the_corpus_says_which_analyser_cut_it(read):
     (sentence,) = on_analysers(read(JAPANESE))
-    assert "by sudachipy " in sentence
+    assert sentence.startswith("sudachipy ")
 
 
 def test_other_languages_need_no_word_on_analysers(read):

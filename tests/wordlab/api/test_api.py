@@ -76,7 +76,7 @@ def test_neighbours_and_analogies_are_gensims(news):
 def test_a_missing_word_says_why(news):
     assert news.vectors.neighbours("Fire") == news.vectors.neighbours("fire")
     for word, why in {
-        "vacate": "too rare: its count is 1 and the minimum count is 5",
+        "vacate": "too rare to have a vector: its count is 1 and the minimum count is 5",
         "palestinean": "does not occur in the corpus. Close matches: palestinian",
         "fire-fighter": "was split into “fire”, “fighter”",
     }.items():

@@ -47,9 +47,9 @@ def test_a_rotated_space_of_another_dimension_gets_the_same_map():
     [
         (np.random.default_rng(0).normal(size=(13, 5)), "of true neighbours"),
         (np.random.default_rng(0).normal(size=(13, 1)), "of true neighbours"),
-        ([[1, 2], [2, 1]], "Too few distinct words"),
-        ([[1, 2]], "Too few distinct words"),
-        (np.ones((13, 3)), "Too few distinct words"),
+        ([[1, 2], [2, 1]], "too few different vectors for t-SNE"),
+        ([[1, 2]], "too few different vectors for t-SNE"),
+        (np.ones((13, 3)), "too few different vectors for t-SNE"),
     ],
 )
 def test_maps_of_almost_nothing(matrix, caption):
@@ -143,7 +143,7 @@ def test_a_withheld_score_says_why(space):
     (scores,) = evaluate([space], [level, foreign])
     assert [(score.score, score.covered) for score in scores] == [(None, 30), (None, 0)]
     assert "same rating" in scores[0].why_withheld
-    assert "lacks 猫, 狗" in scores[1].why_withheld
+    assert "no vector for 猫, 狗" in scores[1].why_withheld
 
 
 def test_a_word_with_a_part_of_speech_is_offered():

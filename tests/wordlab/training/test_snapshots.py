@@ -67,7 +67,7 @@ def test_a_run_without_rare_snapshots_names_the_word_and_does_not_call_it_bold()
     rare = run.vectors.words[-1]
     maps = maps_of(run, rare, snapshot=3)
     assert rare not in maps.view.maps[0].words
-    assert f"not recorded during training are on the finished maps only: {rare}" in maps.caption()
+    assert f"not recorded during training, so only the final maps show them: {rare}" in maps.caption()
     assert "bold" not in maps.caption()
 
 

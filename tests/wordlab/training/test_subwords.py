@@ -82,7 +82,11 @@ def test_a_composed_word_is_mapped_and_marked(run, words):
     lists = neighbour_lists(group([run]), "queens")
     view = word_view(lists, MapChoices("PCA", words))
     assert "queens" in view.maps[0].words
-    assert ComparedMaps(view).subtitles()[0].endswith("n-grams: queens, wizards." if words else "n-grams: queens.")
+    assert (
+        ComparedMaps(view)
+        .subtitles()[0]
+        .endswith("subword vectors: queens, wizards." if words else "subword vectors: queens.")
+    )
     view = word_view(lists, MapChoices("PCA", words, matrix="output"))
     assert "queens" not in view.maps[0].words
     assert "input vectors only: queens" in view.notes[0]

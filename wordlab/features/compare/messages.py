@@ -59,7 +59,7 @@ class Comparing:
 class SharedMaps:
     VARIANCE = Template("Shows {share:.0%} of the variance.")
     NEIGHBOURS = Template("{share:.0%} of true neighbours stay close.")
-    NO_TSNE = Template("There are too few words for t-SNE, so this map uses PCA.")
+    NO_TSNE = Template("There are too few different vectors for t-SNE, so this map uses PCA.")
     MANY_WORDS = Template("You typed {words:,} words, but a map is limited to {most:,}. Remove some.")
     NO_WORDS = Template("These runs have no words in common, so there is nothing to map.")
     NONE_RECORDED = Template("None of these words was recorded during training. Move the slider to the end.")
