@@ -24,7 +24,7 @@ from corpora.options import TextOptions
 from corpora.progress import Progress, unwatched
 from corpora.reading.notes import Notes
 from corpora.saving import flush, patiently
-from corpora.wording import first_few, with_commas
+from corpora.wording import with_commas
 from corpora.words.analysers import JAPANESE, KOREAN
 
 READER_VERSION = 9  # part of the cache key: raise it when the same file would be encoded differently
@@ -94,7 +94,8 @@ def from_paths(items: list[Any], options: TextOptions, home: Path, progress: Pro
     if not all(isinstance(item, str | Path | File) for item in items):
         raise WordlabError(Sources.MIXED())
     items = [item if isinstance(item, File) else as_path(item) for item in items]
-    name = str(first_few(sorted(item.name if isinstance(item, File) else item.resolve().name for item in items), 1))
+    first, *others = sorted(item.name if isinstance(item, File) else item.resolve().name for item in items)
+    name = f"{first} (+{len(others):,})" if others else first  # no words, since it is stored for every reader
     typed = [item.name if isinstance(item, File) else str(item) for item in items]
     typed = [f"./{each}" if each in PRESETS else each for each in typed]  # or it would name the built-in corpus
     return replace(from_files(name, gather(items), options, home, progress), source=typed)
