@@ -39,6 +39,9 @@ div:has(> .st-key-language) { position: fixed; top: .9rem; right: 3rem; width: a
 [data-testid="stStatusWidget"] { position: fixed; top: 3.2rem; right: .4rem; }
 [data-testid="stStatusWidget"] button { display: none; }  /* its Stop would end the page, and not a run */
 [data-testid="stDataFrameColumnMenu"] [aria-haspopup] { display: none; }  /* submenus that are only in English */
+/* A chosen run's name wraps, because its end is what tells it from the others. */
+[data-testid="stMultiSelect"] [data-tag] { height: auto; }
+[data-testid="stMultiSelect"] [data-tag] > span { white-space: normal; }
 .st-key-welcome { max-width: 58rem; margin: 6vh auto 0; }
 .st-key-welcome > div > .stMarkdown p { font-size: 1.15rem; }
 .st-key-one-word { scroll-margin-top: 4rem; }

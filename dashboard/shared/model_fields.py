@@ -21,7 +21,8 @@ def model_field(corpus: Corpus) -> str:
     usual = default_model(corpus)
     if not access.unlocked(tr("You need the owner's key to choose another model.")):
         return usual
-    typed = fields.text(OPTION.label, entry(choices().training.typed, "model", ""), placeholder=usual, help=OPTION.help)
+    typed = fields.text(OPTION.label, entry(choices().training.typed, "model", ""), help=OPTION.help)
+    widgets.caption(tr("If you leave this empty, Wordlab uses {model}.", model=usual))
     return typed.strip() or usual
 
 

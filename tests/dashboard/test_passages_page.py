@@ -54,7 +54,8 @@ def test_only_the_owner_can_name_a_model(form, monkeypatch):
     assert "key to choose another model" in html_of(form.run()) + str([each.value for each in form.caption])
     assert not [box for box in form.text_input if box.label == "Pretrained model"]
     monkeypatch.setattr(access, "is_owner", lambda: True)
-    assert labelled(form.run().text_input, "Pretrained model").placeholder == pretrained.FOR_ENGLISH
+    assert labelled(form.run().text_input, "Pretrained model").value == ""
+    assert f"Wordlab uses {pretrained.FOR_ENGLISH}." in html_of(form)
 
 
 def test_a_model_is_downloaded_only_by_the_button_that_says_its_size(form, tiny_model, monkeypatch):
