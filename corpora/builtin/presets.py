@@ -18,6 +18,7 @@ def gensim_file(name: str) -> Path:
 
 @dataclass(frozen=True)
 class Preset:
+    title: Template | None = None  # its name, to which other languages add what it is
     about: Template | None = None
     text: Callable[[], str] | None = None  # without it, the corpus is a download
     word: str = ""  # the first word to show
@@ -28,6 +29,7 @@ class Preset:
 
 PRESETS = {
     "kingdom": Preset(
+        Template("kingdom"),
         Template("An artificial English text, made to contain clear word groups and analogies."),
         kingdom.text,
         "queen",
@@ -35,11 +37,13 @@ PRESETS = {
         ("king - man + woman", "paris - france + italy"),
     ),
     "pets": Preset(
+        Template("pets"),
         Template("Fifteen English sentences of three words each."),
         lambda: (Path(__file__).parent / "pets.txt").read_text("utf-8"),
         word="cats",
     ),
     "chinese": Preset(
+        Template("chinese"),
         Template("An artificial Chinese text, made to contain clear word groups and analogies."),
         chinese.text,
         "熊猫",
@@ -47,21 +51,25 @@ PRESETS = {
         ("国王 - 男人 + 女人", "巴黎 - 法国 + 英国"),
     ),
     "news": Preset(
+        Template("news"),
         Template("300 Australian news stories (the Lee corpus)."),
         lambda: gensim_file("lee_background.cor").read_text("utf-8"),
         word="palestinian",
     ),
     "gazette": Preset(
+        Template("gazette"),
         Template("An artificial English newspaper from 1880 to 2019, in which some words change their meaning."),
         gazette.text,
         "mouse",
     ),
     "gazette-zh": Preset(
+        Template("gazette-zh"),
         Template("An artificial Chinese newspaper from 1960 to 2019, in which some words change their meaning."),
         chinese_gazette.text,
         "粉丝",
     ),
     "sst": Preset(
+        Template("sst"),
         Template("Film review sentences (the Stanford Sentiment Treebank)."),
         word="boring",
         reference="glove",
@@ -70,10 +78,16 @@ PRESETS = {
             "well", "amazing", "worth", "sweet", "enjoyable", "boring", "bad", "waste", "dumb", "annoying",
         ),
     ),
-    "text8": Preset(Template("17 million words of Wikipedia."), word="king"),
+    "text8": Preset(Template("text8"), Template("17 million words of Wikipedia."), word="king"),
 }  # fmt: skip
 NO_PRESET = Preset()
 DEMO_TEXTS = {"zh": "chinese"}  # by the reader's language
+
+
+def shown_name(name: str) -> str:
+    """A built-in corpus's name for the present reader. Any other name stays as it is."""
+    title = PRESETS.get(name, NO_PRESET).title
+    return title() if title else name
 
 
 def demo_text() -> str:

@@ -99,7 +99,7 @@ def rows_of(runs: list[Run], whose: dict[str, str]) -> list[dict[str, Any]]:
         row: dict[str, Any] = {RUN.text: run.name or run.title}
         if whose:
             row[WHOSE.text] = whose[run.id]
-        row |= {CORPUS.text: run.corpus.name, STATUS.text: STATUSES[run.status](share=run.progress)}
+        row |= {CORPUS.text: run.corpus.title, STATUS.text: STATUSES[run.status](share=run.progress)}
         chosen = labels.choices(run)
         row |= {OPTIONS[name].label_template.text: cell(name, chosen.get(name)) for name in varied}
         row |= {LOSS.text: run.final_loss, SPEED.text: run.words_per_second or None}

@@ -140,7 +140,7 @@ def short_names(runs: list[Run]) -> dict[str, str]:
 def full_name(run: Run, label: str) -> str:
     parts = [run.name or label]
     if run.kind.has_corpus:
-        parts.append(run.corpus.name)
+        parts.append(run.corpus.title)
     if run.kind.has_seeds:
         parts.append(tr("seed {seed}", seed=run.seed))
     if not access.is_own(run):

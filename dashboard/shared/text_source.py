@@ -6,6 +6,7 @@ from typing import NamedTuple
 import streamlit as st
 
 from corpora.builtin.downloads import DOWNLOADS
+from corpora.builtin.presets import shown_name
 from corpora.files import File, gather
 from corpora.language import Template, tr, translated
 from dashboard.shared import widgets
@@ -40,8 +41,7 @@ class Text(NamedTuple):
 
 
 def source_title(kind: str) -> str:
-    """A built-in corpus is shown by its name."""
-    return TITLES[kind]() if kind in TITLES else kind
+    return TITLES[kind]() if kind in TITLES else shown_name(kind)
 
 
 def bring(kind: str, choice: TextChoice, labels: Labels, options: OptionsByText) -> Text:

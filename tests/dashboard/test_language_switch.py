@@ -32,7 +32,7 @@ def test_a_switch_keeps_what_was_typed_and_changes_streamlits_words_too(visit):
     expect(page.get_by_role("textbox", name="窗口", exact=True)).to_have_value("2")
     expect(page.get_by_role("textbox", name="轮数", exact=True)).to_have_value("3")
     expect(uploader := page.get_by_test_id("stFileUploaderDropzone")).to_contain_text("每个文件最大 1")
-    expect(page.get_by_role("combobox", name="语料")).to_have_value("chinese")
+    expect(page.get_by_role("combobox", name="语料")).to_have_value("中文演示文本 chinese")
     page.get_by_role("radio", name="English").click()
     expect(uploader).to_contain_text("per file")
 

@@ -22,7 +22,7 @@ def subject(runs: list[Run]) -> Markup:
         words = tr("vocabulary of {words:,}", words=corpus.vocabulary)
         tokens = plural("{count} token", "{count:,} tokens", count=corpus.tokens) if corpus.tokens else tr("imported")
         facts = [with_commas([tokens, words]), with_commas(common_settings(its_runs))]
-        lines.append(tag("div", "", tag("b", "", corpus.name), " ", tag("span", "", " · ".join(filter(None, facts)))))
+        lines.append(tag("div", "", tag("b", "", corpus.title), " ", tag("span", "", " · ".join(filter(None, facts)))))
     return tag("div", "wl-subject", *lines)
 
 

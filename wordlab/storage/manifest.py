@@ -12,7 +12,7 @@ from typing import Any, TypedDict, TypeVar
 
 from backends.baseline_settings import Baseline
 from backends.settings import Settings
-from corpora.builtin.presets import PRESETS
+from corpora.builtin.presets import PRESETS, shown_name
 from corpora.encoded.corpus import Corpus
 from corpora.files import as_path
 from corpora.language import Message, in_english
@@ -121,6 +121,10 @@ class CorpusFacts:
 
     def stored(self) -> dict[str, Any]:
         return to_stored(self) | {"options": self.text_choices}
+
+    @property
+    def title(self) -> str:
+        return shown_name(self.preset) if self.preset else self.name
 
     @property
     def text_choices(self) -> dict[str, Any]:
