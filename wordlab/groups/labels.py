@@ -9,7 +9,7 @@ from backends.baseline_settings import Baseline
 from backends.defaults import defaults
 from backends.names import title_of
 from backends.settings import Settings
-from corpora.language import LANGUAGE, Template, plural, tr
+from corpora.language import LANGUAGE, Template, in_english, plural, tr, translated
 from corpora.options import TextOptions, options_of
 from corpora.wording import first_few
 from wordlab.groups.texts import same_text
@@ -36,7 +36,7 @@ def choices(run: Run) -> dict[str, Any]:
     """
     settings = {name: value for name, value in run.settings.items() if value is not None}  # LSA has no window
     if run.kind.has_training:
-        settings["start"] = run.start.label if run.start else None
+        settings["start"] = in_english(run.start.title) if run.start else None
     return settings | run.corpus.text_choices
 
 
@@ -181,7 +181,7 @@ def as_text(value: Any) -> str:
         return first_few(value, WORDS_SHOWN)
     if isinstance(value, float):
         return f"{value:.10g}"
-    return str(value)
+    return translated(value)
 
 
 def run_table(runs: list[Run]) -> tuple[list[str], list[list[str]]]:

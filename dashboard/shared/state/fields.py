@@ -91,6 +91,7 @@ def select(label: str, slot: Slot[Any], options: Iterable[T], otherwise: T | Non
     """While what was chosen is not on offer, `otherwise` or the first option stands in for it."""
     offered = list(options)
     shown = next(each for each in (slot.value, otherwise, offered[0]) if each in offered)
+    look.setdefault("placeholder", tr("Choose one"))  # seen while the box is emptied for typing
     st.selectbox(label, offered, offered.index(shown), **bound(slot, shown), **look)
     return shown
 
