@@ -23,6 +23,6 @@ def spaced(template: str, values: dict[str, Any]) -> str:
 
 
 def gap_beside(character: str, written: str) -> str:
-    if character and east_asian_width(character) in ("W", "F"):
+    if character and (character in "“”" or east_asian_width(character) in ("W", "F")):  # the quotes are wide in Chinese
         return ""
     return " " if character.isalnum() else written

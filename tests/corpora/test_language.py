@@ -73,6 +73,10 @@ def test_the_gap_beside_a_value_suits_its_script(template, name, expected):
     assert spaced(template, {"name": name}).format(name=name) == expected
 
 
+def test_a_quoted_value_has_no_gap_beside_it():
+    assert spaced("训练 {name} 时", {"name": "“Numba”"}) == "训练{name}时"
+
+
 def test_a_stored_message_is_a_code_with_values_and_can_be_read_in_another_language():
     record = Record(Example.ROWS(count=np.int64(1200), names=listed(["a", "b"])), Path("here"))
     stored = json.loads(json.dumps(to_plain(record)))
