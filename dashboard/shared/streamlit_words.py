@@ -20,6 +20,7 @@ WORDS = {
     "[role=listbox], [data-testid=stDataFrameColumnVisibilityMenu]": (
         Template("No results"), Template("Select all"), Template("Select {number} matches"),
     ),
+    "[data-testid=stSkipToContent]": (Template("Skip to main content"),),
     "[data-testid=stTopNavSection]": (Template("{number} more"),),
     "[data-testid=stToastViewButton]": (Template("view more"), Template("view less")),
     "[data-testid=stMainMenuPopover]": (
