@@ -191,7 +191,6 @@ def people_of_a_novel(reader, novel):
     reader.finds(".wl-verdict", novel.name)
     reader.click("Go on to train", "link")
 
-    reader.type("Number of seeds", "1", "spinbutton")
     reader.choose("Nothing: I just want good vectors")
     reader.train(1)
     reader.finds(".wl-finding", novel.name)

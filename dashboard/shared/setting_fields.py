@@ -70,7 +70,7 @@ def ask_for_settings(corpus: Corpus) -> dict[str, Any]:
         backends = pills("backend", offered, key=f"backend {offered}")
         api.warm(backends)
     with more if goal == "nothing" else in_sight:
-        box = slot(choices().training, "seeds")
+        box = slot(choices().training, "plain_seeds" if goal == "nothing" else "seeds")
         seeds = fields.number(tr("Number of seeds"), box, min_value=1, max_value=api.MOST_RUNS, help=api.SEEDS.help)
     with more:
         option = OPTIONS["resample"]
@@ -98,7 +98,7 @@ def more_settings(goal: str) -> Any:
     """It opens by itself if something in it was changed earlier, so that no run is trained with hidden settings."""
     training = choices().training
     was_picked = any(training.picked.get(name) for name in [*WITH_CHOICES, "method"])
-    was_typed = any(training.typed.values()) or (goal == "nothing" and training.seeds > 1)
+    was_typed = any(training.typed.values()) or (goal == "nothing" and training.plain_seeds > 1)
     if was_picked or was_typed or training.start or training.resample or any(training.subwords.values()):
         tab().has_more_settings = True
     return st.expander(tr("More settings"), expanded=tab().has_more_settings)

@@ -100,6 +100,14 @@ def test_values_that_were_compared_do_not_reach_another_goal(own_text):
     assert trained(compare_by(own_text, "nothing"), "window") == [2]
 
 
+def test_the_seeds_of_a_comparison_stay_with_it(own_text):
+    labelled(compare_by(own_text, "models").number_input, "Number of seeds").set_value(3).run()
+    assert compare_by(own_text, "nothing").button(key="train").label == "Train 1 run"
+    labelled(own_text.number_input, "Number of seeds").set_value(2).run()
+    assert own_text.button(key="train").label == "Train 2 runs"
+    assert compare_by(own_text, "models").button(key="train").label == "Train 6 runs"
+
+
 def test_settings_that_an_older_version_stored_are_in_sight_and_are_trained(no_worker):
     stored = {"text": {"source": "pets"}, "training": {"picked": {f"backend {DEMO_BACKENDS}": ["gensim"]}}}
     stored["training"]["typed"] = {"window": "1, 3"}

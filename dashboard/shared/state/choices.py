@@ -44,7 +44,8 @@ class Training:
     values: dict[str, str] = field(default_factory=dict)  # those values, by setting
     picked: dict[str, list[str]] = field(default_factory=dict)  # by setting
     typed: dict[str, str] = field(default_factory=dict)  # by setting
-    seeds: int = 1
+    seeds: int = 1  # for a comparison
+    plain_seeds: int = 1  # when nothing is compared
     resample: bool = False
     start: str | None = None  # a run's id
     subwords: dict[str, bool] = field(default_factory=dict)  # by start, since each start sets the box anew
