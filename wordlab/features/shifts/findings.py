@@ -151,7 +151,7 @@ def frequency(found: Shifts) -> Markup:
         "then on the other side."
     )
     headers = [tr("More frequent in"), tr("Number of words"), tr("The clearest cases")]
-    return tag("div", "wl-stack", table(headers, rows), quiet(caption))
+    return tag("div", "wl-stack wl-frequency", table(headers, rows), quiet(caption))
 
 
 def chips(figures: dict[str, str]) -> Markup:
