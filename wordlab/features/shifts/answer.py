@@ -160,11 +160,12 @@ class Shifts:
         """What was shuffled, and so what the verdict is about."""
         if not (self.unit and (units := self.evidence.units)):
             return Scopes.PASSAGES()
-        examples = first_few([units.values[unit] for unit in self.evidence.named_units], LEADERS)
+        names = [units.values[unit] for unit in self.evidence.named_units]
         kind = {FILES: Scopes.FILES, FILE_NAMES: Scopes.FILE_NAMES}.get(units.name, Scopes.COLUMN)
         reach = Scopes.WHOLE if self.evidence.has_whole_units else Scopes.TOO_FEW
         first, second = self.evidence.present.sum(0)
-        return paragraph(kind(column=units.name, examples=examples), reach(first=first, second=second))
+        what = kind(column=units.name, example="".join(names[:1]), examples=first_few(names, LEADERS))
+        return paragraph(what, reach(first=first, second=second))
 
     def on_the_words(self) -> str:
         shifted, tested = [each for each in self.words if each.shifted], len(self.differing)

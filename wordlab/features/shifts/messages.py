@@ -138,9 +138,12 @@ class Scopes:
     PASSAGES = Template(
         "The test shuffled passages, so the result is about these texts only, not about their authors or their genre."
     )
-    FILES = Template("The unit of the test is one file.")
-    FILE_NAMES = Template("The unit of the test is a word in the file names ({examples}).")
-    COLUMN = Template("The unit of the test is the column “{column}” ({examples}).")
+    FILES = Template("The test treats each file as one unit.")
+    FILE_NAMES = Template(
+        "The test treats all files with “{example}” in their names as one unit, like the work of one author. The units "
+        "are {examples}."
+    )
+    COLUMN = Template("The test treats all rows with the same “{column}” as one unit. The units are {examples}.")
     WHOLE = Template(
         "Whole units were shuffled ({first:,} against {second:,}), so the result is about the two groups in general, "
         "not only about these texts."

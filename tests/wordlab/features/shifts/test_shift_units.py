@@ -1,6 +1,7 @@
 """What Shifts shuffles: whole speakers, whatever the order of the rows, with reposts counted once."""
 
 import random
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -64,8 +65,13 @@ def test_a_shift_that_a_whole_party_shares_is_found_and_habits_are_not(found):
     assert [each.word for each in found.words if each.shifted and each.word in NOUNS] == ["nouna"]
 
 
+def test_the_verdict_explains_units_from_file_names_by_an_example(found):
+    evidence = replace(found.evidence, units=replace(found.evidence.units, name="file names"))
+    assert f"all files with “{evidence.units.values[0]}” in their names" in replace(found, evidence=evidence).scope()
+
+
 def test_the_verdict_the_json_and_the_methods_name_the_unit(found):
-    assert "The unit of the test is the column “speaker”" in found.sentence and "8 against 8" in found.sentence
+    assert "all rows with the same “speaker” as one unit" in found.sentence and "8 against 8" in found.sentence
     assert [found.to_dict()[key] for key in ("unit", "units", "shuffled")] == ["speaker", [8, 8], "units"]
     assert "“speaker”" in methods_of(found)
 
