@@ -15,7 +15,7 @@ from wordlab.features.shifts.word import FEWEST_PLACES, WordDetail
 
 SIDE_COLOURS = BLUE, ORANGE
 MOST_POINTS = 3000  # from the top of the list; more would only thicken the floor
-LABELLED, ALWAYS_LABELLED = 20, 8  # from the top of the list. The others get a label only where there is room
+LABELLED, ALWAYS_LABELLED = 20, 3  # from the top of the list. The others get a label only where there is room
 SMALLEST_PLOT = np.array([200, 270])  # pixels. Labels that are apart in it are apart in any larger plot
 LABEL_FONT, DOT = 12, 6  # pixels
 

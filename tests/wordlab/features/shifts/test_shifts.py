@@ -51,6 +51,15 @@ def test_each_shifted_word_of_the_example_is_labelled(example):
     assert {row["label"] for row in rows if "label" in row} == set(gazette.SHIFTS)
 
 
+def test_in_a_crowd_only_the_leaders_labels_may_stand_far_from_their_dots():
+    sizes = [1.07, 1.05, 0.95, 0.94, 0.89, 0.85, 0.85, 0.85, 0.8, 0.79, 0.1]
+    uses = [269, 527, 125, 185, 89, 120, 399, 220, 378, 66, 130_000]
+    rows = [{"word": "precious", "uses": count, "size": size} for count, size in zip(uses, sizes, strict=True)]
+    figures.place_labels(rows, 1.18, 10)
+    assert all("label" in row for row in rows[:3])
+    assert max(abs(row.get(tie, 0)) for row in rows[3:] for tie in ("tieX", "tieY")) < 2 * figures.DOT
+
+
 def test_the_sentence_and_the_list_have_the_same_leaders_when_the_largest_gap_is_luck(example):
     largest = example.words[0].word
     is_largest = example.found.ids == example.evidence.corpus.words.index(largest)
