@@ -245,11 +245,11 @@ def runs_to_add(pairs: list[Pair]) -> Message:
     """What would give these pairs a verdict. A transformer or an import has no seeds to add."""
     if pairs[0].is_resampled:
         return Differences.FEW_RESAMPLES(runs=FEWEST_SEEDS)
-    has_seed = {side.label: seed_matters(side.first) for pair in pairs for side in (pair.a, pair.b)}
-    if all(has_seed.values()):
+    sides = {side.label: side for pair in pairs for side in (pair.a, pair.b)}
+    short = [label for label, side in sides.items() if seed_matters(side.first) and len(side.runs) < FEWEST_SEEDS]
+    if len(short) in (0, len(sides)):
         return Differences.FEW_SEEDS(runs=FEWEST_SEEDS)
-    labels = listed_labels([label for label in has_seed if has_seed[label]])
-    return Differences.FEW_SEEDS_OF(runs=FEWEST_SEEDS, labels=labels)
+    return Differences.FEW_SEEDS_OF(runs=FEWEST_SEEDS, labels=listed_labels(short))
 
 
 def always_the_same(side: Group) -> bool:

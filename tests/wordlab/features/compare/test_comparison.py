@@ -422,7 +422,8 @@ def test_the_summary_finds_a_difference_only_with_enough_seeds(narrow, wide):
 def test_the_summary_counts_only_the_pairs_that_seeds_found_different(narrow, wide, reread):
     said = found_in(narrow[:3] + wide[:3] + reread[:1])
     assert said.startswith("1 of 3 pairs differs by more than noise.")
-    assert "Train 3 seeds of each" in said
+    (advice,) = re.findall("Train 3 seeds of (.+) to see", said)
+    assert advice.strip("“”") == group(narrow[:3] + wide[:3] + reread[:1])[-1].label  # the others have theirs
 
 
 def test_seeds_are_asked_only_of_a_side_that_has_them(narrow):
