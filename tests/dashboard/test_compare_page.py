@@ -152,7 +152,7 @@ def test_a_run_that_holds_others_up_can_be_cancelled_and_its_loss_saved_meanwhil
     type_in(page, "Epochs", "5")
     settle(page)
     click(page, "Train 1 run")
-    expect(page.get_by_text("Waiting its turn")).to_be_visible()
+    expect(page.get_by_text("Waiting its turn, or still loading")).to_be_visible()
     expect(page.get_by_text("Not shown here: NumPy is training on kingdom")).to_be_visible()
     click(page, "Cancel it")
     expect(page.locator(DOTS)).to_have_count(1)

@@ -48,7 +48,8 @@ def outlook(runs: list[Run], share: float) -> str:
     """Each unit of time takes over at one and a half, where rounding to it no longer misleads."""
     furthest = max(runs, key=lambda run: run.progress)
     if not furthest.progress:
-        return tr("Starting") if any(run.status == Status.RUNNING for run in runs) else tr("Waiting its turn")
+        waiting = tr("Waiting its turn, or still loading. The first start can take half a minute.")
+        return tr("Starting") if any(run.status == Status.RUNNING for run in runs) else waiting
     seconds_a_run = (furthest.train_seconds + furthest.seconds.get("score", 0)) / furthest.progress
     seconds = max(1, seconds_a_run * len(runs) * (1 - share))
     if seconds > 90 * 60:
