@@ -1,8 +1,10 @@
 """What a table's column holds, judged by its first cells, so that a page can offer the columns that suit."""
 
 from collections import Counter
-from itertools import chain, islice
+from itertools import chain, compress, islice
 from typing import Literal
+
+import numpy as np
 
 from corpora.encoded.corpus import Corpus
 from corpora.tables.dates import NEARLY_ALL, YEAR_ALONE, is_date
@@ -22,8 +24,12 @@ Kind = Literal["classes", "dates", "other"]  # the other ones hold ids, free num
 
 
 def kind_in(corpus: Corpus, column: str) -> Kind:
-    """Only the start of the table is unpacked."""
-    cells = chain.from_iterable(block for _, block in corpus.original.stored.tables(column))
+    """Only the start of the table is unpacked. A row counts once, however many passages it was cut into."""
+    stored = corpus.original.stored
+    cells = chain.from_iterable(
+        compress(block, np.diff(stored.places["row"][first : first + len(block)], prepend=-1))
+        for first, block in stored.tables(column)
+    )
     return kind_of(list(islice(cells, CELLS_JUDGED)))
 
 

@@ -15,7 +15,7 @@ from sklearn.preprocessing import StandardScaler
 import wordlab
 from corpora.files import File
 from tests.wordlab.features.scores.test_task import lopsided, reviews, table
-from wordlab.features.corpus.column_kinds import kind_of
+from wordlab.features.corpus.column_kinds import kind_in, kind_of
 from wordlab.features.scores.classifier import classifier_code, classify
 
 TEXTS, MOODS = zip(*reviews(), strict=True)
@@ -131,3 +131,12 @@ def test_the_code_on_the_page_runs_whatever_the_names_and_the_readers_store(run,
 )
 def test_ids_dates_and_measurements_are_not_classes(cell, kind):
     assert kind_of([str(cell(i)) for i in range(3000)]) == kind
+
+
+def test_the_numbers_of_long_rows_are_not_classes(tmp_path):
+    chapter = "The ferryman rows the boat over the river. " * 600
+    rows = [f"{number},{'ab'[number % 2]},{chapter}" for number in range(24)]
+    (table := tmp_path / "chapters.csv").write_text("\n".join(["chapter,part,text", *rows]))
+    corpus = wordlab.corpus(table)
+    assert len(corpus.original) >= 5 * len(rows)
+    assert [kind_in(corpus, column) for column in ("chapter", "part")] == ["other", "classes"]
