@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from corpora.wording import with_commas
 from wordlab.maths.messages import Clusters
 from wordlab.maths.neighbours import unit_rows
 from wordlab.vectors import Vectors
@@ -30,7 +31,7 @@ class Cluster:
 
     @property
     def name(self) -> str:
-        return ", ".join(self.words[:NAME_WORDS]) if self.is_clear else Clusters.OTHERS()
+        return with_commas(self.words[:NAME_WORDS]) if self.is_clear else Clusters.OTHERS()
 
 
 def cluster_count(words: int) -> int:

@@ -310,3 +310,9 @@ def test_the_neighbours_of_a_word_too_rare_for_the_map_come_with_a_warning(long_
     warning = "Too rare to trust: rare1. The neighbours of a rare word may be due to chance."
     assert warning in wordlab.neighbours(long_tail, "rare1").notes
     assert not any("Too rare" in note for note in wordlab.neighbours(long_tail, "w1").notes)
+
+
+@pytest.mark.parametrize(("language", "name"), [("en", "猫, 狗, 马"), ("zh", "猫、狗、马")])
+def test_a_clusters_name_has_the_readers_commas(language, name):
+    (context := copy_context()).run(LANGUAGE.set, language)
+    assert context.run(lambda: Cluster(list("猫狗马牛"), 1).name) == name
