@@ -53,7 +53,12 @@ def basis(found: Shifts) -> str:
     """The text, its run and what was left out."""
     name, (first, second) = found.evidence.corpus.name, found.evidence.tokens
     sentences = [
-        tr("In {text}, the two sides have {first:,} and {second:,} tokens.", text=name, first=first, second=second)
+        tr(
+            "In {text}, the two sides have {first:,} and {second:,} tokens, not counting rare words.",
+            text=name,
+            first=first,
+            second=second,
+        )
     ]
     if run := found.run:
         trained = tr(
