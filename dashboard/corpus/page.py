@@ -11,7 +11,7 @@ from dashboard.shared import setting_fields, widgets
 from dashboard.shared.corpus_form import Picked, pick_corpus
 from dashboard.shared.frame import guarded
 from dashboard.shared.saving import show_figure
-from dashboard.shared.state import choices, fields, tab
+from dashboard.shared.state import browser, choices, fields, tab
 from dashboard.shared.state.fields import Slot, entry, slot
 from wordlab.draw import markup
 from wordlab.features.corpus import cutting, findings, word_counts
@@ -29,6 +29,8 @@ def show() -> None:
     with st.sidebar:
         picked = pick_corpus(table_area)
     if not picked:
+        if (reading := browser().readings.by_tab.get(tab())) and reading.job.is_running:
+            return widgets.empty_state(tr("Your text is being read. The sidebar shows how far it has got."))
         return widgets.empty_state(tr("Choose a text in the sidebar. This page then shows how it was read."))
     with guarded():
         picked.corpus.check_trainable()

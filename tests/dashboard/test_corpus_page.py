@@ -4,7 +4,11 @@ import re
 
 from playwright.sync_api import expect
 
+from dashboard.corpus import page as corpus_page
+from dashboard.shared.state.texts import TextChoice
 from tests.dashboard.actions import open_more_settings
+from tests.pages import html_of, open_page
+from wordlab import api
 
 
 def choose(page, box, option):
@@ -64,3 +68,12 @@ def test_options_stay_with_their_text_and_subsampling_is_that_of_training(visit)
     expect(page.get_by_text("Stop words: king, zebra")).to_be_visible()
     page.get_by_role("button", name="Clear", exact=True).click()
     expect(page.get_by_text("The text needed no cleaning.")).to_be_visible()
+
+
+def test_a_text_that_is_being_read_is_not_asked_for_again(monkeypatch):
+    page, tab = open_page(corpus_page)
+    tab.browser.choices.text = TextChoice("paste")
+    assert "Choose a text" in html_of(page.run())
+    monkeypatch.setattr(api.Job, "is_running", True)
+    tab.browser.choices.text.pasted = "Cats chase small mice."
+    assert "Your text is being read" in html_of(page.run())
