@@ -210,6 +210,7 @@ def people_of_a_novel(reader, novel):
 
 def research_question(reader, texts):
     reader.open("Shifts")
+    reader.pick("Corpus", reader.label("Upload files"))
     reader.click("Remove")
     reader.upload(texts)
     if reader.script.column:
