@@ -27,7 +27,7 @@ GPU_CENTRES = 16  # at least
 
 # A shared negative stands for many draws, so fewer make a faster but noisier step. That noise costs analogies.
 # These are how many there are for each unit of `noise_of`.
-MATRIX_NEGATIVES_PER_CENTRE = {"skipgram": 1 / 9, "cbow": 1 / 11}  # skip-gram at 1 / 11 is 2 points behind gensim
+MATRIX_NEGATIVES_PER_CENTRE = {"skipgram": 1 / 7.5, "cbow": 1 / 11}  # at 1 / 9, skip-gram can lose 1.6 points
 GPU_NEGATIVES_PER_CENTRE = {"skipgram": 1 / 8, "cbow": 1 / 4}  # CBOW's windows are not dealt there
 SMALL_MATRIX_NEGATIVES_PER_CENTRE = 1 / 4
 LOOP_NEGATIVES = {"skipgram": 1.86, "cbow": 1.5}
