@@ -15,6 +15,7 @@ from backends.tiles.matrices import dealt, undealt, window_sizes
 from backends.trainer import Weights
 from corpora.encoded.corpus import Corpus
 
+LARGEST_DENSE = 50_000  # cells; up to here, a plain matrix is multiplied before a sparse one is even made
 ADDING = threading.Lock()  # or a thread could write a row back over the step that another has just added to it
 
 
@@ -85,6 +86,10 @@ def add_rows(matrix: np.ndarray, rows: np.ndarray, rates: np.ndarray, steps: np.
 
 def sums_by_row(height: int, rows: np.ndarray, rates: np.ndarray, steps: np.ndarray) -> np.ndarray:
     """[height, dim] S @ steps, for a sparse S whose column i holds only step i's rate, in that step's row."""
+    if height * len(rows) <= LARGEST_DENSE:
+        dense = np.zeros((height, len(rows)), np.float32)
+        dense[rows, np.arange(len(rows))] = rates
+        return dense @ steps
     column_starts = np.arange(len(rows) + 1, dtype=np.int32)
     return csc_array((rates, rows, column_starts), shape=(height, len(rows))) @ steps
 

@@ -8,8 +8,10 @@ import pytest
 from backends.numpy_backend import add_rows
 
 
+@pytest.mark.parametrize("largest_dense", [0, 50_000])
 @pytest.mark.parametrize("words", [20, 5000])
-def test_a_row_gets_each_of_its_steps(words):
+def test_a_row_gets_each_of_its_steps(words, largest_dense, monkeypatch):
+    monkeypatch.setattr("backends.numpy_backend.LARGEST_DENSE", largest_dense)
     rng = np.random.default_rng(0)
     rows = rng.choice(rng.permutation(words)[:15], (6, 8)).astype(np.int32)
     matrix, rates, steps = (rng.random(shape, np.float32) for shape in [(words, 7), (6, 8), (6, 8, 7)])
