@@ -89,7 +89,7 @@ def test_a_composed_word_is_mapped_and_marked(run, words):
     )
     view = word_view(lists, MapChoices("PCA", words, matrix="output"))
     assert "queens" not in view.maps[0].words
-    assert "input vectors only: queens" in view.notes[0]
+    assert "only maps of input vectors show them: queens" in view.notes[0]
 
 
 @pytest.mark.parametrize(
