@@ -19,7 +19,8 @@ from corpora.encoded.corpus import Corpus
 # Most steps write to the same few rows: the commonest words, or the top of the tree. Cores that share rows mostly wait
 # for each other, so each thread trains its own copy of those, and hands in its changes now and then.
 COPIED_ROWS = 256
-TOKENS_BETWEEN_MERGES = 2048  # at 8192, twelve threads end 1% higher in loss
+UNMERGED_TOKENS = 16_384  # of all threads together. With six times as many, the loss ends 1% higher
+FEWEST_BETWEEN_MERGES = 2048  # tokens of one thread, or merging would take too much of its time
 
 
 class NumbaTrainer(DrawTrainer):
@@ -64,7 +65,7 @@ class NumbaTrainer(DrawTrainer):
             weights=self.rows,
             copied=self.copied,
             copy_start=0,
-            between_merges=TOKENS_BETWEEN_MERGES // self.shape.centres,
+            between_merges=max(UNMERGED_TOKENS // self.threads.count, FEWEST_BETWEEN_MERGES) // self.shape.centres,
             paths=paths,
             shape=self.shape,
             noise_weight=noise_weight,
