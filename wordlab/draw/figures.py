@@ -66,10 +66,7 @@ class Figure:
         return arrange(pictures, self.across, theme)
 
     def png(self, theme: Theme = LIGHT) -> bytes:
-        svg = self.svg(theme)
-        if without_font(text_of(svg)):
-            svg = arrange([NO_FONT_NOTICE, svg], 1, theme)
-        return to_png(svg, PNG_SCALE)
+        return png_with_notice(self.svg(theme), theme)
 
     def csv(self) -> bytes:
         return to_csv(self.rows())
@@ -94,9 +91,16 @@ def save_figure(figure: Figure, path: Path) -> None:
     svg, is_png = figure.svg(), path.suffix.lower() == ".png"
     if is_png and (advice := font_advice(text_of(svg))):
         raise WordlabError(advice)
-    content = figure.png() if is_png else svg.encode()
+    content = png_with_notice(svg, LIGHT) if is_png else svg.encode()
     with writing(path) as file:
         file.write(content)
+
+
+def png_with_notice(svg: str, theme: Theme) -> bytes:
+    """The notice is added only if some characters have no font."""
+    if without_font(text_of(svg)):
+        svg = arrange([NO_FONT_NOTICE, svg], 1, theme)
+    return to_png(svg, PNG_SCALE)
 
 
 def to_png(svg: str, scale: float = 1) -> bytes:
