@@ -101,17 +101,17 @@ def translated(text: object) -> str:
 
 def in_english(text: object) -> str:
     """For a key or a digest, which must be the same for every reader. A message can still be `translated` later."""
-    context = copy_context()
-    context.run(LANGUAGE.set, ENGLISH)
-    return context.run(translated, text)
+    return in_language(ENGLISH, lambda: translated(text))
 
 
 def in_this_language(work: Callable[[], Result]) -> Callable[[], Result]:
     """For work that another thread will do for the present reader, such as making a file when a button is clicked."""
     language = LANGUAGE.get()
+    return lambda: in_language(language, work)
 
-    def speak_and_work() -> Result:
-        LANGUAGE.set(language)
-        return work()
 
-    return lambda: copy_context().run(speak_and_work)
+def in_language(language: str, work: Callable[[], Result]) -> Result:
+    """The caller's own language stays as it is."""
+    context = copy_context()
+    context.run(LANGUAGE.set, language)
+    return context.run(work)
