@@ -179,7 +179,8 @@ def vector_table(
     rows = [tag("tr", "", *head), tag("tr", "", tag("th", ""), *names)]
     for row, each in enumerate(words):
         meters = [tag("td", "wl-bars", meter(values[row], decimals=2)) for values in bars.values()]
-        rows.append(tag("tr", "wl-chosen" * (each == word), tag("th", "", each), *map(cell, vectors[row]), *meters))
+        css = "wl-chosen" if each == word else ""
+        rows.append(tag("tr", css, tag("th", "", each), *map(cell, vectors[row]), *meters))
     return tag("div", "wl-vectors wl-many" if len(places) > MOST_WIDE_CELLS else "wl-vectors", tag("table", "", *rows))
 
 
